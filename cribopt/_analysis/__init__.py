@@ -1,0 +1,1 @@
+"""The value of tosses, plays and scores. Returns results and never prints."""

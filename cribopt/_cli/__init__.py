@@ -1,0 +1,1 @@
+"""One small module a command: each parses, calls and prints."""

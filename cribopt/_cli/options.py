@@ -1,0 +1,105 @@
+"""Options that several commands share, so that they read and behave the same in all."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cribopt._rules.position import DEALER, PONE
+from cribopt._support.errors import CribbageError
+
+Command = Callable[..., None]
+
+cards = click.argument(
+    "cards", nargs=-1, metavar="CARDS", callback=lambda _context, _option, words: " ".join(words)
+)
+output_format = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["table", "json", "csv", "markdown"], case_sensitive=False),
+    default="table",
+    help="How to print the result (default: table).",
+)
+players = click.option(
+    "--players", type=click.Choice([2, 3, 4]), default=2, help="How many play (default: 2)."
+)
+target = click.option(
+    "--target",
+    type=click.Choice([121, 61]),
+    default=121,
+    help="The score that wins (default: 121).",
+)
+match_points = click.option(
+    "--match-points",
+    metavar="W/S/D",
+    default="2/3/3",
+    help="The worth of a win, a skunk and a double skunk (default: 2/3/3).",
+)
+goal = click.option(
+    "--goal",
+    type=click.Choice(["win", "match-points"]),
+    default="win",
+    help="What to play for when there is a score (default: win).",
+)
+opponent = click.option(
+    "--opponent",
+    type=click.Choice(["skilled", "random"]),
+    default="skilled",
+    help="How the opponent tosses (default: skilled).",
+)
+pegging = click.option(
+    "--pegging/--no-pegging",
+    default=True,
+    help="Count the pegging (default), or hand and crib alone.",
+)
+jobs = click.option(
+    "--jobs", type=int, metavar="N", help="How many cores to use (default: all of them)."
+)
+scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."
+)
+
+
+def seed(default: int | None) -> Callable[[Command], Command]:
+    """`--seed`. A command without a default picks a fresh seed, and says which."""
+    usual = "a fresh one" if default is None else default
+    return click.option(
+        "--seed",
+        type=click.IntRange(0, 2**63 - 1),
+        default=default,
+        metavar="N",
+        help=f"The same seed deals the same cards (default: {usual}).",
+    )
+
+
+def _checked_chart(_context: object, _option: object, path: str | None) -> Path | None:
+    if path is None:
+        return None
+    from cribopt._support.files import check_output
+
+    return check_output(path, (".png", ".svg", ".pdf"))
+
+
+plot = click.option(
+    "--plot",
+    type=click.Path(),
+    metavar="FILE",
+    callback=_checked_chart,
+    help="Also draw a chart: .png, .svg or .pdf.",
+)
+
+
+def role(command: Command) -> Command:
+    """`--dealer` and `--pone`, passed on as one `role` that is `None` for neither."""
+
+    @click.option("--dealer", is_flag=True, help="The crib is yours.")
+    @click.option("--pone", is_flag=True, help="The crib is your opponent's.")
+    @wraps(command)
+    def with_role(*, dealer: bool, pone: bool, **others: Any) -> None:
+        if dealer and pone:
+            raise CribbageError("--dealer and --pone contradict each other. Give only one.")
+        command(role=DEALER if dealer else PONE if pone else None, **others)
+
+    return with_role

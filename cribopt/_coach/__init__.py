@@ -1,0 +1,1 @@
+"""Deal logs, their review, and drills."""

@@ -1,0 +1,1 @@
+"""The rules, written once and readably, on the standard library alone."""

@@ -1,0 +1,1 @@
+"""The game's statistics, computed and set beside published figures."""

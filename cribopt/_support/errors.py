@@ -1,0 +1,36 @@
+"""The one error that bad input raises, and checks that many arguments share."""
+
+from collections.abc import Collection
+from numbers import Integral
+
+_LONGEST_QUOTE = 40
+
+
+class CribbageError(ValueError):
+    """Bad input. The message is one line that names the offending text and the remedy."""
+
+
+def quoted(text: object) -> str:
+    """A user's text, made short and printable enough to stand in a one-line message."""
+    whole = str(text)
+    shown = "".join(c if c.isprintable() else " " for c in whole[:_LONGEST_QUOTE])
+    return f"'{shown}...'" if len(whole) > _LONGEST_QUOTE else f"'{shown}'"
+
+
+def check_choice(name: str, given: object, choices: Collection[object]) -> None:
+    """Refuse an argument that is not one of its choices."""
+    if not any(given == choice for choice in choices):
+        listed = " or ".join(str(choice) for choice in choices)
+        raise CribbageError(f"{name} cannot be {quoted(given)}. Use {listed}.")
+
+
+def check_range(name: str, given: object, least: int, most: int) -> None:
+    """Refuse an argument that is not a whole number within its limits."""
+    if (
+        isinstance(given, bool)
+        or not isinstance(given, Integral)
+        or not least <= int(given) <= most
+    ):
+        raise CribbageError(
+            f"{name} cannot be {quoted(given)}. Use a whole number from {least:,} to {most:,}."
+        )

@@ -1,0 +1,1 @@
+"""Every deal in the deck at once, and the crib tables that follow from it."""

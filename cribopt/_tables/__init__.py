@@ -1,0 +1,1 @@
+"""Rank-class indexes and the stored tables."""

@@ -1,0 +1,50 @@
+"""Fixtures that many tests share."""
+
+import csv
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from cribopt._cli.main import cli
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+REFERENCE = Path(__file__).parents[2] / "shared" / "reference"
+
+
+@pytest.fixture
+def run():
+    """Run a command line in this process, and return click's result."""
+
+    def run(*words, stdin=None):
+        return CliRunner().invoke(cli, list(map(str, words)), input=stdin, catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture
+def refused(run):
+    """Run a command line that must be refused properly, and return its one line."""
+
+    def refused(*words, stdin=None):
+        result = run(*words, stdin=stdin)
+        assert (result.exit_code, result.stdout) == (2, "")
+        (line,) = result.stderr.splitlines()
+        return line
+
+    return refused
+
+
+@pytest.fixture
+def published():
+    """Read one of other people's tables, which the project does not carry."""
+
+    def published(name):
+        if not (REFERENCE / name).exists():
+            pytest.skip("the folder of published reference tables is absent")
+        return list(csv.DictReader((REFERENCE / name).read_text().splitlines()))
+
+    return published
