@@ -15,7 +15,7 @@ _MOST_MATCH_POINTS = 1000
 # The highest losing score that is a skunk, then a double skunk.
 SKUNK_LINES = {121: (90, 60), 61: (30,)}
 
-ScoreLike = str | Sequence[int]
+ScoreLike = str | tuple[int, int]
 MatchPointsLike = str | Sequence[float]
 
 _SIDE = r"(\*?)\s*([0-9]{1,4})\s*(\*?)"
@@ -60,7 +60,7 @@ def read_position(score: ScoreLike, role: str | None = None, target: int = 121) 
                 "Put the star on the dealer's score, or leave it out."
             )
         role = role or starred
-    elif isinstance(score, Sequence) and len(score) == 2:
+    elif isinstance(score, tuple | list) and len(score) == 2:
         mine, theirs = score
     else:
         raise _not_a_score(score)
