@@ -1,0 +1,342 @@
+"""A whole game, as one state machine that waits for choices and records what follows."""
+
+from collections.abc import Generator, Iterable, Sequence
+from hashlib import sha256
+from random import Random, SystemRandom
+from typing import Any
+
+from cribopt._rules import events as ev
+from cribopt._rules.cards import DECK, JACK, Card, in_order, spelled
+from cribopt._rules.notation import CardsLike, parse_cards, pick
+from cribopt._rules.play import LIMIT, PLAYERS, Play
+from cribopt._rules.position import (
+    DEALER,
+    MATCH_POINTS,
+    PONE,
+    TARGETS,
+    MatchPointsLike,
+    read_match_points,
+    skunk_level,
+)
+from cribopt._rules.show import BEST_HAND, KEEP_SIZE, settle, show_points
+from cribopt._rules.views import DiscardView, Player, PlayView
+from cribopt._support.errors import CribbageError, check_choice, check_range, quoted
+
+DISCARD, PLAY, CLAIM, OVER = "discard", "play", "claim", "over"
+MOST_SEED = 2**63 - 1
+_HEELS = 2
+
+# The rules below pause at each choice: they yield whose it is, and are sent the answer.
+_Choice = tuple[str, int, DiscardView | PlayView | None]
+_Rules = Generator[_Choice, Any, None]
+
+
+def fresh_seed() -> int:
+    """A seed that is short enough to type again."""
+    return SystemRandom().randrange(10**9)
+
+
+def derived_seed(seed: int, purpose: object) -> int:
+    """A seed for one purpose, from which the first cannot be worked out."""
+    return int.from_bytes(sha256(f"{seed} {purpose}".encode()).digest()[:8]) & MOST_SEED
+
+
+def hand_size(players: int) -> int:
+    return 6 if players == 2 else 5
+
+
+def side_of(seat: int, players: int) -> int:
+    """Four players are two partnerships, sitting opposite."""
+    return seat % 2 if players == 4 else seat
+
+
+class _GameOver(Exception):
+    pass
+
+
+class Game:
+    """A game of cribbage for two, three or four, with seats numbered from 0.
+
+    Give it players with `run`, or make the choices yourself: `phase` says whether seat `turn`
+    must `discard`, `play` or `claim`, and each of those returns the events that followed. Gos,
+    the cut and the counting need no call. An illegal choice is refused and changes nothing.
+
+    The cards depend on `seed` alone. To set up a position, give `scores` by side, and `packs`:
+    for each of the first deals, every hand from the dealer's left, then the card that three
+    players deal to the crib, then the starter.
+    """
+
+    def __init__(
+        self,
+        *,
+        players: int = 2,
+        target: int = 121,
+        match_points: MatchPointsLike = MATCH_POINTS,
+        muggins: bool = False,
+        seed: int | None = None,
+        dealer: int = 0,
+        scores: Sequence[int] | None = None,
+        packs: Iterable[CardsLike] = (),
+    ) -> None:
+        check_choice("players", players, PLAYERS)
+        check_choice("target", target, TARGETS)
+        players, target = int(players), int(target)
+        check_range("dealer", dealer, 0, players - 1)
+        seed = fresh_seed() if seed is None else seed
+        check_range("seed", seed, 0, MOST_SEED)
+        self._scores = _starting_scores(scores, players, target)
+        worth = read_match_points(match_points)
+        self._terms = ev.Started(
+            players, target, worth, bool(muggins), int(seed), int(dealer), self.scores
+        )
+        self._packs = [_stacked(pack, players) for pack in packs]
+        self._rngs = [Random(derived_seed(seed, f"seat {seat}")) for seat in range(players)]
+        self._events: list[ev.Event] = [self._terms]
+        self._rules = self._game()
+        self._choice: _Choice | None = next(self._rules)
+
+    @classmethod
+    def replay(cls, events: Iterable[ev.Event]) -> "Game":
+        """The game that some events record, as far as their last choice."""
+        record = tuple(events)
+        if not record or not isinstance(terms := record[0], ev.Started):
+            raise CribbageError("These events do not start a game. Give a game's own events.")
+        game = cls(
+            **{name: getattr(terms, name) for name in terms.__slots__},
+            packs=[_pack_of(event) for event in record if isinstance(event, ev.Dealt)],
+        )
+        for event in record:
+            if isinstance(event, ev.Tossed):
+                game.discard(event.cards)
+            elif isinstance(event, ev.Laid):
+                game.play(event.card)
+            elif isinstance(event, ev.Claimed):
+                game.claim(event.claim)
+        if game.events[: len(record)] != record:
+            raise CribbageError("These events do not follow the rules. Give a game's own events.")
+        return game
+
+    @property
+    def phase(self) -> str:
+        """`discard`, `play`, `claim` (under muggins only) or `over`."""
+        return self._choice[0] if self._choice else OVER
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that must choose."""
+        return self._choice[1] if self._choice else None
+
+    @property
+    def view(self) -> DiscardView | PlayView | None:
+        """What that seat may see, when it must discard or play."""
+        return self._choice[2] if self._choice else None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """By side. Partners sit opposite, so seats 0 and 2 of four are side 0."""
+        return tuple(self._scores)
+
+    @property
+    def events(self) -> tuple[ev.Event, ...]:
+        """Everything that has happened, hidden cards included."""
+        return tuple(self._events)
+
+    @property
+    def result(self) -> ev.Ended | None:
+        """The `winner` (a side), `scores`, `skunk` (0 to 2) and `match_points`, once it is over."""
+        last = self._events[-1]
+        return last if isinstance(last, ev.Ended) else None
+
+    def discard(self, cards: CardsLike) -> tuple[ev.Event, ...]:
+        """Toss cards to the crib."""
+        view = self.view
+        if not isinstance(view, DiscardView):
+            raise self._out_of_turn(DISCARD)
+        return self._answer(in_order(_named(cards, view.hand, view.toss_size, "Toss")))
+
+    def play(self, card: CardsLike) -> tuple[ev.Event, ...]:
+        """Lay a card."""
+        view = self.view
+        if not isinstance(view, PlayView):
+            raise self._out_of_turn(PLAY)
+        if type(card) is not Card or card not in view.legal:
+            (card,) = _named(card, view.hand, 1, "Lay")
+            if card not in view.legal:
+                raise CribbageError(
+                    f"{card} would take the count past {LIMIT}. Choose from {spelled(view.legal)}."
+                )
+        return self._answer(card)
+
+    def claim(self, points: int | None = None) -> tuple[ev.Event, ...]:
+        """Under muggins, count the card, go, hand or crib of the last event. `None` is right."""
+        if self.phase != CLAIM:
+            raise self._out_of_turn(CLAIM)
+        if points is not None:
+            check_range("A claim", points, 0, BEST_HAND)
+        return self._answer(points)
+
+    def run(self, players: Sequence[Player]) -> ev.Ended:
+        """Play to the end with a player in each seat. They never miscount."""
+        if len(players) != self._terms.players:
+            raise CribbageError(f"The game has {self._terms.players} seats. Give a player each.")
+        while self._choice:
+            _, seat, view = self._choice
+            if isinstance(view, PlayView):
+                self.play(players[seat].play(view))
+            elif isinstance(view, DiscardView):
+                self.discard(players[seat].discard(view))
+            else:
+                self.claim()
+        assert self.result
+        return self.result
+
+    def _out_of_turn(self, phase: str) -> CribbageError:
+        if self.phase == OVER:
+            return CribbageError(f"The game is over, so nobody can {phase}. Start another.")
+        return CribbageError(f"Nobody can {phase} now. Seat {self.turn} must {self.phase}.")
+
+    def _answer(self, answer: object) -> tuple[ev.Event, ...]:
+        known = len(self._events)
+        try:
+            self._choice = self._rules.send(answer)
+        except _GameOver:
+            self._choice = None
+        return tuple(self._events[known:])
+
+    def _game(self) -> _Rules:
+        players, dealer = self._terms.players, self._terms.dealer
+        shuffle = Random(derived_seed(self._terms.seed, "shuffle"))
+        while True:
+            pack: Sequence[Card] = shuffle.sample(DECK, _pack_size(players))
+            yield from self._deal(dealer, self._packs.pop(0) if self._packs else pack)
+            dealer = (dealer + 1) % players
+
+    def _deal(self, dealer: int, pack: Sequence[Card]) -> _Rules:
+        players = self._terms.players
+        size = hand_size(players)
+        # These lists run from the dealer's left round to the dealer.
+        seats = [(dealer + 1 + place) % players for place in range(players)]
+        hands = [in_order(pack[place * size :][:size]) for place in range(players)]
+        *crib, starter = pack[players * size :]
+        by_seat = tuple(hands[seats.index(seat)] for seat in range(players))
+        self._events.append(ev.Dealt(dealer, self.scores, by_seat, tuple(crib), starter))
+
+        keeps, tosses = [], []
+        for place, (seat, hand) in enumerate(zip(seats, hands, strict=True)):
+            toss = yield DISCARD, seat, DiscardView(hand, *self._outlook(seat, place, dealer))
+            self._events.append(ev.Tossed(seat, toss))
+            keeps.append(tuple([card for card in hand if card not in toss]))
+            tosses.append(toss)
+            crib += toss
+
+        self._events.append(ev.Cut(starter))
+        if starter.rank == JACK:
+            self._peg(dealer, ev.HEELS, _HEELS)
+        yield from self._play(seats, keeps, tosses, starter)
+        for seat, keep in zip(seats, keeps, strict=True):
+            self._events.append(ev.Shown(seat, keep, starter, crib=False))
+            yield from self._count(seat, ev.HAND, show_points(keep, starter))
+        self._events.append(ev.Shown(dealer, in_order(crib), starter, crib=True))
+        yield from self._count(dealer, ev.CRIB, show_points(crib, starter, crib=True))
+
+    def _play(
+        self,
+        seats: list[int],
+        keeps: list[tuple[Card, ...]],
+        tosses: list[tuple[Card, ...]],
+        starter: Card,
+    ) -> _Rules:
+        play, held = Play.start(len(seats)), list(keeps)
+        while (place := play.turn) is not None:
+            seat, hand = seats[place], held[place]
+            if legal := play.fitting(hand):
+                outlook = self._outlook(seat, place, seats[-1])
+                view = PlayView(hand, *outlook, legal, keeps[place], tosses[place], starter, play)
+                card = yield PLAY, seat, view
+                held[place] = tuple([other for other in hand if other != card])
+                play = play.lay(card)
+                laid = play.plays[-1]
+                self._events.append(ev.Laid(seat, card, laid.count, laid.items))
+                if laid.points or self._terms.muggins:
+                    yield from self._count(seat, ev.PEG, laid.points)
+            else:
+                self._events.append(ev.SaidGo(seat))
+                before, play = play.plays[-1], play.go()
+                if go := play.plays[-1].points - before.points:
+                    self._events.append(ev.WonGo(seats[before.seat]))
+                    yield from self._count(seats[before.seat], ev.PEG, go)
+
+    def _outlook(
+        self, seat: int, place: int, dealer: int
+    ) -> tuple[str, int, int, int, int, int, tuple[float, float, float], Random]:
+        """The fields that both views have after the hand."""
+        terms, scores = self._terms, self._scores
+        side = side_of(seat, terms.players)
+        role = DEALER if side == side_of(dealer, terms.players) else PONE
+        mine, theirs, rng = scores[side], max(scores[:side] + scores[side + 1 :]), self._rngs[seat]
+        return role, place, terms.players, mine, theirs, terms.target, terms.match_points, rng
+
+    def _count(self, seat: int, source: str, points: int) -> _Rules:
+        missed = 0
+        if self._terms.muggins:
+            claim = yield CLAIM, seat, None
+            claim = points if claim is None else int(claim)
+            self._events.append(ev.Claimed(seat, claim, points))
+            points, missed = settle(points, claim)
+        self._peg(seat, source, points)
+        if missed:
+            # The player on the left is an opponent at any table.
+            self._peg((seat + 1) % self._terms.players, ev.MUGGINS, missed)
+
+    def _peg(self, seat: int, source: str, points: int) -> None:
+        if not points:
+            return
+        terms, scores = self._terms, self._scores
+        side = side_of(seat, terms.players)
+        scores[side] = min(scores[side] + points, terms.target)
+        self._events.append(ev.Scored(seat, side, source, points, scores[side]))
+        if scores[side] == terms.target:
+            skunk = skunk_level(sorted(scores)[-2], terms.target)
+            self._events.append(ev.Ended(side, self.scores, skunk, terms.match_points[skunk]))
+            raise _GameOver
+
+
+def _pack_size(players: int) -> int:
+    """Every keep, the crib and the starter."""
+    return KEEP_SIZE * (players + 1) + 1
+
+
+def _pack_of(deal: ev.Dealt) -> list[Card]:
+    first = deal.dealer + 1
+    hands = deal.hands[first:] + deal.hands[:first]
+    return [*(card for hand in hands for card in hand), *deal.crib, deal.starter]
+
+
+def _stacked(pack: CardsLike, players: int) -> tuple[Card, ...]:
+    cards = parse_cards(pack)
+    if len(cards) != _pack_size(players) or not all(card.suit for card in cards):
+        raise CribbageError(
+            f"{quoted(spelled(cards))} cannot be dealt. Give {_pack_size(players)} cards with suits."
+        )
+    return cards
+
+
+def _starting_scores(scores: Sequence[int] | None, players: int, target: int) -> list[int]:
+    sides = 3 if players == 3 else 2
+    if scores is None:
+        return [0] * sides
+    if not isinstance(scores, tuple | list) or len(scores) != sides:
+        raise CribbageError(f"scores cannot be {quoted(scores)}. Give {sides} numbers, one a side.")
+    for score in scores:
+        check_range("A score", score, 0, target - 1)
+    return [int(score) for score in scores]
+
+
+def _named(cards: CardsLike, hand: tuple[Card, ...], size: int, verb: str) -> tuple[Card, ...]:
+    named = parse_cards(cards)
+    if len(named) != size:
+        raise CribbageError(
+            f"{verb} {'one card' if size == 1 else 'two cards'}, "
+            f"not {quoted(spelled(named)) if named else 'none'}. Choose from {spelled(hand)}."
+        )
+    return named if set(named).issubset(hand) else pick(named, hand)
