@@ -1,0 +1,107 @@
+"""The one module that knows where the stored tables are. Each is checked as it loads."""
+
+import hashlib
+import io
+import json
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cribopt._support.errors import CribbageError
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+MANIFEST = "manifest.json"
+FORMAT = 1
+_SETTING = "CRIBOPT_DATA"
+_caches: list[Any] = []
+
+
+def folder() -> Path:
+    """`$CRIBOPT_DATA`, or the tables inside an installed package, or those beside a checkout."""
+    if chosen := os.environ.get(_SETTING):
+        return Path(chosen)
+    package = Path(__file__).parents[1]
+    return package / "_data" if (package / "_data").is_dir() else package.parent / "data"
+
+
+def cached(derive: F) -> F:
+    """Cache something that is derived from the tables, until they change."""
+    _caches.append(remembering := cache(derive))
+    return cast(F, remembering)
+
+
+def forget() -> None:
+    for remembering in _caches:
+        remembering.cache_clear()
+
+
+@contextmanager
+def reading_from(other: Path) -> Iterator[None]:
+    """Use the tables of another folder for a while, as the solver does with those it has made."""
+    before = os.environ.get(_SETTING, "")
+    os.environ[_SETTING] = str(other)
+    forget()
+    try:
+        yield
+    finally:
+        os.environ[_SETTING] = before
+        forget()
+
+
+@cached
+def manifest() -> dict[str, Any]:
+    """Each table's name, with its format, hash and measured quality."""
+    try:
+        listed: dict[str, Any] = json.loads(_contents(MANIFEST))
+        known = all(entry["format"] == FORMAT and entry["sha256"] for entry in listed.values())
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise _unusable(MANIFEST, "damaged") from None
+    if not known:
+        raise _unusable(MANIFEST, "from another version of cribopt")
+    return listed
+
+
+def read(name: str) -> bytes:
+    """A table's bytes, if they are the ones that the manifest records."""
+    if name not in manifest():
+        raise _unusable(name, "not in the manifest")
+    contents = _contents(name)
+    if digest(contents) != manifest()[name]["sha256"]:
+        raise _unusable(name, "damaged")
+    return contents
+
+
+def array(name: str) -> NDArray[Any]:
+    """A `.npy` table, unpacked first if its name ends in `.xz`."""
+    contents = read(name)
+    if name.endswith(".xz"):
+        import lzma
+
+        contents = lzma.decompress(contents)
+    table: NDArray[Any] = np.load(io.BytesIO(contents))
+    return table
+
+
+def digest(contents: bytes) -> str:
+    return hashlib.sha256(contents).hexdigest()
+
+
+def _contents(name: str) -> bytes:
+    try:
+        return (folder() / name).read_bytes()
+    except OSError:
+        raise _unusable(name, "missing") from None
+
+
+def _unusable(name: str, fault: str) -> CribbageError:
+    return CribbageError(
+        f"The table {folder() / name} is {fault}. Reinstall cribopt, run 'git restore data' in a "
+        "checkout, or rebuild the tables with 'cribopt solve'."
+    )
