@@ -1,0 +1,102 @@
+"""`cribopt review`: advise on, or grade, a file of deals."""
+
+import io
+import os
+import sys
+from contextlib import redirect_stdout, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cribopt._cli import options
+from cribopt._cli.output import emit, note
+from cribopt._support.errors import CribbageError, quoted
+from cribopt._support.files import check_output, write_whole
+
+if TYPE_CHECKING:
+    from cribopt._coach.review import Review
+
+_FORMATS = {".csv": "csv", ".json": "json", ".html": "html", ".md": "markdown"}
+_BAD_ROWS = 1
+
+
+@click.command("review", short_help="Advise on, or grade, a file of deals.")
+@click.argument("file", type=click.Path(allow_dash=True, readable=False))
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(),
+    metavar="FILE",
+    help="Write every deal to a .csv, .json, .html or .md file.",
+)
+@options.opponent
+@options.pegging
+@options.goal
+@options.target
+@options.match_points
+@options.output_format
+@options.jobs
+@options.scheduler
+def command(file: str, output: str | None, output_format: str, **method: Any) -> None:
+    """Grade the deals in FILE, or advise on those that name no toss.
+
+    FILE is a deal log in CSV or .xlsx, a text file with one hand a line, or - for standard input.
+    It may have up to 250,000 lines and 50 MB. Only the cards column is required:
+
+    \b
+      cards,role,toss,starter,played,my_score,opp_score,target
+      KS 9D 2C 4H 8S 7D,pone,8S 7D,AH,KS QH 9D go 2C,60,71,121
+
+    A bad row is reported by its line, the rest are graded, and the exit status is 1.
+
+    \b
+    Examples:
+      cribopt review deals.csv
+      cribopt review deals.xlsx -o report.html
+      cribopt review hands.txt --format csv
+      echo 5H 5S JD 4C 6H KS | cribopt review -
+    """
+    path = None if output is None else _checked_output(output, file)
+
+    from cribopt._coach.review import review_log
+    from cribopt._report.review import review_blocks
+
+    review = review_log(file, progress=True, **method)
+    if path:
+        write_whole(path, _document(review, _FORMATS[path.suffix.lower()], file))
+    try:
+        emit(review, output_format, lambda: review_blocks(review, every_deal=not path))
+    finally:  # A closed pipe must not hide the bad rows.
+        for remark in review.notes if output_format == "csv" else ():
+            note(remark)
+        for error in review.errors:
+            note(f"Line {error.line}: {error.message}")
+        if path:
+            note(f"Wrote {click.format_filename(path)}.")
+    if review.errors:
+        click.get_current_context().exit(_BAD_ROWS)
+
+
+def _checked_output(output: str, file: str) -> Path:
+    # Compared as files, not names: the input may be a link, or redirected to standard input.
+    with suppress(OSError, AttributeError):
+        source = os.fstat(sys.stdin.fileno()) if file == "-" else Path(file).expanduser().stat()
+        if os.path.samestat(source, Path(output).expanduser().stat()):
+            raise CribbageError(f"{quoted(output)} is the file under review. Choose another name.")
+    return check_output(output, _FORMATS)
+
+
+def _document(review: "Review", kind: str, file: str) -> bytes:
+    from cribopt._coach.saved import name_of
+    from cribopt._report.review import review_blocks
+
+    if kind == "html":
+        from cribopt._report.review_page import review_page
+
+        return review_page(review, click.format_filename(name_of(file))).encode()
+    with redirect_stdout(io.StringIO()) as printed:
+        emit(review, kind, lambda: review_blocks(review))
+    text = printed.getvalue()
+    # Without the mark, Excel would show Café as CafÃ©.
+    return text.encode("utf-8-sig" if kind == "csv" and not text.isascii() else "utf-8")

@@ -1,0 +1,119 @@
+"""What one choice cost, and the kind of mistake that it was."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from cribopt._analysis.tosses import TossValue
+from cribopt._rules.cards import Card, in_order
+from cribopt._rules.play import LIMIT, Play
+from cribopt._rules.position import PONE
+from cribopt._support.results import Result
+
+if TYPE_CHECKING:
+    from cribopt._analysis.peg import PlayValue
+
+TOSS, PEG = "toss", "peg"
+# A smaller loss would print as 0.00 points or 0.0%, and is not called a mistake.
+SLIGHT_POINTS, SLIGHT_CHANCE = 0.005, 0.0005
+# Counts from which any ten-card scores.
+_OPEN_COUNTS = (15 - 10, LIMIT - 10)
+
+CAUSES = {
+    "weak-hand": "Keeping too little in hand",
+    "generous-toss": "Giving away too much as pone",
+    "starved-crib": "Starving your own crib",
+    "poor-peggers": "Keeping cards that peg badly",
+    "poor-lead": "Leading the wrong card",
+    "missed-points": "Passing up points in the play",
+    "greedy-play": "Taking points that cost more later",
+    "open-count": "Making the count 5 or 21",
+    "poor-reply": "Misjudging what can follow your card",
+    "board-position": "Playing for points against the score",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Decision(Result):
+    """One toss or one card of the play (`kind` is `toss` or `peg`), beside the best choice.
+
+    `loss` is points short of the choice with the most points, and `win_loss` is its like in the
+    chance of winning. Given a score, `best` serves the goal and so may give up points. `cause`
+    names the kind of mistake, and is `None` for a sound choice. `played` and `count` are the play
+    before a card.
+    """
+
+    kind: str
+    line: int | None
+    role: str
+    held: tuple[Card, ...]
+    chosen: tuple[Card, ...]
+    best: tuple[Card, ...]
+    loss: float
+    win_loss: float | None
+    cause: str | None
+    played: str | None = None
+    count: int | None = None
+
+
+def judge_toss(
+    best: TossValue, chosen: TossValue, role: str, goal: str = "win", line: int | None = None
+) -> Decision:
+    cause = None
+    if best.total - chosen.total >= SLIGHT_POINTS:
+        # Blame the part of the total in which most was lost.
+        crib = best.crib - chosen.crib
+        lost = {
+            "weak-hand": best.hand - chosen.hand,
+            "generous-toss" if role == PONE else "starved-crib": -crib if role == PONE else crib,
+            "poor-peggers": (best.peg or 0) - (chosen.peg or 0),
+        }
+        cause = max(lost, key=lost.__getitem__)
+    elif _misses_goal(best, chosen, goal):
+        cause = "board-position"
+    held = in_order(chosen.keep + chosen.toss)
+    return Decision(
+        TOSS, line, role, held, chosen.toss, best.toss, chosen.behind, chosen.win_behind, cause
+    )
+
+
+def judge_card(
+    best: "PlayValue",
+    chosen: "PlayValue",
+    play: Play,
+    held: tuple[Card, ...],
+    role: str,
+    goal: str = "win",
+    line: int | None = None,
+) -> Decision:
+    cause = None
+    if best.value - chosen.value >= SLIGHT_POINTS:
+        cause = _pegging_cause(best, chosen, play.count)
+    elif _misses_goal(best, chosen, goal):
+        cause = "board-position"
+    return Decision(
+        PEG,
+        line,
+        role,
+        in_order(held),
+        (chosen.card,),
+        (best.card,),
+        chosen.behind,
+        chosen.win_behind,
+        cause,
+        play.spelled(),
+        play.count,
+    )
+
+
+def _pegging_cause(best: "PlayValue", chosen: "PlayValue", count: int) -> str:
+    if not count:
+        return "poor-lead"
+    if chosen.points != best.points:
+        return "missed-points" if chosen.points < best.points else "greedy-play"
+    return "open-count" if count + chosen.card.value in _OPEN_COUNTS else "poor-reply"
+
+
+def _misses_goal(best: "TossValue | PlayValue", chosen: "TossValue | PlayValue", goal: str) -> bool:
+    aim = "win" if goal == "win" else "match_points"
+    gap: float = (getattr(best, aim) or 0) - (getattr(chosen, aim) or 0)
+    return gap >= SLIGHT_CHANCE

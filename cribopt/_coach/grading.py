@@ -1,0 +1,215 @@
+"""Grading one deal: its toss, then each card that its player had a choice of."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from cribopt._analysis.discard import rank_discards
+from cribopt._analysis.goals import read_stakes
+from cribopt._analysis.prospects import Model
+from cribopt._coach.decisions import Decision, judge_card, judge_toss
+from cribopt._coach.log import LoggedDeal
+from cribopt._coach.row import in_column
+from cribopt._rules.cards import JACK, Card, in_order
+from cribopt._rules.notation import without
+from cribopt._rules.play import Play
+from cribopt._rules.position import DEALER, MATCH_POINTS, PONE, MatchPointsLike, roles_for
+from cribopt._rules.sequence import read_sequence
+from cribopt._rules.show import KEEP_SIZE
+from cribopt._support.errors import CribbageError
+from cribopt._support.results import Result
+
+Cards = tuple[Card, ...]
+SEATS = {PONE: 0, DEALER: 1}
+HEELS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    """The options of the advice that deals are graded against."""
+
+    opponent: str = "skilled"
+    pegging: bool = True
+    goal: str = "win"
+    match_points: MatchPointsLike = MATCH_POINTS
+    target: int = 121  # for rows that give none
+
+    def __post_init__(self) -> None:
+        Model(self.opponent, self.pegging, 2)
+        read_stakes(None, None, self.goal, self.target, self.match_points)
+
+
+@dataclass(frozen=True, slots=True)
+class OwnCells(Mapping[str, str]):
+    """The user's own columns of a row. Rows share one tuple of names."""
+
+    names: tuple[str, ...] = ()
+    cells: tuple[str, ...] = ()
+
+    def __getitem__(self, name: str) -> str:
+        if name not in self.names:
+            raise KeyError(name)
+        return self.cells[self.names.index(name)]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __eq__(self, other: object) -> bool:
+        return dict(self) == other
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.items()))
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+@dataclass(frozen=True, slots=True)
+class GradedDeal(Result):
+    """One row of a log, from one seat.
+
+    `best` is the best toss, `keep` what it leaves, and `total` and `win` what it is worth. `loss`
+    and `win_loss` are what the row's own `toss` cost, and `None` where it names none. `plays` are
+    the cards of the play that had an alternative, and `other` is the row's other columns.
+    """
+
+    line: int | None
+    role: str
+    cards: Cards
+    toss: Cards | None
+    score: tuple[int, int] | None
+    best: Cards | None
+    keep: Cards
+    total: float | None
+    win: float | None
+    loss: float | None
+    win_loss: float | None
+    plays: tuple[Decision, ...]
+    _deal: LoggedDeal = field(repr=False)
+    _toss: Decision | None = field(repr=False)
+    other: Mapping[str, str] = field(default_factory=OwnCells)
+
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        """The toss, if one was named, and then the plays."""
+        return (self._toss, *self.plays) if self._toss else self.plays
+
+
+def grade_deal(
+    deal: LoggedDeal, method: Method | None = None, line: int | None = None
+) -> tuple[GradedDeal, ...]:
+    """Grade a deal from its player's seat, or from each seat where it names none."""
+    method = method or Method()
+    with in_column("played"):
+        plays = tuple(_graded_plays(deal, method, line)) if deal.played else ()
+    if len(deal.cards) == KEEP_SIZE:
+        assert deal.role  # Four cards come only with a sequence, and that needs a role.
+        no_toss = (None, deal.score, None, deal.cards, None, None, None, None)
+        return (GradedDeal(line, deal.role, deal.cards, *no_toss, plays, deal, None),)
+    ranking = rank_discards(
+        deal.cards,
+        role=deal.role,
+        opponent=method.opponent,
+        pegging=method.pegging,
+        score=deal.score,
+        goal=method.goal,
+        target=deal.target,
+        match_points=method.match_points,
+    )
+    graded = []
+    for role in roles_for(deal.role):
+        best = ranking.seat(role)[0]
+        toss = None
+        if deal.toss:
+            toss = judge_toss(best, ranking.find(role, deal.toss), role, method.goal, line)
+        graded.append(
+            GradedDeal(
+                line=line,
+                role=role,
+                cards=deal.cards,
+                toss=deal.toss,
+                score=deal.score,
+                best=best.toss,
+                keep=best.keep,
+                total=best.total,
+                win=best.win,
+                loss=toss.loss if toss else None,
+                win_loss=toss.win_loss if toss else None,
+                plays=plays,
+                _deal=deal,
+                _toss=toss,
+            )
+        )
+    return tuple(graded)
+
+
+def has_choice(play: Play, held: Cards) -> bool:
+    """Whether there is anything to decide. Suits do not matter in the play."""
+    return len({card.rank for card in play.fitting(held)}) > 1
+
+
+def _graded_plays(deal: LoggedDeal, method: Method, line: int | None) -> Iterator[Decision]:
+    if deal.role is None:
+        raise CribbageError("a pegging sequence needs a role. Say dealer or pone.")
+    seat = SEATS[deal.role]
+    keep, toss, whole = _read_play(deal, seat)
+
+    from cribopt._analysis.peg import rank_position  # Needs numba, which is slow to import.
+
+    play = Play.start()
+    for move in whole.history:
+        score = _score_now(deal, play, seat)
+        if score and max(score) >= deal.target:
+            return  # The game is over, even if the cards were played out.
+        held = play.unplayed(seat, keep)
+        if move.card and move.seat == seat and has_choice(play, held):
+            ranked = rank_position(
+                play,
+                keep,
+                deal.role,
+                starter=deal.starter,
+                toss=toss,
+                score=score,
+                goal=method.goal,
+                target=deal.target,
+                match_points=method.match_points,
+            ).plays
+            chosen = next(each for each in ranked if each.card.rank == move.card.rank)
+            yield judge_card(ranked[0], chosen, play, held, deal.role, method.goal, line)
+        play = play.lay(move.card) if move.card else play.go()
+
+
+def _read_play(deal: LoggedDeal, seat: int) -> tuple[Cards, Cards | None, Play]:
+    """The keep, the toss and the play. A long enough sequence shows a toss that was not named."""
+    starter = (deal.starter,) if deal.starter else ()
+
+    def reading(toss: Cards) -> tuple[Cards, Cards | None, Play]:
+        keep = without(deal.cards, toss)
+        play = read_sequence(deal.played, seat=seat, keep=keep, seen=toss + starter)
+        return keep, toss or None, play
+
+    if deal.toss or len(deal.cards) == KEEP_SIZE:
+        return reading(deal.toss or ())
+    fitting = {}
+    for toss in combinations(in_order(deal.cards), len(deal.cards) - KEEP_SIZE):
+        with suppress(CribbageError):
+            fitting[tuple(card.rank for card in toss)] = reading(toss)
+    if len(fitting) != 1:
+        if not fitting:
+            read_sequence(deal.played)  # A fault that needs no keep to see has its own message.
+        raise CribbageError("the sequence does not show which four cards you kept. Name the toss.")
+    return fitting.popitem()[1]
+
+
+def _score_now(deal: LoggedDeal, play: Play, seat: int) -> tuple[int, int] | None:
+    """The score at the start of the deal, with his heels and the pegging so far."""
+    if deal.score is None:
+        return None
+    pegged = list(play.totals)
+    if deal.starter and deal.starter.rank == JACK:
+        pegged[SEATS[DEALER]] += HEELS
+    return deal.score[0] + pegged[seat], deal.score[1] + pegged[1 - seat]

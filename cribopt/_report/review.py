@@ -1,0 +1,146 @@
+"""A review, laid out for people."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from cribopt._coach.decisions import TOSS, Decision
+from cribopt._coach.grading import GradedDeal, Method
+from cribopt._coach.summary import Summary
+from cribopt._report.text import Block, Heading, Table, counted, number, percent
+from cribopt._rules.cards import in_order, pretty
+
+if TYPE_CHECKING:
+    from cribopt._coach.review import Review
+
+
+def review_blocks(review: "Review", *, every_deal: bool = True) -> Iterator[Block]:
+    yield headline(review)
+    yield from summary_blocks(review.summary)
+    if every_deal and review.deals:
+        yield Heading("Deals")
+        yield from deal_blocks(review.deals)
+    if review.deals:
+        yield footnote(review)
+
+
+def headline(review: "Review") -> str:
+    rows = len({deal.line for deal in review.deals})
+    words = [f"Reviewed {counted(rows, 'deal')}."]
+    if review.errors:
+        words.append(f"{counted(len(review.errors), 'row')} could not be read.")
+    return " ".join([*words, verdict(review.summary)]).strip()
+
+
+def verdict(summary: Summary) -> str:
+    """The loss for each decision, as a sentence."""
+    tallies = {"a toss": summary.discards, "a card in the play": summary.pegging}
+    losses = [
+        f"{number(t.loss)} points {each}" for each, t in tallies.items() if t.loss is not None
+    ]
+    if losses and not summary.mistakes:
+        return "You made no mistakes."
+    return f"You lose {' and '.join(losses)}." if losses else ""
+
+
+def summary_blocks(summary: Summary, place: str = "Line") -> Iterator[Block]:
+    """The tallies, mistakes and habits. `place` heads the numbers of the deals."""
+    tallies = [
+        [name, f"{t.decisions:,}", f"{t.mistakes:,}", _points(t.loss), _chance(t.win_loss)]
+        for name, t in (("Discards", summary.discards), ("Pegging", summary.pegging))
+        if t.decisions
+    ]
+    if tallies:
+        header = ["", "Decisions", "Mistakes", "Points lost, each", "Chance lost, each"]
+        yield _table(header, tallies, labels=1)
+    if summary.mistakes:
+        yield Heading("Costliest mistakes")
+        yield mistakes_table(summary.mistakes, place)
+    if summary.habits:
+        yield Heading("Habits")
+        habits = [
+            [habit.description, f"{habit.times:,}", number(habit.loss)] for habit in summary.habits
+        ]
+        yield Table(["Habit", "Times", "Points lost"], habits)
+
+
+def mistakes_table(mistakes: Sequence[Decision], place: str = "Line") -> Table:
+    rows = [
+        [
+            str(mistake.line or ""),
+            mistake.role,
+            pretty(mistake.held),
+            "toss" if mistake.kind == TOSS else f"on {mistake.count}" if mistake.count else "lead",
+            pretty(in_order(mistake.chosen)),
+            pretty(in_order(mistake.best)),
+            number(mistake.loss),
+            _chance(mistake.win_loss),
+        ]
+        for mistake in mistakes
+    ]
+    header = [place, "Seat", "Holding", "When", "Chose", "Better", "Points", "Chance"]
+    return _table(header, rows, labels=6)
+
+
+def deal_blocks(deals: Sequence[GradedDeal], others: Sequence[str] = ()) -> Iterator[Block]:
+    """Every deal, with those of the user's own columns that `others` names."""
+    graded = any(deal.decisions for deal in deals)
+    if graded:
+        header = ["Best", "Yours", "Loss", "Chance", "Play"]
+        key = "Loss and Chance are what your toss cost. Play is the points lost in pegging."
+    else:
+        header = ["Toss", "Keep", "Total", "Win"]
+        key = "Total is the points that the best toss is worth to you, on average."
+    rows = [
+        [
+            str(deal.line),
+            *(deal.other[name] for name in others),
+            deal.role,
+            pretty(in_order(deal.cards)),
+            pretty(in_order(deal.best or ())),
+            *(_grades(deal) if graded else _advice(deal)),
+        ]
+        for deal in deals
+    ]
+    yield _table(["Line", *others, "Seat", "Cards", *header], rows, labels=5 + len(others))
+    yield key
+
+
+def _grades(deal: GradedDeal) -> list[str]:
+    pegging = sum(play.loss for play in deal.plays) if deal.plays else None
+    toss = pretty(in_order(deal.toss or ()))
+    return [toss, _points(deal.loss), _chance(deal.win_loss), _points(pegging)]
+
+
+def _advice(deal: GradedDeal) -> list[str]:
+    return [pretty(in_order(deal.keep)), _points(deal.total), _chance(deal.win)]
+
+
+def footnote(review: "Review") -> str:
+    lines = [model_of(review._method)]
+    if any(deal.score for deal in review.deals):
+        aim = "the chance of winning" if review._method.goal == "win" else "match points"
+        lines.append(f"With a score, the best choice is the best for {aim}.")
+    return "\n".join([*lines, *review.notes])
+
+
+def model_of(method: Method) -> str:
+    pegging = "with" if method.pegging else "without"
+    return f"Tosses are valued against a {method.opponent} opponent, {pegging} the pegging."
+
+
+def _points(value: float | None) -> str:
+    return "" if value is None else number(value)
+
+
+def _chance(value: float | None) -> str:
+    return "" if value is None else percent(value)
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[str]], labels: int) -> Table:
+    """A table without the columns that no row fills."""
+    filled = [at for at in range(len(header)) if any(row[at] for row in rows)]
+    return Table(
+        [header[at] for at in filled],
+        [[row[at] for at in filled] for row in rows],
+        labels=sum(at < labels for at in filled),
+    )
