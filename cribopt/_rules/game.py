@@ -50,6 +50,13 @@ def side_of(seat: int, players: int) -> int:
     return seat % 2 if players == 4 else seat
 
 
+def outlook(seat: int, dealer: int, players: int, scores: Sequence[int]) -> tuple[str, int, int]:
+    """A seat's role, its side's score, and the best score against it."""
+    side = side_of(seat, players)
+    role = DEALER if side == side_of(dealer, players) else PONE
+    return role, scores[side], max(scores[side - 1], scores[(side + 1) % len(scores)])
+
+
 class _GameOver(Exception):
     pass
 
@@ -223,7 +230,7 @@ class Game:
 
         keeps, tosses = [], []
         for place, (seat, hand) in enumerate(zip(seats, hands, strict=True)):
-            toss = yield DISCARD, seat, DiscardView(hand, *self._outlook(seat, place, dealer))
+            toss = yield DISCARD, seat, DiscardView(hand, *self._in_sight(seat, place, dealer))
             self._events.append(ev.Tossed(seat, toss))
             keeps.append(tuple([card for card in hand if card not in toss]))
             tosses.append(toss)
@@ -250,8 +257,8 @@ class Game:
         while (place := play.turn) is not None:
             seat, hand = seats[place], held[place]
             if legal := play.fitting(hand):
-                outlook = self._outlook(seat, place, seats[-1])
-                view = PlayView(hand, *outlook, legal, keeps[place], tosses[place], starter, play)
+                in_sight = self._in_sight(seat, place, seats[-1])
+                view = PlayView(hand, *in_sight, legal, keeps[place], tosses[place], starter, play)
                 card = yield PLAY, seat, view
                 held[place] = tuple([other for other in hand if other != card])
                 play = play.lay(card)
@@ -266,14 +273,12 @@ class Game:
                     self._events.append(ev.WonGo(seats[before.seat]))
                     yield from self._count(seats[before.seat], ev.PEG, go)
 
-    def _outlook(
+    def _in_sight(
         self, seat: int, place: int, dealer: int
     ) -> tuple[str, int, int, int, int, int, tuple[float, float, float], Random]:
         """The fields that both views have after the hand."""
-        terms, scores = self._terms, self._scores
-        side = side_of(seat, terms.players)
-        role = DEALER if side == side_of(dealer, terms.players) else PONE
-        mine, theirs, rng = scores[side], max(scores[:side] + scores[side + 1 :]), self._rngs[seat]
+        terms, rng = self._terms, self._rngs[seat]
+        role, mine, theirs = outlook(seat, dealer, terms.players, self._scores)
         return role, place, terms.players, mine, theirs, terms.target, terms.match_points, rng
 
     def _count(self, seat: int, source: str, points: int) -> _Rules:
@@ -316,7 +321,7 @@ def _stacked(pack: CardsLike, players: int) -> tuple[Card, ...]:
     cards = parse_cards(pack)
     if len(cards) != _pack_size(players) or not all(card.suit for card in cards):
         raise CribbageError(
-            f"{quoted(spelled(cards))} cannot be dealt. Give {_pack_size(players)} cards with suits."
+            f"{quoted(spelled(cards))} is not a deal. Give {_pack_size(players)} cards with suits."
         )
     return cards
 

@@ -1,0 +1,58 @@
+"""Players that need no solved tables, for two, three or four at the table."""
+
+from collections.abc import Sequence
+
+from cribopt._rules.cards import Card
+from cribopt._rules.play import Play
+from cribopt._rules.views import DiscardView, PlayView
+
+# Any ten-card scores on these counts, and 16 of the 52 cards are ten-cards.
+_OPEN_TO_TENS = (5, 21)
+
+
+def greedy_choice(play: Play, legal: Sequence[Card]) -> Card:
+    """The card that scores most at once, and the highest of those."""
+    return max(legal, key=lambda card: (play.points_for(card), card.rank))
+
+
+def tips_choice(play: Play, legal: Sequence[Card]) -> Card:
+    """Greedy, but among equals: never make 5 or 21, and lead a card too low to give a fifteen."""
+
+    def merit(card: Card) -> tuple[int, bool, bool, int]:
+        count = play.count + card.value
+        low_lead = not play.count and count < 5
+        return play.points_for(card), count not in _OPEN_TO_TENS, low_lead, card.rank
+
+    return max(legal, key=merit)
+
+
+class RandomPlayer:
+    """Any toss and any legal card."""
+
+    def discard(self, view: DiscardView) -> Sequence[Card]:
+        return view.rng.sample(view.hand, view.toss_size)
+
+    def play(self, view: PlayView) -> Card:
+        return view.rng.choice(view.legal)
+
+
+class Greedy:
+    """The toss with the best exact mean of hand and crib, and greedy pegging."""
+
+    def discard(self, view: DiscardView) -> Sequence[Card]:
+        from cribopt._analysis.discard import rank_discards
+
+        ranking = rank_discards(
+            view.hand, role=view.role, opponent="random", pegging=False, players=view.players
+        )
+        return ranking.seat(view.role)[0].toss
+
+    def play(self, view: PlayView) -> Card:
+        return greedy_choice(view._play, view.legal)
+
+
+class Tips(Greedy):
+    """The same toss, and pegging by the folk tips."""
+
+    def play(self, view: PlayView) -> Card:
+        return tips_choice(view._play, view.legal)

@@ -1,0 +1,71 @@
+"""Questions at a terminal, asked again until the answer can be used."""
+
+import io
+import sys
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from cribopt._cli.output import say, write
+from cribopt._rules.notation import LONGEST_TEXT
+from cribopt._rules.show import BEST_HAND
+from cribopt._support.errors import CribbageError, quoted
+
+T = TypeVar("T")
+
+# A bare q is a queen.
+_QUIT_WORDS = ("quit", "exit")
+
+
+class Quit(Exception):
+    """The user typed `quit`, or input ended."""
+
+
+def ask(
+    question: str, read: Callable[[str], T], commands: Mapping[str, Callable[[], None]] = {}
+) -> T:
+    """Ask until `read` accepts the answer, showing each `CribbageError` that it raises.
+
+    An answer that is one of `commands`, such as `hint`, runs it and asks again.
+    """
+    while True:
+        answer = _answer_to(question)
+        word = answer.lower()
+        if word in _QUIT_WORDS:
+            raise Quit
+        try:
+            if word in commands:
+                commands[word]()
+            elif word in ("help", "?"):
+                say(f"Answer the question, or type {' or '.join([*commands, 'quit'])}.")
+            else:
+                return read(answer)
+        except CribbageError as error:
+            say(str(error))
+
+
+def read_claim(answer: str) -> int:
+    """A player's own count. 19 stays 19, which `settle` takes for nothing."""
+    if answer.lower() == "nineteen":
+        return 19
+    if answer.isascii() and answer.isdigit() and len(answer) <= 2 and int(answer) <= BEST_HAND:
+        return int(answer)
+    problem = f"{quoted(answer)} is not a count. " if answer else ""
+    raise CribbageError(f"{problem}Type your points, from 0 to {BEST_HAND}.")
+
+
+def _answer_to(question: str) -> str:
+    stream = sys.stdin
+    if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
+        # A stray byte should be one more mistyped card.
+        stream.reconfigure(errors="replace")
+    write(f"{question} ")
+    line = rest = stream.readline(LONGEST_TEXT + 1) if stream else ""
+    while len(rest) > LONGEST_TEXT and not rest.endswith("\n"):
+        rest = stream.readline(LONGEST_TEXT + 1)
+    if not line:
+        write("\n")
+        raise Quit
+    if not stream.isatty():
+        # No terminal has echoed the answer, and a transcript needs it.
+        write(quoted(line.strip())[1:-1] + "\n")
+    return line.strip()

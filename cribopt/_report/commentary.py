@@ -1,0 +1,137 @@
+"""A game's events in words, as the person in seat 0 may hear them."""
+
+import textwrap
+from collections.abc import Iterable
+
+from cribopt._report.board import Pegs, board
+from cribopt._report.score import aloud, in_words, pegged_for
+from cribopt._report.text import WIDTH, counted
+from cribopt._rules import events as ev
+from cribopt._rules.cards import pretty
+from cribopt._rules.game import side_of
+from cribopt._rules.show import NINETEEN, combinations, settle
+
+YOU = 0
+_SEATS = {
+    2: ("You", "Computer"),
+    3: ("You", "Left", "Right"),
+    4: ("You", "Left", "Partner", "Right"),
+}
+_SIDES = {2: ("You", "Computer"), 3: ("You", "Left", "Right"), 4: ("Us", "Them")}
+_LANES = _SIDES | {2: ("You", "Comp.")}
+_SKUNKS = ("", " A skunk!", " A double skunk!")
+
+
+def standing(players: int, figures: Iterable[float]) -> str:
+    """`You 98, Computer 104`."""
+    sides = zip(_SIDES[players], figures, strict=True)
+    return ", ".join(f"{name} {figure:g}" for name, figure in sides)
+
+
+class Commentary:
+    """Follows one game. Give it each event once, in order."""
+
+    def __init__(self, terms: ev.Started) -> None:
+        self._terms = terms
+        self._pegs = [Pegs(score) for score in terms.scores]
+        self._deals = 0
+        self._lines: list[str] = []
+        self._withheld = ""  # The true count of your own cards, until you have claimed.
+
+    def board(self) -> str:
+        lanes = list(zip(_LANES[self._terms.players], self._pegs, strict=True))
+        scores = standing(self._terms.players, (pegs.front for pegs in self._pegs))
+        return f"{board(lanes, self._terms.target)}\n{scores}.\n"
+
+    def tell(self, events: Iterable[ev.Event]) -> str:
+        self._lines = []
+        for event in events:
+            self._hear(event)
+        return "".join(
+            (line if "\n" in line else textwrap.fill(line, WIDTH, subsequent_indent="  ")) + "\n"
+            for line in self._lines
+        )
+
+    def _hear(self, event: ev.Event) -> None:
+        add = self._lines.append
+        match event:
+            case ev.Dealt(dealer=dealer):
+                self._deals += 1
+                add("\n" + self.board())
+                add(f"Deal {self._deals}. {self._does(dealer, 'deal')}.")
+            case ev.Cut(starter):
+                add(f"The starter is {pretty([starter])}.")
+            case ev.Laid(seat, card, count):
+                laid = f"{self._does(seat, 'lay')} {pretty([card])}"
+                if self._counts_own(seat):
+                    self._withheld = _called(event).capitalize() + "." if event.items else ""
+                    add(f"{laid}: {in_words(count)}.")
+                else:
+                    add(f"{laid}: {_called(event)}.")
+            case ev.SaidGo(seat):
+                add(f"{self._does(seat, 'say')} go.")
+            case ev.WonGo(seat) if self._counts_own(seat):
+                self._withheld = "One for the go."
+                add("Nobody can play, and you laid the last card.")
+            case ev.WonGo(seat):
+                add(f"{self._does(seat, 'take')} one for the go.")
+            case ev.Shown():
+                self._show(event)
+            case ev.Claimed(seat, claim, points) if seat == YOU:
+                if points or claim not in (0, NINETEEN) or self._withheld:
+                    add(f"{_verdict(claim, points)} {self._withheld}".rstrip())
+            case ev.Scored():
+                self._score(event)
+            case ev.Ended():
+                add("\n" + self.board())
+                add(self._ending(event))
+
+    def _show(self, event: ev.Shown) -> None:
+        whose = "Your" if event.seat == YOU else f"{_SEATS[self._terms.players][event.seat]}'s"
+        cards = f"{pretty(event.cards)}, with {pretty([event.starter])}"
+        self._lines += ["", f"{whose} {'crib' if event.crib else 'hand'}: {cards}."]
+        count = aloud(combinations(event.cards, event.starter, crib=event.crib))
+        if self._counts_own(event.seat):
+            self._withheld = count
+        else:
+            self._lines.append(count)
+
+    def _score(self, event: ev.Scored) -> None:
+        self._pegs[event.side] = self._pegs[event.side].moved_to(event.score)
+        if event.source == ev.HEELS:
+            self._lines.append(f"{self._does(event.seat, 'take')} two for his heels.")
+        elif event.source == ev.MUGGINS:
+            taken = f"{self._does(event.seat, 'take')} {in_words(event.points)}"
+            self._lines.append(f"Muggins! {taken}.")
+        self._lines[-1] += f" [{_SIDES[self._terms.players][event.side]} {event.score}]"
+
+    def _ending(self, event: ev.Ended) -> str:
+        players = self._terms.players
+        if players == 4:
+            winner = "You and Partner win" if event.winner == side_of(YOU, 4) else "They win"
+        else:
+            winner = self._does(event.winner, "win")
+        first, *others = sorted(event.scores, reverse=True)
+        worth = f"{event.match_points:g} match point{'s' * (event.match_points != 1)}"
+        scores = " and ".join(map(str, others))
+        return f"{winner}, {first} to {scores}, for {worth}.{_SKUNKS[event.skunk]}"
+
+    def _does(self, seat: int, verb: str) -> str:
+        return f"{_SEATS[self._terms.players][seat]} {verb}{'s' * (seat != YOU)}"
+
+    def _counts_own(self, seat: int) -> bool:
+        return self._terms.muggins and seat == YOU
+
+
+def _called(laid: ev.Laid) -> str:
+    """`ten`, `fifteen for two`, `twenty, and a pair for two`."""
+    count, points = in_words(laid.count), sum(item.points for item in laid.items)
+    others = [item for item in laid.items if item.kind != count]
+    also = f", and {pegged_for(others)}" if others else ""
+    return f"{count}{also} for {in_words(points)}" if points else count
+
+
+def _verdict(claim: int, points: int) -> str:
+    if missed := settle(points, claim)[1]:
+        return f"You missed {counted(missed, 'point')}."
+    return "Right." if claim in (points, NINETEEN) else f"Too many: it is {points}."

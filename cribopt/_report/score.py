@@ -1,0 +1,130 @@
+"""A hand counted aloud, and a pegging sequence card by card."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from cribopt._report.text import Block, Table
+from cribopt._rules.cards import pretty
+from cribopt._rules.play import GO, Play, seat_name
+from cribopt._rules.show import NINETEEN, Combination, HandScore, settle
+
+_UNITS = (  # noqa: SIM905 - one word a line would hide the order
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen"
+).split()
+_ALIKE = {2: "a pair", 6: "three of a kind", 12: "four of a kind"}
+
+
+def in_words(points: int) -> str:
+    """A number below 40."""
+    if points < 20:
+        return _UNITS[points]
+    tens = "twenty" if points < 30 else "thirty"
+    return f"{tens}-{_UNITS[points % 10]}" if points % 10 else tens
+
+
+def aloud(items: Sequence[Combination]) -> str:
+    """A hand as players count it: `Fifteen two, fifteen four, and a pair is six.`"""
+    if not items:
+        return "Nineteen, as players call a hand that scores nothing."
+    calls, total = [], 0
+    for name, points in _calls(items):
+        total += points
+        calls.append(f"{name} {in_words(total)}")
+    if len(calls) > 1 and items[-1].kind != "fifteen":
+        calls[-1] = "and " + calls[-1]
+    return ", ".join(calls).capitalize() + "."
+
+
+def _calls(items: Sequence[Combination]) -> Iterator[tuple[str, int]]:
+    """What is said before each running total, and what it adds."""
+    yield from (("fifteen", item.points) for item in items if item.kind == "fifteen")
+    alike = Counter(item.cards[0].rank for item in items if item.kind == "pair")
+    if list(alike.values()) == [1, 1]:
+        yield "two pairs are", 4
+    else:
+        yield from ((f"{_ALIKE[2 * pairs]} is", 2 * pairs) for pairs in alike.values())
+    if runs := [item.points for item in items if item.kind == "run"]:
+        many, length = in_words(len(runs)), in_words(runs[0])
+        yield f"{many} runs of {length} are" if runs[1:] else f"a run of {length} is", sum(runs)
+    for item in items:
+        if item.kind in ("flush", "nobs"):
+            yield "a flush is" if item.kind == "flush" else "one for nobs is", item.points
+
+
+def pegged_for(items: Iterable[Combination]) -> str:
+    """What a card scored for in the play: `fifteen and a run of three`."""
+    return " and ".join(map(_name_in_play, items))
+
+
+def _name_in_play(item: Combination) -> str:
+    if item.kind == "pair":
+        return _ALIKE[item.points]
+    if item.kind == "run":
+        return f"a run of {in_words(item.points)}"
+    return "the go" if item.kind == GO else item.kind
+
+
+def items_table(items: Iterable[Combination]) -> Table:
+    """Each combination with its cards, and the running total."""
+    rows, total = [], 0
+    for item in items:
+        total += item.points
+        rows.append([item.kind.capitalize(), pretty(item.cards), str(item.points), str(total)])
+    return Table(["For", "Cards", "Points", "Total"], rows, labels=2)
+
+
+def hand_blocks(score: HandScore) -> Iterator[Block]:
+    cut = f"with starter {pretty([score.starter])}" if score.starter else "with no starter"
+    held = f"{'The crib' if score.crib else 'The hand'} {pretty(score.hand)}, {cut},"
+    verdict = "" if score.claim is None else "\n" + _verdict(score.total, score.claim)
+    yield f"{held} scores {score.total}.{verdict}"
+    yield aloud(score.items)
+    if score.items:
+        yield items_table(score.items)
+    if not all(card.suit for card in (*score.hand, *filter(None, [score.starter]))):
+        yield _suits_note(score)
+
+
+def _verdict(points: int, claim: int) -> str:
+    awarded, missed = settle(points, claim)
+    said = f"A claim of {claim}" + (", meaning 0," if claim == NINETEEN else "")
+    if missed:
+        return f"{said} misses {missed}. Muggins: you peg {awarded}, your opponent {missed}."
+    if claim not in (points, NINETEEN):
+        return f"{said} is {claim - points} too many, and is corrected. You peg {awarded}."
+    return f"{said} is right. You peg {awarded}."
+
+
+def _suits_note(score: HandScore) -> str:
+    if not score.possible:
+        return "Suits were left out, and could add nothing here."
+    chances = " or ".join("a flush" if kind == "flush" else kind for kind in score.possible)
+    return f"Suits were left out: {chances} could add to this. Type them to find out."
+
+
+def play_blocks(play: Play) -> Iterator[Block]:
+    names = [seat_name(seat, play.players) for seat in range(play.players)]
+    totals = [f"{name} pegs {total}" for name, total in zip(names, play.totals, strict=True)]
+    yield f"{', '.join(totals[:-1])} and {totals[-1]}.".capitalize()
+    yield play_table(play)
+    if play.turn is not None and play.count:
+        yield f"The count stands at {play.count}, with {names[play.turn]} to play."
+    elif play.turn is not None:
+        yield f"The count starts again, with {names[play.turn]} to lead."
+
+
+def play_table(play: Play) -> Table:
+    """Who laid each card and who said go, with the count and the points."""
+    rows, plays = [], iter(play.plays)
+    for move in play.history:
+        name = seat_name(move.seat, play.players).removeprefix("the ").capitalize()
+        if move.card is None:
+            rows.append([name, GO, "", "", ""])
+        else:
+            laid = next(plays)
+            points = str(laid.points or "")
+            rows.append(
+                [name, pretty([laid.card]), pegged_for(laid.items), str(laid.count), points]
+            )
+    return Table(["Player", "Card", "Scores for", "Count", "Points"], rows, labels=3)
