@@ -36,6 +36,12 @@ _MARGIN = 0.2  # inches
 _TITLE_POINTS, _SUBTITLE_POINTS, _NOTE_POINTS = 13.0, 9.5, 8.0
 _LEADING = 1.35
 _LETTER_WIDTH = {"bold": 0.63, "normal": 0.55}  # DejaVu Sans, in ems, with a little to spare
+_BESIDE = {
+    "above": ((0, 3), "center", "bottom"),
+    "below": ((0, -4), "center", "top"),
+    "left": ((-4, 0), "right", "center_baseline"),
+    "right": ((4, 0), "left", "center_baseline"),
+}
 
 _SETTINGS: dict[str, Any] = {
     "font.family": "DejaVu Sans",  # ships with matplotlib, and has the suit symbols
@@ -113,6 +119,7 @@ def new_figure(
         rect=(side, foot / height, 1 - 2 * side, (top - foot - 0.04) / height),
         w_pad=0.06,
         h_pad=0.08,
+        wspace=0.04,
     )
     return figure
 
@@ -152,6 +159,20 @@ def rule(axes: Axes, along: str = "y") -> None:
     axis.grid(visible=True)
     axes.tick_params(length=0)
     axes.spines["left" if along == "y" else "bottom"].set_visible(False)
+
+
+def label(axes: Axes, text: str, at: tuple[float, float], side: str = "above", **font: Any) -> None:
+    """Write beside a point: `above`, `below`, `left` or `right` of it."""
+    offset, across, up = _BESIDE[side]
+    backing = {"facecolor": "white", "linewidth": 0, "pad": 0.6}  # Rules stop short of the text.
+    font = {"size": 8.5, "ha": across, "va": up, "bbox": backing} | font
+    axes.annotate(text, at, offset, textcoords="offset points", annotation_clip=False, **font)
+
+
+def mark_mean(axes: Axes, mean: float, text: str) -> None:
+    """A dashed line behind the bars, named at its top."""
+    axes.axvline(mean, color=MUTED, linewidth=0.9, linestyle=(0, (3, 2)), zorder=0.8)
+    label(axes, text, (mean, 0.97), "right", xycoords=("data", "axes fraction"), color=MUTED)
 
 
 def ink_on(background: ColorType) -> str:

@@ -1,0 +1,47 @@
+"""The library's `plot`."""
+
+from typing import TYPE_CHECKING
+
+from cribopt._analysis.tosses import DiscardRanking
+from cribopt._stats.results import Statistics
+from cribopt._support.errors import CribbageError, check_choice
+from cribopt._support.files import PathLike, check_output
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def plot(result: object, path: PathLike | None = None, *, chart: str | None = None) -> "Figure":
+    """Draw a result of `rank_discards`, `crib_table`, `win_odds` or `statistics`.
+
+    A `path` ending in .png, .svg or .pdf also saves it. A topic of statistics has several
+    charts, named after its tables: `chart` picks one, and the first is the default.
+    """
+    from cribopt._report.style import SUFFIXES, save_figure
+
+    if path is not None:
+        check_output(path, SUFFIXES)
+    figure = _figure(result, chart)
+    if path is not None:
+        save_figure(figure, path)
+    return figure
+
+
+def _figure(result: object, chart: str | None) -> "Figure":
+    if isinstance(result, Statistics):
+        from cribopt._report.charts.stats import charts_of
+
+        charts = charts_of(result)
+        chart = next(iter(charts)) if chart is None else chart
+        check_choice("chart", chart, charts)
+        return charts[chart](result)
+    if chart is not None:
+        raise CribbageError("Only statistics have several charts. Leave out chart.")
+    if isinstance(result, DiscardRanking):
+        from cribopt._report.charts.discard import ranking_chart
+
+        return ranking_chart(result)
+    raise CribbageError(
+        f"A {type(result).__name__} cannot be drawn. "
+        "Give a result of rank_discards, crib_table, win_odds or statistics."
+    )

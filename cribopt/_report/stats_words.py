@@ -1,0 +1,53 @@
+"""Wording that the statistics' text and charts share."""
+
+from collections.abc import Iterable
+
+from cribopt._report.text import number, percent
+from cribopt._rules.cards import RANK_LETTERS
+from cribopt._stats.results import Finding
+
+KIND_NAMES = {
+    "fifteen": "Fifteens",
+    "pair": "Pairs",
+    "run": "Runs",
+    "flush": "Flushes",
+    "nobs": "Nobs",
+}
+_RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king"
+
+
+def rank_name(letter: str) -> str:
+    return _RANK_NAMES.split()[RANK_LETTERS.index(letter)]
+
+
+def a_rank(letter: str) -> str:
+    """`an ace`, `a five`."""
+    name = rank_name(letter)
+    return f"{'an' if name[0] in 'ae' else 'a'} {name}"
+
+
+def ranks(*letters: str) -> str:
+    """Ranks as people write them: `5-10`."""
+    return "-".join(" ".join(letters).split()).replace("T", "10")
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    *most, final = map(str, items)
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def shown(finding: Finding) -> str:
+    """A finding's value in its unit, and half the width of any interval."""
+    text = _in_unit(finding, finding.value)
+    if finding.interval:
+        low, high = finding.interval
+        text += f" ± {_in_unit(finding, (high - low) / 2).rstrip('%')}"
+    return text
+
+
+def _in_unit(finding: Finding, value: float) -> str:
+    if finding.unit == "share":
+        return percent(value, finding._places - 1)
+    if finding.unit == "one in":
+        return f"1 in {value:,.0f}"
+    return f"{value:,}" if isinstance(value, int) else number(value, finding._places)

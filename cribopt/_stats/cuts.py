@@ -1,0 +1,46 @@
+"""What suited keeps score with each card of the deck as starter."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cribopt._rules.cards import DECK
+from cribopt._rules.show import BEST_HAND
+from cribopt._tables import show
+from cribopt._tables.ranks import COPIES, JACK_INDEX, KEPT, Floats, Ints, index_of
+
+Points = NDArray[np.uint8]
+Mask = NDArray[np.bool_]
+
+SCORES = BEST_HAND + 1
+KINDS = (*show.KINDS, "flush", "nobs")
+_STARTER_SUITS = np.arange(len(DECK)) % COPIES
+
+
+def points_by_kind(keeps: Ints, *, crib: bool = False) -> Points:
+    """[kind, keep, starter], for keeps and starters that are places in `DECK`."""
+    ranks, suits = np.divmod(keeps, COPIES)
+    points = np.zeros((len(KINDS), len(keeps), len(DECK)), np.uint8)
+    points[: len(show.KINDS)] = show.points_by_kind().repeat(COPIES, axis=2)[:, index_of(ranks)]
+
+    flushes = np.flatnonzero((suits == suits[:, :1]).all(axis=1))
+    matching = suits[flushes, :1] == _STARTER_SUITS
+    points[KINDS.index("flush"), flushes] = np.where(matching, KEPT + 1, 0 if crib else KEPT)
+
+    holder, place = np.nonzero(ranks == JACK_INDEX)
+    by_suit = points[KINDS.index("nobs")].reshape(len(keeps), -1, COPIES)
+    by_suit[holder, :, suits[holder, place]] = 1
+    return points
+
+
+def unseen(cards: Ints) -> Mask:
+    """[hand, starter]: the cards that each hand leaves in the deck."""
+    left = np.ones((len(cards), len(DECK)), bool)
+    np.put_along_axis(left, cards, False, axis=1)
+    return left
+
+
+def score_counts(keeps: Ints, dealt: Ints, weight: NDArray[np.number]) -> Floats:
+    """[score]: the weighted ways to score it, over every starter that was not `dealt`."""
+    points = points_by_kind(keeps).sum(axis=0, dtype=np.uint8)[unseen(dealt)]
+    weights = np.repeat(weight.astype(np.float64), len(DECK) - dealt.shape[1])
+    return np.bincount(points, weights, SCORES).astype(np.float64)

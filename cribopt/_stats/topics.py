@@ -1,0 +1,73 @@
+"""The library's `statistics`. Each topic is imported only when it is asked for."""
+
+from cribopt._analysis.prospects import Model
+from cribopt._rules.game import MOST_SEED
+from cribopt._rules.position import TARGETS
+from cribopt._stats.results import Statistics
+from cribopt._stats.work import Workers
+from cribopt._support.errors import CribbageError, check_choice, check_range
+from cribopt._support.parallel import MOST_JOBS
+
+TOPICS = ("hands", "discards", "pegging", "games", "tips")
+GAMES, FEWEST_GAMES, MOST_GAMES = 2000, 100, 1_000_000
+
+
+def statistics(
+    topic: str | None = None,
+    *,
+    opponent: str = "skilled",
+    pegging: bool = True,
+    games: int = GAMES,
+    target: int = 121,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
+) -> Statistics:
+    """Compute a topic: "hands", "discards", "pegging", "games" or "tips". With none, a summary.
+
+    `opponent` and `pegging` choose the model of "discards", as in `rank_discards`. The topic
+    "games" plays `games` games to `target`. What is sampled depends on `seed`, and nothing depends
+    on `jobs` or `scheduler`.
+    """
+    if topic is not None:
+        check_choice("The topic", topic, TOPICS)
+    model = Model(opponent, pegging)
+    check_range("games", games, FEWEST_GAMES, MOST_GAMES)
+    check_choice("target", target, TARGETS)
+    check_range("seed", seed, 0, MOST_SEED)
+    if jobs is not None:
+        check_range("jobs", jobs, 1, MOST_JOBS)
+    if topic != "discards" and (opponent, pegging) != ("skilled", True):
+        raise CribbageError(
+            "--opponent and --no-pegging belong to the topic 'discards'. Name it, or leave them out."
+        )
+    if topic != "games" and (games, target) != (GAMES, TARGETS[0]):
+        raise CribbageError(
+            "--games and --target belong to the topic 'games'. Name it, or leave them out."
+        )
+    workers = Workers(jobs, scheduler, progress)
+
+    if topic == "hands":
+        from cribopt._stats.hands import hand_statistics
+
+        return hand_statistics()
+    if topic == "discards":
+        from cribopt._stats.discards import discard_statistics
+
+        return discard_statistics(model, workers)
+    if topic == "pegging":
+        from cribopt._stats.pegging import pegging_statistics
+
+        return pegging_statistics(workers)
+    if topic == "games":
+        from cribopt._stats.games import game_statistics
+
+        return game_statistics(int(games), int(target), int(seed), workers)
+    if topic == "tips":
+        from cribopt._stats.tips import tip_statistics
+
+        return tip_statistics(int(seed), workers)
+    from cribopt._stats.summary import summary
+
+    return summary(model, workers)
