@@ -44,9 +44,10 @@ def measure(log: Path, jobs: int) -> tuple[float, int]:
     graded = log.with_name("graded.csv")
     command = [sys.executable, "-m", "cribopt", "review", log, "-o", graded, "--jobs", str(jobs)]
     start, peak = time.perf_counter(), 0
-    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        watched = psutil.Process(process.pid)
         while process.poll() is None:
-            peak = max(peak, resident(process))
+            peak = max(peak, resident(watched))
             time.sleep(SAMPLE_SECONDS)
     seconds = time.perf_counter() - start
     if process.returncode or graded.read_text().count("\n") != log.read_text().count("\n"):
@@ -55,6 +56,7 @@ def measure(log: Path, jobs: int) -> tuple[float, int]:
 
 
 def main() -> None:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start compiles the libraries
     print("| Rows | Jobs | Seconds | ms a row | Peak MB |\n|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder) / "deals.csv"

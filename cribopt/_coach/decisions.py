@@ -1,5 +1,6 @@
 """What one choice cost, and the kind of mistake that it was."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -76,16 +77,21 @@ def judge_toss(
     )
 
 
+def value_of(card: Card, options: "Sequence[PlayValue]") -> "PlayValue":
+    """Found by rank, since suits do not matter in the play and may have been left out."""
+    return next(option for option in options if option.card.rank == card.rank)
+
+
 def judge_card(
-    best: "PlayValue",
-    chosen: "PlayValue",
+    options: "Sequence[PlayValue]",
+    card: Card,
     play: Play,
     held: tuple[Card, ...],
     role: str,
     goal: str = "win",
     line: int | None = None,
 ) -> Decision:
-    cause = None
+    best, chosen, cause = options[0], value_of(card, options), None
     if best.value - chosen.value >= SLIGHT_POINTS:
         cause = _pegging_cause(best, chosen, play.count)
     elif _misses_goal(best, chosen, goal):
@@ -95,7 +101,7 @@ def judge_card(
         line,
         role,
         in_order(held),
-        (chosen.card,),
+        (card,),
         (best.card,),
         chosen.behind,
         chosen.win_behind,

@@ -11,18 +11,17 @@ from cribopt._analysis.prospects import Model
 from cribopt._coach.decisions import Decision, judge_card, judge_toss
 from cribopt._coach.log import LoggedDeal
 from cribopt._coach.row import in_column
-from cribopt._rules.cards import JACK, Card, in_order
+from cribopt._rules.cards import Card, in_order
 from cribopt._rules.notation import without
 from cribopt._rules.play import Play
 from cribopt._rules.position import DEALER, MATCH_POINTS, PONE, MatchPointsLike, roles_for
 from cribopt._rules.sequence import read_sequence
-from cribopt._rules.show import KEEP_SIZE
+from cribopt._rules.show import KEEP_SIZE, heels
 from cribopt._support.errors import CribbageError
 from cribopt._support.results import Result
 
 Cards = tuple[Card, ...]
 SEATS = {PONE: 0, DEALER: 1}
-HEELS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,8 +177,7 @@ def _graded_plays(deal: LoggedDeal, method: Method, line: int | None) -> Iterato
                 target=deal.target,
                 match_points=method.match_points,
             ).plays
-            chosen = next(each for each in ranked if each.card.rank == move.card.rank)
-            yield judge_card(ranked[0], chosen, play, held, deal.role, method.goal, line)
+            yield judge_card(ranked, move.card, play, held, deal.role, method.goal, line)
         play = play.lay(move.card) if move.card else play.go()
 
 
@@ -210,6 +208,5 @@ def _score_now(deal: LoggedDeal, play: Play, seat: int) -> tuple[int, int] | Non
     if deal.score is None:
         return None
     pegged = list(play.totals)
-    if deal.starter and deal.starter.rank == JACK:
-        pegged[SEATS[DEALER]] += HEELS
+    pegged[SEATS[DEALER]] += heels(deal.starter)
     return deal.score[0] + pegged[seat], deal.score[1] + pegged[1 - seat]

@@ -4,14 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from math import fsum
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from cribopt._coach.decisions import Decision
 from cribopt._coach.grading import GradedDeal, Method, OwnCells, grade_deal
 from cribopt._coach.log import COLUMNS
-from cribopt._coach.reader import read_log
 from cribopt._coach.row import read_deal
 from cribopt._coach.summary import Summary, summarise
 from cribopt._rules.cards import in_order, spelled
@@ -20,6 +17,9 @@ from cribopt._support.errors import CribbageError
 from cribopt._support.files import PathLike
 from cribopt._support.parallel import run_tasks
 from cribopt._support.results import Result, TableResult
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _GRADES = ("best", "keep", "total", "win", "loss", "win_loss")
 _PEGGING_GRADES = ("peg_decisions", "peg_loss", "peg_win_loss", "peg_mistakes")
@@ -112,6 +112,9 @@ def review_log(
     `CribbageError`. `opponent` and `pegging` choose the model for tosses, as in `rank_discards`,
     and `target` is for rows that give none.
     """
+    # Workers import this module too, and have no use for pandas.
+    from cribopt._coach.reader import read_log
+
     method = Method(opponent, pegging, goal, match_points, target)
     table = read_log(path)
     tasks = _tasks(table.deals)
@@ -145,7 +148,7 @@ def own_decisions(deals: Iterable[GradedDeal]) -> list[Decision]:
     return [decision for deal in deals if deal._deal.role for decision in deal.decisions]
 
 
-def _tasks(rows: pd.DataFrame) -> list[pd.DataFrame]:
+def _tasks(rows: "pd.DataFrame") -> "list[pd.DataFrame]":
     work = _TOSS_WORK + _SCORE_WORK * rows["my_score"].ne("") + _PLAY_WORK * rows["played"].ne("")
     return [task for _, task in rows.groupby(work.cumsum() // _TASK_WORK)]
 
@@ -164,6 +167,6 @@ def _grade_rows(
 
 def _notes(deals: list[GradedDeal]) -> Iterator[str]:
     if any(deal.best and not all(card.suit for card in deal.cards) for deal in deals):
-        yield "Some cards have no suit: values are means over the suits, with no flush for those."
+        yield "Where suits were left out, values are means over them and count no flush."
     if any(deal.toss and not deal._deal.role for deal in deals):
         yield "A toss without a role is graded from both seats, and left out of the summary."

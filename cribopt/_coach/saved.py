@@ -119,7 +119,8 @@ def split_rows(
     at = start
     while at < len(lines):
         try:
-            window = lines[at : at + _LINES_IN_A_CELL]
+            # The extra line shows up a quote that is still open at the end of the file.
+            window = [*lines[at : at + _LINES_IN_A_CELL], "\n"]
             reader = csv.reader(window, delimiter=separator, skipinitialspace=True)
             cells, taken = next(reader), reader.line_num
             if taken > 1:

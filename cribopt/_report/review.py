@@ -12,6 +12,14 @@ from cribopt._rules.cards import in_order, pretty
 if TYPE_CHECKING:
     from cribopt._coach.review import Review
 
+_KEY = {
+    "Loss": "Loss: the points by which your toss fell short of the one with the most.",
+    "Chance": "Chance: the chance of winning that your toss gave up.",
+    "Play": "Play: the points that you lost in the pegging.",
+    "Total": "Total: the mean points of the best toss.",
+    "Win": "Win: your chance of winning after it.",
+}
+
 
 def review_blocks(review: "Review", *, every_deal: bool = True) -> Iterator[Block]:
     yield headline(review)
@@ -86,10 +94,8 @@ def deal_blocks(deals: Sequence[GradedDeal], others: Sequence[str] = ()) -> Iter
     graded = any(deal.decisions for deal in deals)
     if graded:
         header = ["Best", "Yours", "Loss", "Chance", "Play"]
-        key = "Loss and Chance are what your toss cost. Play is the points lost in pegging."
     else:
         header = ["Toss", "Keep", "Total", "Win"]
-        key = "Total is the points that the best toss is worth to you, on average."
     rows = [
         [
             str(deal.line),
@@ -101,8 +107,9 @@ def deal_blocks(deals: Sequence[GradedDeal], others: Sequence[str] = ()) -> Iter
         ]
         for deal in deals
     ]
-    yield _table(["Line", *others, "Seat", "Cards", *header], rows, labels=5 + len(others))
-    yield key
+    table = _table(["Line", *others, "Seat", "Cards", *header], rows, labels=5 + len(others))
+    yield table
+    yield "\n".join(_KEY[name] for name in header if name in _KEY and name in table.header)
 
 
 def _grades(deal: GradedDeal) -> list[str]:

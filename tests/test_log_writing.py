@@ -1,0 +1,49 @@
+"""Appending to a deal log."""
+
+import pytest
+
+from cribopt import CribbageError, parse_cards
+from cribopt._coach.log import LoggedDeal, LogWriter
+from cribopt._coach.reader import read_log
+from cribopt._coach.row import read_deal
+
+CARDS = parse_cards("KS 9D 2C 4H 8S 7D")
+DEAL = LoggedDeal(CARDS, "pone", (CARDS[5], CARDS[4]), *parse_cards("AH"), "KS QH", (0, 51), 61)
+HEADER = "cards,role,toss,starter,played,my_score,opp_score,target"
+ROW = "KS 9D 2C 4H 8S 7D,pone,7D 8S,AH,KS QH,0,51,61"
+
+
+def test_each_deal_is_in_the_file_at_once_under_one_header(tmp_path):
+    path = tmp_path / "log.csv"
+    log = LogWriter(path)
+    assert list(tmp_path.iterdir()) == []
+    log.append(DEAL)
+    assert path.read_text() == f"{HEADER}\n{ROW}\n"
+    LogWriter(path).append(LoggedDeal(CARDS))
+    assert path.read_text() == f"{HEADER}\n{ROW}\nKS 9D 2C 4H 8S 7D,,,,,,,121\n"
+
+
+@pytest.mark.parametrize("before", [f"{HEADER}\n{ROW}", f"\ufeff{HEADER}\r\n{ROW}\r\n"])
+def test_a_log_saved_by_another_program_can_be_continued(tmp_path, before):
+    path = tmp_path / "log.csv"
+    path.write_bytes(before.encode())
+    LogWriter(path).append(DEAL)
+    rows = read_log(path).deals.itertuples(index=False)
+    assert [read_deal(cells) for cells in rows] == [DEAL, DEAL]
+
+
+@pytest.mark.parametrize(
+    "before",
+    [b"name,age\n", f"{HEADER},notes\n".encode(), HEADER.replace(",", ";").encode()],
+)
+def test_a_file_of_another_shape_is_refused_untouched(tmp_path, before):
+    path = tmp_path / "log.csv"
+    path.write_bytes(before)
+    with pytest.raises(CribbageError, match="first line is not cards,role"):
+        LogWriter(path)
+    assert path.read_bytes() == before
+
+
+def test_a_toss_is_written_so_that_a_spreadsheet_sees_no_time():
+    cards = parse_cards("5 A 2 3 4 6")
+    assert LoggedDeal(cards, toss=cards[:2]).cells()[2] == "A 5"
