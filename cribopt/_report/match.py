@@ -13,7 +13,7 @@ def match_blocks(match: MatchResult) -> Iterator[Block]:
     if low > 0.5 or high < 0.5:
         verdict = f"{match.a if low > 0.5 else match.b} is the stronger."
     else:
-        verdict = "These games do not show which is the stronger."
+        verdict = "Neither is shown to be the stronger."
     yield (
         f"{match.a} won {percent(match.win_rate)} of {match.games:,} games against {match.b}.\n"
         f"The 95% interval is {percent(low)} to {percent(high)}. {verdict}"

@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 from typing import Any
 
 from cribopt._rules import events as ev
-from cribopt._rules.cards import DECK, JACK, Card, in_order, spelled
+from cribopt._rules.cards import DECK, Card, in_order, spelled
 from cribopt._rules.notation import CardsLike, parse_cards, pick
 from cribopt._rules.play import LIMIT, PLAYERS, Play
 from cribopt._rules.position import (
@@ -18,13 +18,12 @@ from cribopt._rules.position import (
     read_match_points,
     skunk_level,
 )
-from cribopt._rules.show import BEST_HAND, KEEP_SIZE, settle, show_points
+from cribopt._rules.show import BEST_HAND, KEEP_SIZE, heels, settle, show_points
 from cribopt._rules.views import DiscardView, Player, PlayView
 from cribopt._support.errors import CribbageError, check_choice, check_range, quoted
 
 DISCARD, PLAY, CLAIM, OVER = "discard", "play", "claim", "over"
 MOST_SEED = 2**63 - 1
-_HEELS = 2
 
 # The rules below pause at each choice: they yield whose it is, and are sent the answer.
 _Choice = tuple[str, int, DiscardView | PlayView | None]
@@ -237,8 +236,7 @@ class Game:
             crib += toss
 
         self._events.append(ev.Cut(starter))
-        if starter.rank == JACK:
-            self._peg(dealer, ev.HEELS, _HEELS)
+        self._peg(dealer, ev.HEELS, heels(starter))
         yield from self._play(seats, keeps, tosses, starter)
         for seat, keep in zip(seats, keeps, strict=True):
             self._events.append(ev.Shown(seat, keep, starter, crib=False))

@@ -14,6 +14,7 @@ from cribopt._support.results import TableResult
 
 KEEP_SIZE = 4
 BEST_HAND = 29
+HEELS_POINTS = 2
 # No hand scores 19, so that is what players call a hand of nothing.
 NINETEEN = 19
 
@@ -103,6 +104,11 @@ def nobs(hand: Sequence[Card], starter: Card | None) -> Iterator[Combination]:
     """One for holding the jack of the starter's suit."""
     if starter and starter.suit and (jack := card_of(JACK, starter.suit)) in hand:
         yield Combination("nobs", (jack,), 1)
+
+
+def heels(starter: Card | None) -> int:
+    """What the dealer pegs at the cut: two for a jack."""
+    return HEELS_POINTS if starter and starter.rank == JACK else 0
 
 
 def combinations(
