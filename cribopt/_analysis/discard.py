@@ -6,7 +6,15 @@ from math import comb
 from operator import itemgetter
 from typing import Any
 
-from cribopt._analysis.goals import Stakes, read_stakes, tiers
+from cribopt._analysis.goals import (
+    GOALS,
+    SAME_CHANCE,
+    SAME_POINTS,
+    Stakes,
+    read_stakes,
+    shortfalls,
+    tiers,
+)
 from cribopt._analysis.means import splits
 from cribopt._analysis.prospects import Model, Prospects, prospects_of
 from cribopt._analysis.tosses import DiscardRanking, TossValue, read_toss
@@ -66,6 +74,21 @@ def rank_discards(
     )
 
 
+def best_toss(dealt: Cards, role: str, model: Model, stakes: Stakes | None = None) -> Cards:
+    """The first row of `rank_discards`, without the work that only the other rows need."""
+    ordered = in_order(dealt)
+    (seat,) = prospects_of(ordered, model, (role,))
+    aims = _odds(seat, stakes, (stakes.goal,))[0] if stakes else None
+    best = tiers(seat.total.tolist(), aims)[0][0]
+    return tuple(ordered[place] for place in splits(len(dealt)).tosses[best])
+
+
+def _odds(seat: Prospects, stakes: Stakes, goals: Sequence[str]) -> list[list[float]]:
+    from cribopt._analysis.toss_odds import toss_odds  # Needs numba, which is slow to import.
+
+    return toss_odds(seat, stakes, goals)
+
+
 def _read_deal(
     cards: CardsLike, toss: CardsLike | None, model: Model
 ) -> tuple[Cards, Cards | None]:
@@ -112,11 +135,10 @@ def _ranked(
 ) -> tuple[TossValue, ...]:
     hand, crib, total = seat.hand.tolist(), seat.crib.tolist(), seat.total.tolist()
     peg = [None] * len(total) if seat.peg is None else seat.peg.tolist()
-    by_points = tiers(total)
-    most, level = max(total), by_points[0]
+    behind = shortfalls(total, SAME_POINTS)
     extras, aims = _extras(seat, choices, stakes)
     rows = []
-    for tier in by_points if aims is None else tiers(total, aims):
+    for tier in tiers(total, aims):
         for at in tier:
             # Filling the fields directly is three times as fast as a frozen class's __init__.
             row = object.__new__(TossValue)
@@ -128,7 +150,7 @@ def _ranked(
                 crib=crib[at],
                 peg=peg[at],
                 total=total[at],
-                behind=0.0 if at in level else most - total[at],
+                behind=behind[at],
                 tied=len(tier) > 1,
                 _prospects=seat,
                 _split=at,
@@ -147,13 +169,7 @@ def _extras(
             extras[at] = {"lead": min([card for card in choices[at][1] if card.rank == lead + 1])}
     if stakes is None:
         return extras, None
-
-    from cribopt._analysis.toss_odds import toss_odds  # Needs numba, which is slow to import.
-
-    odds = toss_odds(seat, stakes)
-    wins, worth = odds["win"], odds["match-points"]
-    for at, win in enumerate(wins):
-        extras.setdefault(at, {}).update(
-            win=win, win_behind=max(wins) - win, match_points=worth[at]
-        )
-    return extras, odds[stakes.goal]
+    wins, worth = _odds(seat, stakes, GOALS)
+    for at, behind in enumerate(shortfalls(wins, SAME_CHANCE)):
+        extras.setdefault(at, {}).update(win=wins[at], win_behind=behind, match_points=worth[at])
+    return extras, wins if stakes.goal == "win" else worth

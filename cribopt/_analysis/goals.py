@@ -14,9 +14,10 @@ from cribopt._rules.position import (
 from cribopt._support.errors import check_choice
 
 GOALS = ("win", "match-points")
-# Values closer than these are equal but for rounding. Chances pass through 32-bit tables.
+# Points closer than this are equal but for rounding.
 SAME_POINTS = 1e-9
-SAME_CHANCE = 2e-6
+# Chances closer than this are beyond the model's resolution, so points decide between them.
+SAME_CHANCE = 5e-5
 
 
 class Stakes(NamedTuple):
@@ -47,6 +48,12 @@ def tiers(points: Sequence[float], aims: Sequence[float] | None = None) -> list[
         for level in _groups(everything, aims, SAME_CHANCE)
         for group in _groups(level, points, SAME_POINTS)
     ]
+
+
+def shortfalls(values: Sequence[float], same: float) -> list[float]:
+    """How far each value is behind the greatest, and 0 for those that equal it."""
+    least_best = (best := max(values)) - same
+    return [0.0 if value >= least_best else best - value for value in values]
 
 
 def _groups(options: Sequence[int], values: Sequence[float], same: float) -> list[list[int]]:

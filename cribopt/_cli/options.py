@@ -37,6 +37,9 @@ match_points = click.option(
     default="2/3/3",
     help="The worth of a win, a skunk and a double skunk (default: 2/3/3).",
 )
+score = click.option(
+    "--score", metavar="SCORE", help="Play to this score: yours first, such as 98-104 or 98*-104."
+)
 goal = click.option(
     "--goal",
     type=click.Choice(["win", "match-points"]),

@@ -4,6 +4,7 @@ import codecs
 import io
 import sys
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
 import click
 
@@ -56,3 +57,12 @@ def emit(result: TableResult, output_format: str, blocks: Callable[[], Iterable[
         write(csv_text([columns, *([row.get(c) for c in columns] for row in result._records())]))
     else:
         write((as_markdown if output_format == "markdown" else as_text)(blocks()))
+
+
+def draw(result: TableResult, path: Path | None) -> None:
+    """Write a result's chart, if one was asked for."""
+    if path:
+        from cribopt._report.plotting import plot
+
+        plot(result, path)
+        note(f"Wrote {path}.")

@@ -43,7 +43,12 @@ class Shelf:
         if name.endswith(".xz"):
             contents = lzma.compress(contents)
         write_whole(self.folder / name, contents)
-        self.entries[name] = entry | {"sha256": store.digest(contents)} | measured
+        self.entries[name] = entry | {"sha256": store.digest(contents)}
+        self.note(name, **measured)
+
+    def note(self, name: str, **measured: float) -> None:
+        """Record what was measured of a table."""
+        self.entries[name] |= measured
         write_whole(self.folder / store.MANIFEST, json.dumps(self.entries, indent=1) + "\n")
         store.forget()
 

@@ -2,12 +2,17 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
+
+_NUMBER = re.compile(r"[+-][0-9]+([.,][0-9]+)?")
 
 
 def _needs_guard(text: str) -> bool:
     # Text that already looks guarded is guarded again, so that reading restores it exactly.
     bare = text.lstrip("'")
+    if _NUMBER.fullmatch(bare):
+        return False
     return bare.startswith(("\t", "\r")) or bare.lstrip().startswith(("=", "+", "-", "@"))
 
 

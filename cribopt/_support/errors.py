@@ -10,6 +10,10 @@ class CribbageError(ValueError):
     """Bad input. The message is one line that names the offending text and the remedy."""
 
 
+class TableError(CribbageError):
+    """A stored table is missing or damaged, whatever the input."""
+
+
 def quoted(text: object) -> str:
     """A user's text, made short and printable enough to stand in a one-line message."""
     whole = str(text)

@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from cribopt._support.errors import CribbageError
+from cribopt._support.errors import TableError
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -100,8 +100,8 @@ def _contents(name: str) -> bytes:
         raise _unusable(name, "missing") from None
 
 
-def _unusable(name: str, fault: str) -> CribbageError:
-    return CribbageError(
+def _unusable(name: str, fault: str) -> TableError:
+    return TableError(
         f"The table {folder() / name} is {fault}. Reinstall cribopt, run 'git restore data' in a "
         "checkout, or rebuild the tables with 'cribopt solve'."
     )

@@ -1,0 +1,74 @@
+"""The stored strategy at the table: one choice, or many whole deals."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cribopt._analysis.pegging.state import (
+    CARD,
+    FIRST_ROW,
+    GO,
+    REST,
+    START,
+    advance,
+    cards_left,
+    ceiling_of,
+    floor_of,
+    is_forced,
+    is_over,
+    turn_of,
+)
+from cribopt._analysis.pegging.tree import STEPS, Strategy, choice_at, steps_for
+from cribopt._support.compiled import hot_kernel, kernel
+from cribopt._tables.ranks import KEPT, Floats, Ints
+
+# Eight cards, and the gos between them.
+MOST_MOVES = 15
+NO_MOVE = -2
+
+
+@hot_kernel
+def _drawn_place(plan: Strategy, node: int, state: int, hand: int, luck: float) -> int:
+    held = cards_left(state, turn_of(state))
+    choice = choice_at(held, hand, floor_of(state), ceiling_of(state))
+    steps, place = int(luck * STEPS), 0
+    while choice >= 0 and place < held - 1:
+        steps -= steps_for(plan.totals, plan.offsets[node], choice, held, place)
+        if steps < 0:
+            break
+        place += 1
+    return place
+
+
+@kernel
+def stored_choice(plan: Strategy, moves: Ints, hand: int, luck: float) -> int:
+    """The place in my hand of the card to lay, for `luck` drawn evenly from 0 up to 1."""
+    node, state = 0, START
+    for at in range(len(moves)):
+        state = advance(state, moves[at])[0]
+        node = 0 if is_forced(state) else plan.children[node] + moves[at]
+    return _drawn_place(plan, node, state, hand, luck)
+
+
+@kernel
+def play_out(
+    plan: Strategy, keeps: Ints, luck: Floats
+) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+    """Play `keeps[deal, seat]` with `luck[deal, card]`: the `moves[deal, step]`, padded with
+    NO_MOVE, and `points[deal, step, seat]`."""
+    moves = np.full((len(keeps), MOST_MOVES), NO_MOVE, np.int8)
+    points = np.zeros((len(keeps), MOST_MOVES, 2), np.int8)
+    for deal in range(len(keeps)):
+        hands = keeps[deal].copy()
+        node, state, step = 0, START, 0
+        while not is_over(state):
+            seat, move = turn_of(state), GO
+            row = FIRST_ROW[cards_left(state, seat)] + hands[seat]
+            if CARD[row, 0] < ceiling_of(state):
+                laid = 2 * KEPT - cards_left(state, 0) - cards_left(state, 1)
+                place = _drawn_place(plan, node, state, hands[seat], luck[deal, laid])
+                move, hands[seat] = CARD[row, place], REST[row, place]
+            state, scorer, scored = advance(state, move)
+            node = 0 if is_forced(state) else plan.children[node] + move
+            moves[deal, step], points[deal, step, scorer] = move, scored
+            step += 1
+    return moves, points

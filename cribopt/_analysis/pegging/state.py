@@ -1,0 +1,143 @@
+"""The public state of the play, packed into one integer. A fast twin of `_rules.play`.
+
+Seat 0 is pone and seat 1 the dealer. A move is a rank index, or GO.
+"""
+
+import numpy as np
+
+from cribopt._support.compiled import hot_kernel
+from cribopt._tables.ranks import KEPT, RANKS, hands, index_of
+
+GO = -1
+MOVES = RANKS + 1
+# One seat pegs at most 30 in a deal.
+PEGS = 32
+
+# Bit places. STUCK means that the waiting seat can lay nothing more in this count. A seat's
+# FLOOR is the lowest rank that its gos leave possible. PILE has four bits a card, newest lowest.
+_TURN, _STUCK, _LEFT, _FLOOR, _PILE = 5, 6, 7, 13, 21
+_COUNT_BITS = 31
+_SEAT_BITS = (1 << _PILE) - (1 << _LEFT)
+_FLOOR_BITS = (1 << _PILE) - (1 << _FLOOR)
+START = KEPT << _LEFT | KEPT << _LEFT + 3
+
+# Hands of every size in one list: hand h of n cards is row FIRST_ROW[n] + h.
+SIZES = np.array([len(hands(size)) for size in range(KEPT + 1)])
+FIRST_ROW = np.cumsum(SIZES) - SIZES
+CARD = np.zeros((SIZES.sum(), KEPT), np.int8)  # [row, place]: the rank there
+REST = np.zeros((SIZES.sum(), KEPT), np.int16)  # [row, place]: the hand left without it
+for _size in range(1, KEPT + 1):
+    _rows = slice(FIRST_ROW[_size], FIRST_ROW[_size] + SIZES[_size])
+    CARD[_rows, :_size] = hands(_size)
+    for _place in range(_size):
+        REST[_rows, _place] = index_of(np.delete(hands(_size), _place, axis=1))
+
+
+@hot_kernel
+def count_of(state: int) -> int:
+    return state & _COUNT_BITS
+
+
+@hot_kernel
+def turn_of(state: int) -> int:
+    return state >> _TURN & 1
+
+
+@hot_kernel
+def cards_left(state: int, seat: int) -> int:
+    return state >> _LEFT + 3 * seat & 7
+
+
+@hot_kernel
+def floor_of(state: int) -> int:
+    """The lowest rank that the seat to move can hold."""
+    return state >> _FLOOR + 4 * turn_of(state) & 15
+
+
+@hot_kernel
+def ceiling_of(state: int) -> int:
+    """Ranks below this one fit on the count."""
+    room = 31 - count_of(state)
+    return RANKS if room >= 10 else room
+
+
+@hot_kernel
+def is_forced(state: int) -> bool:
+    """With at most a card each, nobody has a choice left."""
+    return cards_left(state, 0) < 2 and cards_left(state, 1) < 2
+
+
+@hot_kernel
+def forced_move(state: int, rank: int) -> int:
+    return rank if rank < ceiling_of(state) else GO
+
+
+@hot_kernel
+def is_over(state: int) -> bool:
+    return cards_left(state, 0) + cards_left(state, 1) == 0
+
+
+@hot_kernel
+def _pile_points(pile: int) -> int:
+    top = pile & 15
+    if pile >> 4 & 15 == top:
+        return 2 if pile >> 8 & 15 != top else 6 if pile >> 12 & 15 != top else 12
+    seen = length = run = 0
+    while pile and not seen >> (pile & 15) & 1:
+        seen |= 1 << (pile & 15)
+        length += 1
+        # Adding the lowest bit of an unbroken row of bits clears them all.
+        if length >= 3 and (seen + (seen & -seen)) & seen == 0:
+            run = length
+        pile >>= 4
+    return run
+
+
+@hot_kernel
+def _new_count(state: int, last: int) -> int:
+    leader = 1 - last if cards_left(state, 1 - last) else last
+    return state & _SEAT_BITS | leader << _TURN
+
+
+@hot_kernel
+def advance(state: int, move: int) -> tuple[int, int, int]:
+    """The state after a move, the seat that scores, and its points."""
+    seat = turn_of(state)
+    other = 1 - seat
+    stuck = state >> _STUCK & 1
+    if move == GO:
+        state += max(ceiling_of(state) - floor_of(state), 0) << _FLOOR + 4 * seat
+        if stuck:
+            return _new_count(state, seat), seat, 1
+        if cards_left(state, other) == 0:
+            return _new_count(state, other), other, 1
+        return state ^ 1 << _TURN | 1 << _STUCK, seat, 0
+
+    pile = state >> _PILE << 4 | move + 1
+    state = (state & (1 << _PILE) - 1 | pile << _PILE) + min(move + 1, 10)
+    state -= 1 << _LEFT + 3 * seat
+    points = _pile_points(pile) + 2 * (count_of(state) == 15)
+    if count_of(state) == 31:
+        return _new_count(state, seat), seat, points + 2
+    if cards_left(state, other) and not stuck:
+        return state ^ 1 << _TURN, seat, points
+    if cards_left(state, seat):
+        return state | 1 << _STUCK, seat, points
+    return _new_count(state, seat), seat, points + 1
+
+
+@hot_kernel
+def essence(state: int) -> int:
+    """A forced state without what can no longer score, so that like endings compare equal."""
+    pile = state >> _PILE
+    kept = seen = length = 0
+    low, high = 15, 0
+    while pile >> 4 * length:
+        rank = pile >> 4 * length & 15
+        length += 1
+        low, high = min(low, rank), max(high, rank)
+        seen += 1 << 4 * rank
+        all_different = seen & 0xEEEEEEEEEEEEEE0 == 0
+        if low == high or (all_different and high - low < length + 2):
+            kept = length
+    return state & (1 << _PILE) - 1 & ~_FLOOR_BITS | (pile & (1 << 4 * kept) - 1) << _PILE

@@ -1,0 +1,77 @@
+"""The search and the stored strategy, behind plain arrays."""
+
+from functools import cache
+
+import numpy as np
+
+from cribopt._analysis.pegging.search import Payoff, follow, search, work
+from cribopt._analysis.pegging.state import GO, PEGS
+from cribopt._analysis.pegging.tree import Strategy, strategy
+from cribopt._rules.play import Play
+from cribopt._rules.position import DEALER, other_role
+from cribopt._tables import store
+from cribopt._tables.ranks import KEEPS, KEPT, Floats, Ints
+from cribopt._tables.tossing import skilled
+
+NO_MOVES = np.zeros(0, np.intp)
+
+
+def seat_of(role: str) -> int:
+    return int(role == DEALER)
+
+
+def moves_of(play: Play) -> Ints:
+    return np.array([move.card.rank - 1 if move.card else GO for move in play.history], np.intp)
+
+
+@cache
+def _net_points(lanes: int) -> Payoff:
+    net = np.subtract.outer(np.arange(PEGS), np.arange(PEGS))
+    now = np.repeat(net[:, :, None], lanes, axis=2).astype(np.float32)
+    later, shift = np.zeros((PEGS, PEGS * lanes), np.float32), np.zeros((KEEPS, lanes), np.int32)
+    return Payoff(np.ones((KEEPS, lanes), np.float32), now, later, shift, PEGS, PEGS, -1)
+
+
+def for_points(weight: Floats) -> Payoff:
+    """Net points as the payoff, against `weight`[their keep, lane]."""
+    return _net_points(weight.shape[1])._replace(weight=weight.astype(np.float32, order="C"))
+
+
+def best_values(pay: Payoff, role: str, hand: int, moves: Ints = NO_MOVES) -> tuple[Floats, Floats]:
+    """The value of laying each [place, lane] of my hand, and the chance of [their keep, lane].
+
+    Values are scaled by their lane's chance, and are −∞ where there is no such option.
+    """
+    values, reach = np.full((KEPT, pay.weight.shape[1]), -np.inf), np.zeros(KEEPS)
+    search(strategy(), pay, work(), seat_of(role), moves, hand, values, reach)
+    belief = reach[:, None] * pay.weight
+    mass = belief.sum() or 1.0  # No keep explains an impossible history.
+    return values / mass, belief / mass
+
+
+def followed(plan: Strategy, role: str, keep: int, pay: Payoff) -> tuple[Floats, Floats]:
+    """Both seats follow a strategy: the chance of [my points, theirs], and my net by their keep."""
+    pegged, net = np.zeros((PEGS, PEGS)), np.zeros(KEEPS)
+    follow(plan, pay, work(), seat_of(role), NO_MOVES, pegged, net, keep)
+    return pegged / pegged.sum(), net
+
+
+@store.cached
+def _usual_opponent(role: str) -> Payoff:
+    return for_points(skilled(other_role(role)).keep_rates[:, None])
+
+
+@store.cached
+def usual_pegging(role: str, keep: int) -> Floats:
+    """[my points, theirs] with a keep, against the keeps that a skilled opponent usually has."""
+    return followed(strategy(), role, keep, _usual_opponent(role))[0]
+
+
+@store.cached
+def average_pegging(role: str) -> Floats:
+    """[my points, theirs], over all the keeps of a skilled player."""
+    rates = skilled(role).keep_rates
+    pegged: Floats = np.sum(
+        [rates[keep] * usual_pegging(role, keep) for keep in np.flatnonzero(rates).tolist()], axis=0
+    )
+    return pegged

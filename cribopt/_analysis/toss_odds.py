@@ -1,0 +1,125 @@
+"""Each toss's chance of winning, or its match points, at a score."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cribopt._analysis.goals import Stakes
+from cribopt._analysis.horizon import ONE_SHOW, TWO_SHOWS, Horizon, TheirShow, given_starter
+from cribopt._analysis.pegging.beliefs import prior
+from cribopt._analysis.pegging.state import PEGS
+from cribopt._analysis.pegging.values import average_pegging, best_values, usual_pegging
+from cribopt._analysis.prospects import Prospects
+from cribopt._rules.position import DEALER
+from cribopt._rules.show import HEELS_POINTS
+from cribopt._support.compiled import inline_kernel, kernel
+from cribopt._tables import wins
+from cribopt._tables.ranks import JACK_INDEX, RANKS, Floats
+
+# With either player this near the end, each keep's pegging is searched at the score.
+ENDGAME = 16
+_NEGLIGIBLE = 1e-5
+
+
+def in_endgame(mine: int, theirs: int, target: int) -> bool:
+    return target - max(mine, theirs) <= ENDGAME
+
+
+def toss_odds(seat: Prospects, stakes: Stakes, goals: Sequence[str]) -> list[list[float]]:
+    """[goal][split]."""
+    weight = prior(seat.model.facing(seat.role), seat.holding.left)
+    horizons = [Horizon(stakes, seat.role, goal) for goal in goals]
+    shows = given_starter(seat.hand_spread.by_starter), given_starter(seat.crib_spread.by_starter)
+    mine, theirs, _, target = stakes.position
+    if seat.model.pegging and in_endgame(mine, theirs, target):
+        values = [_searched(seat, weight, shows, horizon) for horizon in horizons]
+    else:
+        values = _from_usual_pegging(seat, weight, shows, horizons)
+    return [
+        (each.clip(0, 1) if goal == "win" else each).tolist()
+        for goal, each in zip(goals, values, strict=True)
+    ]
+
+
+def _searched(
+    seat: Prospects, weight: Floats, shows: tuple[Floats, Floats], horizon: Horizon
+) -> Floats:
+    """Peg each keep as well as the score allows, with the starter in view."""
+    theirs, starters = TheirShow(wins.flush_rate()), np.arange(RANKS)
+    found: dict[tuple[int, bytes, bytes], float] = {}
+    values = []
+    for keep, hand, crib in zip(seat.holding.keeps.tolist(), *shows, strict=True):
+        # Splits that differ only in suits that cannot matter share a search.
+        case = (keep, hand.round(9).tobytes(), crib.round(9).tobytes())
+        if case not in found:
+            pay = horizon.payoff(weight, starters, (hand, crib, theirs), heels=True)
+            found[case] = best_values(pay, seat.role, keep)[0].max(axis=0).sum()
+        values.append(found[case])
+    return np.array(values)
+
+
+def _from_usual_pegging(
+    seat: Prospects, weight: Floats, shows: tuple[Floats, Floats], horizons: Sequence[Horizon]
+) -> list[Floats]:
+    """Let each keep peg as it does on average, whatever the score and the opponent's hand."""
+    role, keeps = seat.role, seat.holding.keeps.tolist()
+    pegged = np.array(
+        [
+            usual_pegging(role, keep) if seat.model.pegging else average_pegging(role)
+            for keep in keeps
+        ]
+    )
+    hand, crib = shows
+    theirs = TheirShow(wins.flush_rate()).by_starter(weight)
+    their_hand = np.repeat(theirs[None], len(keeps), axis=0)
+    if role == DEALER:
+        seated = np.ascontiguousarray(pegged.transpose(0, 2, 1)), their_hand, hand
+    else:
+        seated = pegged, hand, their_hand
+    totals, pone_out = _deal_outcomes(*seated, crib, seat.holding.cut, horizons[0].pone_need)
+    return [
+        totals.reshape(len(keeps), -1) @ horizon.after_crib.ravel() + pone_out @ horizon.pone_out
+        for horizon in horizons
+    ]
+
+
+@kernel
+def _deal_outcomes(
+    pegged: Floats, pone: Floats, dealer: Floats, crib: Floats, cut: Floats, pone_need: int
+) -> tuple[Floats, Floats]:
+    """For each split, the chance of [pone's points, the dealer's] in the whole deal, and that of
+    pone going out by [the dealer's points before the show].
+
+    `pegged` is [split, pone's, the dealer's], and the shows are [split, starter rank, score].
+    """
+    totals = np.zeros((len(pegged), ONE_SHOW, TWO_SHOWS))
+    pone_out = np.zeros((len(pegged), PEGS + HEELS_POINTS))
+    for split in range(len(pegged)):
+        shows = np.zeros((pone.shape[2], dealer.shape[2] + crib.shape[2] + HEELS_POINTS))
+        by_heels = np.zeros((HEELS_POINTS + 1, pone.shape[2]))
+        for starter in range(RANKS):
+            heels = HEELS_POINTS * (starter == JACK_INDEX)
+            both = np.zeros(shows.shape[1])
+            for score, chance in enumerate(dealer[split, starter]):
+                _add(both[score + heels :], crib[split, starter], chance)
+            for score, chance in enumerate(pone[split, starter]):
+                _add(shows[score], both, chance * cut[starter])
+            _add(by_heels[heels], pone[split, starter], cut[starter])
+
+        possible = np.flatnonzero(by_heels.sum(axis=0))
+        usual = pegged[split] * (pegged[split] > _NEGLIGIBLE)
+        usual /= usual.sum()
+        for a, b in np.argwhere(usual):
+            for score in possible:
+                if a + score < pone_need:
+                    _add(totals[split, a + score, b:], shows[score], usual[a, b])
+                else:
+                    _add(pone_out[split, b:], by_heels[:, score], usual[a, b])
+    return totals, pone_out
+
+
+@inline_kernel
+def _add(total: Floats, chances: Floats, scale: float) -> None:
+    if scale:
+        for at in range(len(chances)):
+            total[at] += scale * chances[at]

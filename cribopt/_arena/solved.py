@@ -1,0 +1,52 @@
+"""The players that use the solved game. With three or four players there is none to use."""
+
+from collections.abc import Sequence
+
+from cribopt._analysis.discard import best_toss
+from cribopt._analysis.goals import Stakes
+from cribopt._analysis.pegging.playout import stored_choice
+from cribopt._analysis.pegging.tree import strategy
+from cribopt._analysis.pegging.turn import Turn
+from cribopt._analysis.pegging.values import moves_of
+from cribopt._analysis.prospects import Model
+from cribopt._arena.simple import tips_choice
+from cribopt._rules.cards import Card, in_order
+from cribopt._rules.position import Position
+from cribopt._rules.views import DiscardView, PlayView
+from cribopt._tables.ranks import place_of
+
+
+class Points:
+    """The solution, blind to the score: the toss with the most points, and the stored pegging."""
+
+    def discard(self, view: DiscardView) -> Sequence[Card]:
+        stakes = self._stakes(view) if view.players == 2 else None
+        return best_toss(view.hand, view.role, Model("skilled", True, view.players), stakes)
+
+    def play(self, view: PlayView) -> Card:
+        if view.players > 2:
+            return tips_choice(view._play, view.legal)
+        if len({card.rank for card in view.legal}) == 1:
+            return min(view.legal)
+        return self._choose(view)
+
+    def _stakes(self, view: DiscardView) -> Stakes | None:
+        return None
+
+    def _choose(self, view: PlayView) -> Card:
+        hand = in_order(view.hand)
+        return hand[
+            stored_choice(strategy(), moves_of(view._play), place_of(hand), view.rng.random())
+        ]
+
+
+class Expert(Points):
+    """Plays to win, with the choices of `discard --score` and `peg --score`."""
+
+    def _stakes(self, view: DiscardView | PlayView) -> Stakes:
+        position = Position(view.my_score, view.opp_score, view.role, view.target)
+        return Stakes(position, "win", view.match_points)
+
+    def _choose(self, view: PlayView) -> Card:
+        turn = Turn(view._play, view.keep, view.role, view.starter, view.toss)
+        return turn.best(self._stakes(view))

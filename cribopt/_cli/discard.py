@@ -1,0 +1,43 @@
+"""`cribopt discard`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cribopt._cli import options
+from cribopt._cli.output import draw, emit
+
+
+@click.command("discard", short_help="Rank every toss of a deal.")
+@options.cards
+@options.role
+@click.option("--toss", metavar="CARDS", help="Grade your own choice.")
+@click.option("--explain", is_flag=True, help="Say why the best toss is best.")
+@options.opponent
+@options.pegging
+@options.players
+@options.score
+@options.goal
+@options.target
+@options.match_points
+@options.plot
+@options.output_format
+def command(explain: bool, plot: Path | None, output_format: str, **question: Any) -> None:
+    """Rank every toss of your six cards, or five with --players 3 or 4.
+
+    Suits may be left out. Both seats are shown unless you name one.
+
+    \b
+    Examples:
+      cribopt discard 5H 5S JD 4C 6H KS
+      cribopt discard 2 3 4 5 5 J --dealer --toss "2 3" --explain
+      cribopt discard 3 3 6 8 10 10 --pone --score 94-86
+      cribopt discard 55J46K --opponent random --no-pegging --format json
+    """
+    from cribopt._analysis.discard import rank_discards
+    from cribopt._report.discard import ranking_blocks
+
+    ranking = rank_discards(**question)
+    draw(ranking, plot)
+    emit(ranking, output_format, lambda: ranking_blocks(ranking, explain=explain))

@@ -1,0 +1,39 @@
+"""`cribopt peg`."""
+
+from typing import Any
+
+import click
+
+from cribopt._cli import options
+from cribopt._cli.output import emit
+
+
+@click.command("peg", short_help="Rank your next card in the play.")
+@options.cards
+@options.role
+@click.option("--played", metavar="SEQUENCE", default="", help="The cards laid so far, in order.")
+@click.option("--starter", metavar="CARD", help="The card that was cut.")
+@click.option("--toss", metavar="CARDS", help="The two cards that you tossed.")
+@options.score
+@options.goal
+@options.target
+@options.match_points
+@options.output_format
+def command(cards: str, output_format: str, **question: Any) -> None:
+    """Rank your next card, given the four that you kept.
+
+    List all four even after you have laid some. --played starts with pone's lead, and has 'go'
+    for a player who cannot play. --score is the score at this moment.
+
+    \b
+    Examples:
+      cribopt peg 4 5 5 6 --pone
+      cribopt peg 4 5 5 6 --dealer --played 10 --starter 2 --toss "J K"
+      cribopt peg K 9 2 4 --pone --played "K Q 9 go"
+      cribopt peg A 4 7 K --dealer --played 8 --score 118-117
+    """
+    from cribopt._analysis.peg import rank_plays
+    from cribopt._report.peg import ranking_blocks
+
+    ranking = rank_plays(cards, **question)
+    emit(ranking, output_format, lambda: ranking_blocks(ranking))

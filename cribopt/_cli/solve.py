@@ -1,0 +1,36 @@
+"""`cribopt solve`."""
+
+import click
+
+from cribopt._cli import options
+from cribopt._cli.output import note, say
+
+
+@click.command("solve", short_help="Rebuild the stored tables.")
+@click.option(
+    "--out",
+    type=click.Path(),
+    metavar="DIR",
+    help="Where to put the tables (default: in place of those in use).",
+)
+@options.jobs
+def command(out: str | None, jobs: int | None) -> None:
+    """Rebuild every solved table from nothing. It takes about half an hour.
+
+    The tables in use are replaced only at the very end. If it is interrupted, the same command
+    carries on where it stopped. To use tables from another folder, set CRIBOPT_DATA to it.
+
+    \b
+    Examples:
+      cribopt solve
+      cribopt solve --out my-tables
+    """
+    from cribopt._report.text import Table
+    from cribopt._solve.build_all import solve
+
+    folder, entries = solve(out, jobs=jobs, announce=note)
+    rows = [
+        [name, f"{(folder / name).stat().st_size:,}", str(entry.get("exploitability", ""))]
+        for name, entry in entries.items()
+    ]
+    say(f"Wrote {len(rows)} tables to {folder}.", Table(["Table", "Bytes", "Exploitability"], rows))

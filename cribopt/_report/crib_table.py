@@ -1,0 +1,28 @@
+"""The 13 × 13 crib averages as text."""
+
+from math import isnan
+
+from cribopt._report.text import Block, Heading, Table, number
+from cribopt._rules.cards import card_of, pretty
+from cribopt._rules.position import DEALER
+from cribopt._sweep.crib_table import CribTable
+
+_NEVER = "–"
+
+
+def table_blocks(table: CribTable) -> list[Block]:
+    ranks = [pretty([card_of(rank)]) for rank in range(1, 14)]
+    blocks: list[Block] = []
+    for role in table.roles:
+        rows = [
+            [rank, *(_NEVER if isnan(value) else number(value) for value in values)]
+            for rank, values in zip(ranks, table._grid(role).tolist(), strict=True)
+        ]
+        whose = "your own crib" if role == DEALER else "the opponent's crib"
+        blocks += [Heading(f"As {role}: tossing to {whose}"), Table(["", *ranks], rows, gap=1)]
+    model = "counting the pegging" if table.pegging else "ignoring the pegging"
+    note = (
+        "The exact mean crib over the deals on which that toss is the best, against a "
+        f"{table.opponent} opponent and {model}. A toss that is never the best is shown as {_NEVER}."
+    )
+    return [*blocks, note]

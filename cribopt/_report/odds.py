@@ -1,0 +1,37 @@
+"""The chances at a score, in words and a table."""
+
+from cribopt._analysis.odds import TRADE, Odds, SeatOdds
+from cribopt._report.stakes import starred
+from cribopt._report.text import Block, Table, percent, signed
+
+_STANCES = {
+    "press": "Press: take risks to score.",
+    "defend": "Defend: give up points to hold them back.",
+    "neutral": "Play for points.",
+}
+
+
+def odds_blocks(odds: Odds) -> list[Block]:
+    seats = odds._seats()
+    rows = [
+        [
+            role.capitalize(),
+            *map(percent, (seat.win, seat.skunk, seat.skunked)),
+            signed(seat.match_points),
+        ]
+        for role, seat in seats.items()
+    ]
+    return [
+        "\n".join(_verdict(odds, role, seat) for role, seat in seats.items()),
+        Table(["You are", "Win", "Skunk them", "Get skunked", "Net match points"], rows),
+        f"Modelled for two strong players, before the deal, in a game to {odds.target}.",
+    ]
+
+
+def _verdict(odds: Odds, role: str, seat: SeatOdds) -> str:
+    verdict = f"As {role} at {starred(odds.score, role)}, you win {percent(seat.win)} of games. "
+    if seat.stance == "neutral":
+        effect = "hardly moves your chance"
+    else:
+        effect = f"moves your chance by {signed(100 * seat.trade, 1)} in 100"
+    return f"{verdict}{_STANCES[seat.stance]}\nA trade of {TRADE} holes each {effect}."

@@ -1,0 +1,96 @@
+"""Advice on the next card of the play."""
+
+from cribopt._analysis.peg import PlayRanking
+from cribopt._report.score import play_table
+from cribopt._report.stakes import aim, chance_cells, chance_headers, foregone, starred
+from cribopt._report.text import Block, Table, counted, number, percent, signed
+from cribopt._rules.cards import card_of, pretty
+from cribopt._rules.position import DEALER
+
+_LIKELIEST = 6
+
+
+def ranking_blocks(ranking: PlayRanking) -> list[Block]:
+    blocks: list[Block] = [_advice(ranking)]
+    if ranking.plays:
+        blocks.append(_options(ranking))
+    if ranking.played:
+        blocks.append(play_table(ranking._play))
+    if any(ranking.opponent_holds):
+        blocks.append(_their_cards(ranking))
+    if ranking.plays:
+        blocks.append(_method(ranking))
+    return blocks
+
+
+def _advice(ranking: PlayRanking) -> str:
+    at = f" at {starred(ranking.score, ranking.role)}" if ranking.score else ""
+    start = f"As {ranking.role}{at} with {pretty(ranking.keep)},"
+    if not ranking.plays:
+        if not ranking._play.left[ranking.role == DEALER]:
+            return f"{start} you have laid all your cards."
+        return f"{start} say go: nothing fits on {ranking.count}."
+    best = ranking.plays[0]
+    card, count = pretty([best.card]), ranking.count + best.card.value
+    move = f"play {card} to make {count}" if ranking.count else f"lead {card}"
+    lines = [
+        f"{start} {move}" + (f", for {counted(best.points, 'point')}." if best.points else ".")
+    ]
+    if ranking.score:
+        lines.append(foregone(ranking.plays, ranking.goal) or f"That {aim(best, ranking.goal)}.")
+        if best.behind:
+            lines.append(_changed_by_score(ranking, *ranking.score))
+    return "\n".join(lines)
+
+
+def _changed_by_score(ranking: PlayRanking, mine: int, theirs: int) -> str:
+    best = ranking.plays[0]
+    usual = next(row for row in ranking.plays if not row.behind)
+    my_need, their_need = ranking.target - mine, ranking.target - theirs
+    why = (
+        "This card pegs out."
+        if best.points >= my_need
+        else f"You need {my_need} and they need {their_need}, and pone counts first, so your "
+        "points and theirs are not worth the same."
+    )
+    return (
+        f"The score changes the advice: {pretty([usual.card])} nets {number(best.behind)} more "
+        f"points, but {aim(usual, ranking.goal)}. {why}"
+    )
+
+
+def _options(ranking: PlayRanking) -> Table:
+    best = ranking.plays[0]
+    rows = [
+        [
+            pretty([row.card]),
+            str(ranking.count + row.card.value),
+            str(row.points),
+            signed(row.value),
+            number(row.behind),
+            *chance_cells(row),
+            "◀" * (row.card.rank == best.card.rank),
+        ]
+        for row in {row.card: row for row in ranking.plays}.values()
+    ]
+    return Table(["Card", "Count", "Points", "Net", "Behind", *chance_headers(best), ""], rows)
+
+
+def _their_cards(ranking: PlayRanking) -> str:
+    held = sorted(enumerate(ranking.opponent_holds, 1), key=lambda each: -each[1])[:_LIKELIEST]
+    listed = ", ".join(
+        f"{pretty([card_of(rank)])} ({percent(chance, 0)})" for rank, chance in held if chance
+    )
+    return f"They most likely hold: {listed}."
+
+
+def _method(ranking: PlayRanking) -> str:
+    lines = [
+        "Net is your pegging less theirs from here on, with this card's points. It is exact "
+        "against the solved strategy, over the hands that fit their play."
+    ]
+    if ranking.score:
+        lines.append("Win and Match (net match points) are modelled, for strong play afterwards.")
+        if ranking.starter is None:
+            lines.append("Add --starter for sharper chances: without it, every cut is averaged.")
+    return "\n".join(lines)

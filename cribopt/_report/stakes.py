@@ -1,0 +1,49 @@
+"""Words and columns that advice by score shares between tosses and plays."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from cribopt._report.text import percent, signed
+from cribopt._rules.position import DEALER
+
+_SURE = 0.9995
+
+
+class Chances(Protocol):
+    @property
+    def win(self) -> float | None: ...
+    @property
+    def match_points(self) -> float | None: ...
+
+
+def starred(score: tuple[int, int], role: str) -> str:
+    """`98*-104`: yours first, with a star on the dealer."""
+    return f"{score[0]}*-{score[1]}" if role == DEALER else f"{score[0]}-{score[1]}*"
+
+
+def chance_cells(row: Chances) -> list[str]:
+    if row.win is None or row.match_points is None:
+        return []
+    return [percent(row.win, 2), signed(row.match_points, 3)]
+
+
+def chance_headers(row: Chances) -> list[str]:
+    return [] if row.win is None else ["Win", "Match"]
+
+
+def aim(row: Chances, goal: str) -> str:
+    """What a choice achieves of the goal."""
+    if goal == "win":
+        return f"wins {percent(row.win or 0, 2)}"
+    return f"nets {signed(row.match_points or 0, 3)} match points"
+
+
+def foregone(rows: Sequence[Chances], goal: str) -> str | None:
+    """A sentence, if the choice cannot change who wins."""
+    chances = [row.win for row in rows if row.win is not None]
+    if goal != "win" or not chances:
+        return None
+    if min(chances) > _SURE or max(chances) < 1 - _SURE:
+        verb = "wins" if chances[0] > 0.5 else "loses"
+        return f"Every choice all but surely {verb}, so points settle the ties."
+    return None

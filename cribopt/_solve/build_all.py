@@ -1,0 +1,102 @@
+"""Every table in order, in a working folder that outlives an interruption."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cribopt import __version__
+from cribopt._analysis.prospects import Model
+from cribopt._solve import equilibrium, keep_tables, win_table
+from cribopt._solve.shelf import Shelf
+from cribopt._solve.show_table import build_show_table
+from cribopt._support.cells import csv_text
+from cribopt._support.errors import check_range
+from cribopt._support.files import PathLike, make_folder
+from cribopt._support.parallel import MOST_JOBS, with_progress
+from cribopt._sweep import crib_table
+from cribopt._sweep.self_play import is_flush, self_play
+from cribopt._tables import keeps, show, store, wins
+from cribopt._tables.tossing import OPPONENTS, POLICY_FILES
+
+_WORKING = ".solve"
+_DEALS, _SEED = 4_000_000, 1
+
+
+class Stage(NamedTuple):
+    """`run` puts `last_table` on the shelf last, and yields `steps` times on the way."""
+
+    title: str
+    last_table: str
+    run: Callable[[Shelf], Iterator[object]]
+    steps: int
+
+
+def _show(shelf: Shelf) -> Iterator[None]:
+    yield
+    shelf.put(show.FILE, build_show_table())
+
+
+def _keeps(shelf: Shelf) -> Iterator[None]:
+    for opponent, name in keeps.VALUE_FILES.items():
+        shelf.put(name, keep_tables.build_values(opponent))
+        yield
+    shelf.put(keeps.LEAD_FILE, keep_tables.build_leads())
+    yield
+
+
+def _cribs(shelf: Shelf) -> Iterator[None]:
+    rows: list[list[object]] = [list(crib_table.COLUMNS)]
+    for opponent in OPPONENTS:
+        for pegging in (True, False):
+            rows += crib_table.swept_rows(Model(opponent, pegging), jobs=1)
+            yield
+    shelf.put(crib_table.FILE, csv_text(rows))
+
+
+def _wins(shelf: Shelf, jobs: int | None) -> Iterator[None]:
+    deals = self_play(_DEALS, _SEED)
+    odds, flush_rate = win_table.deal_odds(deals), float(is_flush(deals.keeps).mean())
+    yield
+    shelf.put(wins.FILE, win_table.work_backwards(odds).astype(np.float32), flush_rate=flush_rate)
+
+
+def stages(jobs: int | None) -> list[Stage]:
+    joint = equilibrium.JOINT_ROUNDS + equilibrium.SETTLING_ROUNDS
+    return [
+        Stage("Scoring every hand", show.FILE, _show, 1),
+        Stage(
+            "Solving the classical discards",
+            POLICY_FILES[False],
+            equilibrium.solve_classical,
+            equilibrium.CLASSICAL_ROUNDS,
+        ),
+        Stage("Solving the pegging", POLICY_FILES[True], equilibrium.solve_jointly, joint),
+        Stage("Valuing every keep", keeps.LEAD_FILE, _keeps, 3),
+        Stage("Averaging the cribs", crib_table.FILE, _cribs, 4),
+        Stage("Building the win table", wins.FILE, partial(_wins, jobs=jobs), 1),
+    ]
+
+
+def solve(
+    out: PathLike | None, *, jobs: int | None, announce: Callable[[str], None]
+) -> tuple[Path, dict[str, Any]]:
+    """Rebuild the tables, and return their folder and manifest."""
+    if jobs is not None:
+        check_range("jobs", jobs, 1, MOST_JOBS)
+    folder = make_folder(store.folder() if out is None else out)
+    shelf = Shelf(make_folder(make_folder(folder / _WORKING) / __version__).resolve())
+    plan = stages(jobs)
+    with store.reading_from(shelf.folder):
+        for number, stage in enumerate(plan, 1):
+            done = shelf.has(stage.last_table)
+            announce(f"[{number}/{len(plan)}] {stage.title}" + ": done earlier" * done)
+            if not done:
+                for _ in with_progress(stage.run(shelf), stage.steps, stage.title):
+                    pass
+    shelf.publish(folder)
+    shutil.rmtree(folder / _WORKING)
+    return folder, shelf.entries

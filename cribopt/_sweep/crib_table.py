@@ -1,0 +1,106 @@
+"""The 13 × 13 crib averages: the mean crib over the deals on which each toss is the best."""
+
+import csv
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+
+from cribopt._analysis.means import splits
+from cribopt._analysis.prospects import Model
+from cribopt._rules.cards import RANK_LETTERS
+from cribopt._rules.position import ROLES, roles_for
+from cribopt._support.results import Result, TableResult
+from cribopt._sweep.classes import Chunk, over_the_deck
+from cribopt._tables import store
+from cribopt._tables.ranks import COPIES, TOSSES, Floats, hands, index_of
+
+FILE = "crib_tables.csv"
+COLUMNS = ("opponent", "pegging", "role", "low", "high", "value", "share")
+
+
+@dataclass(frozen=True)
+class CribAverage(Result):
+    """The mean crib when `role` tosses these ranks, and the `share` of deals on which it does.
+
+    `value` is `None` for a toss that is never the best.
+    """
+
+    role: str
+    low: str
+    high: str
+    value: float | None
+    share: float
+
+
+@dataclass(frozen=True)
+class CribTable(TableResult):
+    """91 rows for each seat: the dealer tosses to their own crib, and pone to the opponent's."""
+
+    opponent: str
+    pegging: bool
+    rows: tuple[CribAverage, ...]
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(row.role for row in self.rows))
+
+    def _grid(self, role: str) -> Floats:
+        """[rank, rank], with NaN for a toss that is never chosen."""
+        grid = np.full((len(RANK_LETTERS),) * 2, np.nan)
+        for row in self.rows:
+            if row.role == role and row.value is not None:
+                low, high = RANK_LETTERS.index(row.low), RANK_LETTERS.index(row.high)
+                grid[low, high] = grid[high, low] = row.value
+        return grid
+
+    def _records(self) -> list[dict[str, Any]]:
+        return [asdict(row) for row in self.rows]
+
+    def _columns(self) -> list[str]:
+        return ["role", "low", "high", "value"]
+
+
+def crib_table(
+    *, role: str | None = None, opponent: str = "skilled", pegging: bool = True
+) -> CribTable:
+    """The crib averages of one seat or both, as stored from a sweep of every deal."""
+    model, roles = Model(opponent, pegging), roles_for(role)
+    wanted = (model.opponent, str(model.pegging).lower())
+    rows = tuple(
+        CribAverage(seat, low, high, float(value) if value else None, float(share))
+        for *made_by, seat, low, high, value, share in csv.reader(
+            store.read(FILE).decode().splitlines()
+        )
+        if tuple(made_by) == wanted and seat in roles
+    )
+    return CribTable(model.opponent, model.pegging, rows)
+
+
+def swept_rows(model: Model, jobs: int | None = None) -> list[list[object]]:
+    """One model's rows of the stored table, from a fresh sweep."""
+    deals, points = np.sum(list(over_the_deck(model, _tally, jobs=jobs)), axis=0)
+    return [
+        [
+            model.opponent,
+            str(model.pegging).lower(),
+            role,
+            RANK_LETTERS[low],
+            RANK_LETTERS[high],
+            f"{points[seat, toss] / deals[seat, toss]:.10f}" if deals[seat, toss] else None,
+            f"{deals[seat, toss] / deals[seat].sum():.10f}",
+        ]
+        for seat, role in enumerate(ROLES)
+        for (low, high), toss in sorted(zip(hands(2).tolist(), range(TOSSES), strict=True))
+    ]
+
+
+def _tally(chunk: Chunk) -> Floats:
+    """[deals or crib points, role, toss]."""
+    tally = np.zeros((2, len(ROLES), TOSSES))
+    for seat, best in enumerate(chunk.best()):
+        toss = index_of(np.take_along_axis(chunk.cards, splits(6).tosses[best], axis=1) // COPIES)
+        crib = chunk.crib[seat, np.arange(len(best)), best]
+        tally[0, seat] = np.bincount(toss, chunk.weight, TOSSES)
+        tally[1, seat] = np.bincount(toss, chunk.weight * crib, TOSSES)
+    return tally

@@ -1,0 +1,84 @@
+"""Many random deals between two players who follow the solution, blind to the score."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cribopt._analysis.means import FULL_FLUSH, HAND_FLUSH, Holding, splits
+from cribopt._analysis.pegging.playout import play_out
+from cribopt._analysis.pegging.tree import strategy
+from cribopt._analysis.prospects import Model
+from cribopt._rules.cards import DECK
+from cribopt._rules.position import DEALER, PONE
+from cribopt._rules.show import HEELS_POINTS
+from cribopt._sweep.classes import best_splits, with_chances
+from cribopt._tables import show
+from cribopt._tables.ranks import COPIES, JACK_INDEX, KEPT, Ints, index_of
+
+Small = NDArray[np.int8]
+
+
+class Deals(NamedTuple):
+    """Arrays over deals. Seat 0 is pone, and cards are indexes into DECK."""
+
+    keeps: Small  # [deal, seat, card]
+    starter: Small
+    heels: Ints
+    moves: Small  # [deal, step]: rank indexes, GO, and NO_MOVE after the last
+    pegged: Small  # [deal, step, seat]
+    hands: Ints  # [deal, seat]
+    crib: Ints
+
+
+def self_play(deals: int, seed: int) -> Deals:
+    random = np.random.default_rng(seed)
+    packs = random.permuted(np.tile(np.arange(len(DECK), dtype=np.int8), (deals, 1)), axis=1)
+    starter = packs[:, 12]
+    pone, dealer = _split(packs[:, :6], PONE), _split(packs[:, 6:12], DEALER)
+    keeps = np.stack([pone[0], dealer[0]], axis=1)
+    luck = random.random((deals, 2 * KEPT))
+    return Deals(
+        keeps,
+        starter,
+        HEELS_POINTS * (starter // COPIES == JACK_INDEX),
+        *play_out(strategy(), index_of(keeps // COPIES), luck),
+        np.column_stack([shown(keep, starter, crib=False) for keep, _ in (pone, dealer)]),
+        shown(np.hstack([pone[1], dealer[1]]), starter, crib=True),
+    )
+
+
+def _split(dealt: Small, role: str) -> tuple[Small, Small]:
+    """The best keep and toss of each deal. Those with the same ranks are valued together."""
+    model, dealt = Model("skilled", True), np.sort(dealt, axis=1)
+    ranks, suits = np.divmod(dealt, COPIES)
+    kinds = index_of(ranks)
+    order = np.argsort(kinds, kind="stable")
+    groups = np.split(order, np.flatnonzero(np.diff(kinds[order])) + 1)
+    shared = ranks[[group[0] for group in groups]].astype(np.intp)
+    best = np.empty(len(dealt), np.intp)
+    for group, held, chances in zip(
+        groups, shared, with_chances(shared, model, [role]), strict=True
+    ):
+        holding = Holding(held, suits[group].T.astype(np.intp))
+        hand, (crib,) = holding.means(chances)
+        best[group] = best_splits(
+            (hand + model.crib_share(role) * crib).T + model.net_pegging(holding)[role]
+        )
+    keeps, tosses = splits(6).keeps[best], splits(6).tosses[best]
+    return np.take_along_axis(dealt, keeps, axis=1), np.take_along_axis(dealt, tosses, axis=1)
+
+
+def is_flush(cards: Small) -> NDArray[np.bool_]:
+    suited: NDArray[np.bool_] = (cards % COPIES == cards[..., :1] % COPIES).all(axis=-1)
+    return suited
+
+
+def shown(cards: Small, starter: Small, *, crib: bool) -> Ints:
+    """The show of `cards`[deal, card], for many deals at once."""
+    rank, suit = np.divmod(starter, COPIES)
+    flush = np.where(cards[:, 0] % COPIES == suit, FULL_FLUSH, 0 if crib else HAND_FLUSH)
+    nobs = (cards == COPIES * JACK_INDEX + suit[:, None]).any(axis=1)
+    by_rank = show.points()[index_of(cards // COPIES), rank].astype(np.intp)
+    points: Ints = by_rank + flush * is_flush(cards) + nobs
+    return points
