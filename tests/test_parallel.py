@@ -98,10 +98,17 @@ def test_an_unreachable_scheduler_is_refused(refused, monkeypatch):
     monkeypatch.setattr("cribopt._support.parallel._CONNECT_SECONDS", 0.3)
     with socket.socket() as closed:  # Bound, so that nothing else can listen there.
         closed.bind(("127.0.0.1", 0))
-        port = closed.getsockname()[1]
-        for address in (f"tcp://127.0.0.1:{port}", f"nonsense://127.0.0.1:{port}", ""):
-            line = refused("match", "random", "random", "--scheduler", address)
-            assert f"No Dask scheduler answers at '{address}'" in line
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        line = refused("match", "random", "random", "--scheduler", address)
+    assert f"No Dask scheduler answers at '{address}'" in line
+
+
+@pytest.mark.parametrize(
+    "address", ["", "127.0.0.1", "127.0.0.1:abc", "127.0.0.1:99999", "x://y:1"]
+)
+def test_a_malformed_address_is_refused_before_any_connection(refused, monkeypatch, address):
+    monkeypatch.setattr("distributed.Client", lambda *_, **__: pytest.fail("It tried to connect."))
+    assert "Check the address" in refused("match", "random", "random", "--scheduler", address)
 
 
 def test_a_scheduler_without_dask_says_what_to_install(refused, cluster, monkeypatch):

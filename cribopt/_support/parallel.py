@@ -122,7 +122,7 @@ def _on_cluster(
     work: Callable[[T], R], tasks: Iterable[T], address: str
 ) -> Generator[R, None, None]:
     # Joblib's Dask backend returns only whole lists, so this keeps its own window of futures.
-    with _client(address) as client:
+    with _dask_hushed(), _client(address) as client:
         threads = sum(client.nthreads().values())
         if not threads:
             raise CribbageError(f"The cluster at {quoted(address)} has no workers. Start some.")
@@ -154,6 +154,19 @@ def _submit(client: Any, work: Callable[[T], R], task: T) -> Any:
 
 
 @contextmanager
+def _dask_hushed() -> Iterator[None]:
+    """Dask logs tracebacks when it loses its scheduler, which `_client` reports in one line."""
+    import logging
+
+    log = logging.getLogger("distributed.client")
+    before, log.disabled = log.disabled, True
+    try:
+        yield
+    finally:
+        log.disabled = before
+
+
+@contextmanager
 def _client(address: str) -> Iterator[Any]:
     from concurrent.futures import CancelledError
 
@@ -169,13 +182,13 @@ def _client(address: str) -> Iterator[Any]:
         f"No Dask scheduler answers at {quoted(address)}. "
         "Check the address, such as tcp://127.0.0.1:8786, or leave out --scheduler."
     )
-    if not isinstance(address, str) or not address.strip():
+    if not _is_address(address):
         raise unreachable
     try:
         client = Client(
             address, timeout=_CONNECT_SECONDS, name=f"cribopt-{os.getpid()}", set_as_default=False
         )
-    except (OSError, ValueError, TypeError, RuntimeError, OverflowError) as error:
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise unreachable from error
     try:
         yield client
@@ -190,3 +203,16 @@ def _client(address: str) -> Iterator[Any]:
         ) from error
     finally:
         client.close()
+
+
+def _is_address(address: str) -> bool:
+    # A client that is given a malformed address hangs, and then prints a traceback as it goes.
+    from distributed.comm import get_address_host_port
+
+    try:
+        if address.startswith("inproc://"):
+            return True
+        host, port = get_address_host_port(address)
+    except (ValueError, TypeError, AttributeError):
+        return False
+    return bool(host) and 0 < port < 2**16
