@@ -2,10 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from cribopt._analysis.odds import Odds
 from cribopt._analysis.tosses import DiscardRanking
 from cribopt._stats.results import Statistics
 from cribopt._support.errors import CribbageError, check_choice
 from cribopt._support.files import PathLike, check_output
+from cribopt._sweep.crib_table import CribTable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -41,6 +43,14 @@ def _figure(result: object, chart: str | None) -> "Figure":
         from cribopt._report.charts.discard import ranking_chart
 
         return ranking_chart(result)
+    if isinstance(result, CribTable):
+        from cribopt._report.charts.grids import crib_table_chart
+
+        return crib_table_chart(result)
+    if isinstance(result, Odds):
+        from cribopt._report.charts.board import odds_chart
+
+        return odds_chart(result)
     raise CribbageError(
         f"A {type(result).__name__} cannot be drawn. "
         "Give a result of rank_discards, crib_table, win_odds or statistics."

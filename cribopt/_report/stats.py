@@ -2,43 +2,46 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from cribopt._report.stats_words import KIND_NAMES, listed, shown
-from cribopt._report.text import Block, Heading, Table, number, percent
+from cribopt._report.stats_words import KIND_NAMES, USUAL, a_rank, listed, ranks, shown, usual_keeps
+from cribopt._report.text import Block, Heading, Table, number, percent, signed
+from cribopt._rules.position import ROLES
 from cribopt._stats.results import Finding, Statistics
+from cribopt._stats.topics import TOPICS
+
+_LISTED = 6
 
 
 def statistics_blocks(result: Statistics) -> list[Block]:
     """The answer, the findings beside the published ones, the topic's tables, and the method."""
     answer, *details = _LAYOUTS[result.topic](result)
-    return [answer, *_compared(result.findings), *details, result.method]
+    # The tips have nothing published beside them, and their own table says more.
+    compared = () if result.topic == "tips" else _compared(result.findings)
+    return [answer, *compared, *details, result.method]
 
 
 def _compared(findings: Sequence[Finding]) -> Iterator[Block]:
-    reasons = list(dict.fromkeys(one.reason for one in findings if one.reason))
-    marks = {reason: f" ({place})" for place, reason in enumerate(reasons, 1)}
     if not any(one.published for one in findings):
         yield Table(("Figure", "Computed"), [(one.label, shown(one)) for one in findings])
         return
+    reasons = dict.fromkeys(one.reason for one in findings if one.reason)
+    marks: dict[str | None, str] = {reason: f"({at})" for at, reason in enumerate(reasons, 1)}
     rows = [
-        (
-            one.label,
-            shown(one),
-            one.published or "",
-            (one.source or "") + marks.get(one.reason or "", ""),
-        )
+        (one.label, shown(one), one.published or "", one.source or "", marks.get(one.reason, ""))
         for one in findings
     ]
-    yield Table(("Figure", "Computed", "Published", "By"), rows)
-    if reasons:
-        yield "\n".join(f"{mark.strip()} {reason}" for reason, mark in marks.items())
+    yield Table(("Figure", "Computed", "Published", "Source", ""), rows)
+    if marks:
+        yield "\n".join(f"{mark} {reason}" for reason, mark in marks.items())
 
 
-def _side_by_side(header: Sequence[str], rows: Sequence[Sequence[str]], labels: int = 0) -> Table:
-    """A long, narrow table, folded in half."""
-    half = -(-len(rows) // 2)
-    right = [*rows[half:], [""] * len(header)]
-    folded = [(*left, "", *rest) for left, rest in zip(rows[:half], right, strict=False)]
-    return Table((*header, "", *header), folded, labels)
+def _side_by_side(
+    header: Sequence[str], rows: Sequence[Sequence[str]], names: tuple[str, str] | None = None
+) -> Table:
+    """An even number of narrow rows, folded in half. `names` head each half's first column."""
+    half = len(rows) // 2
+    first, second = names or (header[0], header[0])
+    folded = [(*left, "", *right) for left, right in zip(rows[:half], rows[half:], strict=True)]
+    return Table((first, *header[1:], "", second, *header[1:]), folded, labels=0)
 
 
 def _hands(result: Statistics) -> Iterator[Block]:
@@ -67,6 +70,154 @@ def _hands(result: Statistics) -> Iterator[Block]:
     )
 
 
+def _discards(result: Statistics) -> Iterator[Block]:
+    yield (
+        f"With the best toss, a hand averages {shown(result['played_hand'])} points and the crib "
+        f"{shown(result['played_crib'])}. Keeping the best hand and ignoring the crib costs "
+        f"{shown(result['crib_blind_cost'])} points a deal."
+    )
+    yield Heading("Means by seat")
+    yield Table(
+        ("Players", "Seat", "Hand", "Crib", "Net pegging"),
+        [
+            (
+                str(row["players"]),
+                row["role"],
+                *(number(row[column]) for column in ("hand", "crib")),
+                "–" if row["peg"] is None else signed(row["peg"]),
+            )
+            for row in result._rows("played_means")
+        ],
+        labels=2,
+    )
+    yield "With three or four players, the others are taken to toss at random."
+    yield Heading("The commonest tosses")
+    commonest = (
+        sorted(result._rows("toss_rates", role=role), key=lambda row: -row["share"])[:_LISTED]
+        for role in ROLES
+    )
+    yield _side_by_side(
+        ("Toss", "Deals"),
+        [
+            (ranks(row["low_rank"], row["high_rank"]), percent(row["share"]))
+            for seat in commonest
+            for row in seat
+        ],
+        names=("Dealer", "Pone"),
+    )
+    yield Heading("How often the played hand makes each score")
+    yield _side_by_side(
+        ("Score", "Dealer", "Pone"),
+        [
+            (str(row["score"]), *(_rare_percent(row[role]) for role in ROLES))
+            for row in result._rows("played_scores")
+        ],
+    )
+
+
+def _rare_percent(share: float) -> str:
+    return percent(share, 2 if share > 1e-4 else 4) if share else "never"
+
+
+def _pegging(result: Statistics) -> Iterator[Block]:
+    leads = result._rows("leads")
+    best, *_, worst = sorted(leads, key=lambda row: row["behind"])
+    yield (
+        f"The dealer pegs {shown(result['dealer_pegging'])} points a deal, and pone "
+        f"{shown(result['pone_pegging'])}. The lead that gives up least is {a_rank(best['lead'])}, "
+        f"and the costliest is {a_rank(worst['lead'])}."
+    )
+    for role in ROLES:
+        keeps = usual_keeps(result, role)
+        yield Heading(f"The best and worst pegging keeps as {role}")
+        yield _side_by_side(
+            ("Keep", "Yours", "Theirs", "Net"),
+            [
+                (
+                    ranks(row["keep"]),
+                    number(row["own"]),
+                    number(row["opponent"]),
+                    signed(row["net"]),
+                )
+                for row in keeps[:_LISTED] + keeps[: -_LISTED - 1 : -1]
+            ],
+            names=("Best", "Worst"),
+        )
+    yield f"Those are among the keeps that a strong player has at least once in {USUAL:,} deals."
+    yield Heading("Leads, over pone's keeps that hold each rank")
+    yield Table(
+        ("Lead", "Held", "Is best", "Behind the best", "Net pegging"),
+        [
+            (
+                ranks(row["lead"]),
+                *(percent(row[column], 0) for column in ("held", "best")),
+                number(row["behind"]),
+                signed(row["value"]),
+            )
+            for row in leads
+        ],
+    )
+
+
+def _tips(result: Statistics) -> Iterator[Block]:
+    tips = result._rows("tips")
+    surviving = sum(tip["survives"] == "yes" for tip in tips)
+    yield f"Of the {len(tips)} folk tips, {surviving} are right at least two times in three."
+    yield Table(
+        ("Tip", "Applies", "Right", "Worth", "Survives"),
+        [
+            (
+                tip["advice"],
+                *(percent(tip[column], 0) for column in ("applies", "right")),
+                shown(worth),
+                tip["survives"],
+            )
+            for tip, worth in zip(tips, result.findings, strict=True)
+        ],
+    )
+    for tip in tips:
+        yield Heading(tip["advice"])
+        cases = result._rows("tip_cases", tip=tip["tip"])
+        if len(cases) == 1:
+            yield f"It gives the dealer {number(tip['applies'] * tip['worth'])} points a deal."
+            continue
+        yield Table(
+            ("When", "Cases", "Right", "Worth"),
+            [
+                (
+                    case["case"],
+                    percent(case["applies"] / tip["applies"], 0),
+                    percent(case["right"], 0),
+                    signed(case["worth"]),
+                )
+                for case in cases
+            ],
+        )
+        yield f"Following it regardless loses {number(tip['cost'])} points each time it applies."
+
+
+def _games(result: Statistics) -> Iterator[Block]:
+    yield (
+        f"The first dealer wins {shown(result['first_dealer_wins'])} of games, and "
+        f"{shown(result['skunks'])} end in a skunk. A game lasts "
+        f"{result['game_deals'].value:.1f} deals."
+    )
+
+
+def _summary(result: Statistics) -> Iterator[Block]:
+    yield (
+        f"A random hand averages {result['hand_mean'].value:.2f} points, and a well-kept one "
+        f"{shown(result['played_hand'])}. The crib adds {shown(result['played_crib'])} for the "
+        f"dealer, and whoever deals first wins {shown(result['first_dealer_wins'])} of games."
+    )
+    yield f"For more, name a topic: {listed(TOPICS, 'or')}."
+
+
 _LAYOUTS: dict[str, Callable[[Statistics], Iterator[Block]]] = {
     "hands": _hands,
+    "discards": _discards,
+    "pegging": _pegging,
+    "games": _games,
+    "tips": _tips,
+    "summary": _summary,
 }

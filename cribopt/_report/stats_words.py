@@ -1,10 +1,11 @@
 """Wording that the statistics' text and charts share."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from cribopt._report.text import number, percent
 from cribopt._rules.cards import RANK_LETTERS
-from cribopt._stats.results import Finding
+from cribopt._stats.results import Finding, Statistics
 
 KIND_NAMES = {
     "fifteen": "Fifteens",
@@ -13,16 +14,14 @@ KIND_NAMES = {
     "flush": "Flushes",
     "nobs": "Nobs",
 }
+# A usual keep turns up at least once in this many deals.
+USUAL = 2000
 _RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king"
-
-
-def rank_name(letter: str) -> str:
-    return _RANK_NAMES.split()[RANK_LETTERS.index(letter)]
 
 
 def a_rank(letter: str) -> str:
     """`an ace`, `a five`."""
-    name = rank_name(letter)
+    name = _RANK_NAMES.split()[RANK_LETTERS.index(letter)]
     return f"{'an' if name[0] in 'ae' else 'a'} {name}"
 
 
@@ -51,3 +50,8 @@ def _in_unit(finding: Finding, value: float) -> str:
     if finding.unit == "one in":
         return f"1 in {value:,.0f}"
     return f"{value:,}" if isinstance(value, int) else number(value, finding._places)
+
+
+def usual_keeps(result: Statistics, role: str) -> list[dict[str, Any]]:
+    """A seat's keeps from best pegging to worst, without those that it hardly ever has."""
+    return [row for row in result._rows("pegging_keeps", role=role) if row["kept"] >= 1 / USUAL]

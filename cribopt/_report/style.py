@@ -60,7 +60,6 @@ _SETTINGS: dict[str, Any] = {
     "axes.axisbelow": True,
     "grid.color": RULE,
     "legend.frameon": False,
-    "legend.handlelength": 1.3,
     "xtick.color": GREY,
     "ytick.color": GREY,
     "xtick.labelcolor": INK,
@@ -165,8 +164,13 @@ def label(axes: Axes, text: str, at: tuple[float, float], side: str = "above", *
     """Write beside a point: `above`, `below`, `left` or `right` of it."""
     offset, across, up = _BESIDE[side]
     backing = {"facecolor": "white", "linewidth": 0, "pad": 0.6}  # Rules stop short of the text.
-    font = {"size": 8.5, "ha": across, "va": up, "bbox": backing} | font
+    font = {"size": 8.5, "ha": across, "va": up, "bbox": backing, **font}
     axes.annotate(text, at, offset, textcoords="offset points", annotation_clip=False, **font)
+
+
+def legend(axes: Axes) -> None:
+    """A key that covers the rules behind it."""
+    axes.legend(loc="upper right", fontsize=9.5, frameon=True, edgecolor="white", framealpha=1)
 
 
 def mark_mean(axes: Axes, mean: float, text: str) -> None:

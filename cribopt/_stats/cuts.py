@@ -39,8 +39,15 @@ def unseen(cards: Ints) -> Mask:
     return left
 
 
-def score_counts(keeps: Ints, dealt: Ints, weight: NDArray[np.number]) -> Floats:
-    """[score]: the weighted ways to score it, over every starter that was not `dealt`."""
-    points = points_by_kind(keeps).sum(axis=0, dtype=np.uint8)[unseen(dealt)]
-    weights = np.repeat(weight.astype(np.float64), len(DECK) - dealt.shape[1])
-    return np.bincount(points, weights, SCORES).astype(np.float64)
+def score_counts(keeps: Ints, tosses: Ints, weight: Ints) -> Floats:
+    """[score]: the weighted ways to make it, over every starter that was not dealt."""
+    # Many deals share a keep, so each is scored once, and their tosses are taken off its starters.
+    codes = keeps @ len(DECK) ** np.arange(KEPT)
+    _, first, shared = np.unique(codes, return_index=True, return_inverse=True)
+    starters = unseen(keeps[first]) * np.bincount(shared, weight)[:, None]
+    for tossed in tosses.T:
+        np.subtract.at(starters.ravel(), shared * len(DECK) + tossed, weight.astype(np.float64))
+    points = points_by_kind(keeps[first]).sum(axis=0, dtype=np.uint8)
+    # A keep's own cards carry no weight as starters, whatever they would score.
+    counts = np.bincount(points.ravel(), starters.ravel(), SCORES)
+    return counts[:SCORES].astype(np.float64)

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from cribopt._rules.cards import DECK, RANK_LETTERS
 from cribopt._stats import cuts
@@ -27,10 +26,6 @@ class HandStatistics(Statistics):
     hand: ScoreCounts
     crib: ScoreCounts
     impossible: tuple[int, ...]
-
-
-def mean_score(counts: ArrayLike) -> float:
-    return float(np.average(np.arange(cuts.SCORES), weights=counts))
 
 
 def hand_statistics() -> HandStatistics:
@@ -77,7 +72,9 @@ def hand_statistics() -> HandStatistics:
 
 def _counted(points: cuts.Points) -> ScoreCounts:
     counts = np.bincount(points, minlength=cuts.SCORES)
-    return ScoreCounts(mean_score(counts), tuple(counts.tolist()))
+    return ScoreCounts(
+        float(counts @ np.arange(cuts.SCORES) / counts.sum()), tuple(counts.tolist())
+    )
 
 
 def _by_rank(keeps: Ints, points: cuts.Points, possible: cuts.Mask) -> StatisticsTable:

@@ -64,14 +64,14 @@ def lead_values(workers: Workers) -> Floats:
 
 def pegging_statistics(workers: Workers) -> Statistics:
     seats = {role: _seat(role, workers) for role in ROLES}
-    dealer, pone = (seats[role].rates @ seats[role].own for role in (DEALER, PONE))
+    dealer, pone = (float(seats[role].rates @ seats[role].own) for role in (DEALER, PONE))
     leads = lead_values(workers)
     spreads = {role: seat.rates @ seat.spread for role, seat in seats.items()}
     most = max(np.flatnonzero(spread)[-1] for spread in spreads.values()) + 1
     findings = (
         finding("dealer_pegging", "The dealer pegs", dealer),
         finding("pone_pegging", "Pone pegs", pone),
-        finding("pegging_edge", "The dealer's edge", dealer - pone),
+        finding("pegging_edge", "Dealer's edge in pegging", dealer - pone),
         finding("pone_blanked", "Pone pegs nothing", spreads[PONE][0], "share"),
     )
     tables = (

@@ -1,7 +1,7 @@
 """What a topic of statistics returns: single findings, and the tables behind them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from cribopt._stats.published import PUBLISHED
@@ -46,6 +46,11 @@ def finding(
     quote, source, reason = PUBLISHED.get(name, (None, None, None))
     value = int(value) if unit in ("count", "hole") else float(value)
     return Finding(name, label, value, unit, interval, quote, source, reason, places)
+
+
+def unpublished(one: Finding) -> Finding:
+    """A finding about something other than what the published figure describes."""
+    return replace(one, published=None, source=None, reason=None)
 
 
 @dataclass(frozen=True, slots=True)

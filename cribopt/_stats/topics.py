@@ -1,8 +1,10 @@
-"""The library's `statistics`. Each topic is imported only when it is asked for."""
+"""The library's `statistics`. Topics that need numba are imported only when asked for."""
 
 from cribopt._analysis.prospects import Model
 from cribopt._rules.game import MOST_SEED
 from cribopt._rules.position import TARGETS
+from cribopt._stats.discards import discard_statistics
+from cribopt._stats.hands import hand_statistics
 from cribopt._stats.results import Statistics
 from cribopt._stats.work import Workers
 from cribopt._support.errors import CribbageError, check_choice, check_range
@@ -40,22 +42,16 @@ def statistics(
         check_range("jobs", jobs, 1, MOST_JOBS)
     if topic != "discards" and (opponent, pegging) != ("skilled", True):
         raise CribbageError(
-            "--opponent and --no-pegging belong to the topic 'discards'. Name it, or leave them out."
+            "--opponent and --no-pegging are for 'stats discards' only. Leave them out."
         )
     if topic != "games" and (games, target) != (GAMES, TARGETS[0]):
-        raise CribbageError(
-            "--games and --target belong to the topic 'games'. Name it, or leave them out."
-        )
+        raise CribbageError("--games and --target are for 'stats games' only. Leave them out.")
     workers = Workers(jobs, scheduler, progress)
 
     if topic == "hands":
-        from cribopt._stats.hands import hand_statistics
-
         return hand_statistics()
     if topic == "discards":
-        from cribopt._stats.discards import discard_statistics
-
-        return discard_statistics(model, workers)
+        return discard_statistics(model, hand_statistics(), workers)
     if topic == "pegging":
         from cribopt._stats.pegging import pegging_statistics
 

@@ -1,15 +1,18 @@
 """Where a topic's work runs, and intervals for what it samples."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cribopt._analysis.prospects import Model
 from cribopt._support.parallel import run_tasks
+from cribopt._sweep.classes import Chunk, over_the_deck
 
 T = TypeVar("T")
 R = TypeVar("R")
+Sums = dict[str, Any]
 
 _Z95 = 1.959964
 
@@ -33,6 +36,11 @@ class Workers(NamedTuple):
             )
         )
 
+    def sum_over_deck(self, model: Model, tally: Callable[[Chunk], Sums]) -> Sums:
+        """Add up the named arrays that `tally` makes of each chunk of the sweep."""
+        parts = list(over_the_deck(model, tally, **self._asdict()))
+        return {name: np.sum([part[name] for part in parts], axis=0) for name in parts[0]}
+
 
 def batches(total: int, size: int) -> list[range]:
     return [range(start, min(start + size, total)) for start in range(0, total, size)]
@@ -44,3 +52,11 @@ def sampled_mean(totals: ArrayLike, cases: ArrayLike = 1) -> tuple[float, tuple[
     mean = float(sums.sum() / sizes.sum())
     reach = float(_Z95 * np.sqrt(len(sums)) * np.std(sums - mean * sizes, ddof=1) / sizes.sum())
     return mean, (mean - reach, mean + reach)
+
+
+def sampled_share(hits: int, trials: int) -> tuple[float, tuple[float, float]]:
+    """A share, and Wilson's 95% interval, which keeps its width when the hits are few."""
+    padded = trials + _Z95**2
+    middle = (hits + _Z95**2 / 2) / padded
+    reach = _Z95 * float(np.sqrt(hits * (trials - hits) / trials + _Z95**2 / 4)) / padded
+    return hits / trials, (middle - reach, middle + reach)

@@ -4,13 +4,21 @@ from collections.abc import Callable
 
 from matplotlib.figure import Figure
 
-from cribopt._report.charts import hands
+from cribopt._report.charts import hands, play, played
 from cribopt._stats.results import Statistics
 
 _CHARTS: dict[str, Callable[[Statistics], Figure]] = {
     "hand_scores": hands.scores_chart,
     "hand_sources": hands.sources_chart,
     "hand_ranks": hands.ranks_chart,
+    "played_scores": played.scores_chart,
+    "toss_rates": played.tosses_chart,
+    "shortcuts": played.shortcuts_chart,
+    "leads": play.leads_chart,
+    "pegging_scores": play.pegged_chart,
+    "pegging_keeps": play.keeps_chart,
+    "tips": play.tips_chart,
+    "tip_cases": play.tip_cases_chart,
 }
 
 

@@ -1,0 +1,93 @@
+"""The two tips about the play: leads over every keep, and the count of 21 in sampled deals."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from cribopt._analysis.pegging.playout import NO_MOVE
+from cribopt._analysis.pegging.state import GO
+from cribopt._analysis.pegging.turn import Turn
+from cribopt._rules.cards import DECK, Card, card_of
+from cribopt._rules.play import Play
+from cribopt._rules.position import DEALER, PONE
+from cribopt._stats.advice import SUMS, Evidence, compare
+from cribopt._stats.pegging import CLOSE, lead_values
+from cribopt._stats.work import Workers, batches, sampled_mean
+from cribopt._sweep.self_play import Small, self_play
+from cribopt._tables.ranks import KEEPS, KEPT, RANKS, Floats, Ints, counts
+from cribopt._tables.tossing import skilled
+
+DEALS = 20_000
+_DEALS_A_TASK = 1000
+_FORBIDDEN_COUNT = 21
+# No card makes fifteen on an ace, two, three or four.
+_LOW_RANKS = 4
+_LEAD_CASES = (
+    "you hold a pair of low cards",
+    "you hold two or more low cards",
+    "your one low card is an ace or a two",
+    "your one low card is a three or a four",
+)
+_COUNT_CASES = (
+    "the card that makes it scores",
+    "your opponent has no cards left",
+    "the card scores nothing",
+)
+
+
+def lead_evidence(workers: Workers) -> Evidence:
+    is_low = np.tile(np.arange(RANKS) < _LOW_RANKS, (KEEPS, 1))
+    judged = compare(lead_values(workers), is_low, CLOSE)
+    low = counts(KEPT)[judged.at, :_LOW_RANKS]
+    case = np.select(
+        [low.max(axis=1) > 1, low.sum(axis=1) > 1, low[:, :2].any(axis=1)], [0, 1, 2], 3
+    )
+    rates = skilled(PONE).keep_rates[judged.at]
+    return Evidence(_LEAD_CASES, judged.by_case(case, len(_LEAD_CASES), rates))
+
+
+def _choices(keeps: Small, moves: Small) -> Iterator[tuple[Play, tuple[Card, ...], Sequence[Card]]]:
+    """Each point of a deal with two ranks to choose from: the seat's keep, and its legal cards."""
+    kept = [tuple(card_of(DECK[card].rank) for card in keep) for keep in keeps]
+    held, play = [list(keep) for keep in kept], Play.start()
+    for move in moves[moves != NO_MOVE].tolist():
+        seat = play.turn
+        assert seat is not None
+        if len(set(legal := play.fitting(held[seat]))) > 1:
+            yield play, kept[seat], legal
+        if move == GO:
+            play = play.go()
+        else:
+            held[seat].remove(card_of(move + 1))
+            play = play.lay(card_of(move + 1))
+
+
+def _count_tally(deals: tuple[Small, Small, Small]) -> tuple[Floats, Ints]:
+    """[deal, case, SUMS], and how many choices each deal had in all."""
+    sums = np.zeros((len(deals[0]), len(_COUNT_CASES), len(SUMS)))
+    choices = np.zeros(len(sums), np.intp)
+    for deal, (keeps, starter, moves) in enumerate(zip(*deals, strict=True)):
+        for play, keep, legal in _choices(keeps, moves):
+            choices[deal] += 1
+            if all(play.count + card.value != _FORBIDDEN_COUNT for card in legal):
+                continue
+            turn = Turn(play, keep, DEALER if play.turn else PONE, DECK[starter], ())
+            follows = [play.count + card.value != _FORBIDDEN_COUNT for card in turn.legal]
+            judged = compare(np.array([turn.net_points]), np.array([follows]), CLOSE)
+            if len(judged.at):
+                scores = play.points_for(turn.legal[judged.breaking[0]]) > 0
+                sums[deal, 0 if scores else 1 if 0 in play.left else 2] += judged.sums[:, 0]
+    return sums, choices
+
+
+def count_evidence(seed: int, workers: Workers) -> Evidence:
+    deals = self_play(DEALS, seed)
+    tasks = [
+        (deals.keeps[some], deals.starter[some], deals.moves[some])
+        for some in batches(DEALS, _DEALS_A_TASK)
+    ]
+    parts = workers.map(_count_tally, tasks, "Playing deals")
+    sums, choices = (np.concatenate(part) for part in zip(*parts, strict=True))
+    by_deal = dict(zip(SUMS, sums.sum(axis=1).T, strict=True))
+    _, interval = sampled_mean(by_deal["worth"], by_deal["decisions"])
+    return Evidence(_COUNT_CASES, sums.sum(axis=0) / choices.sum(), interval)

@@ -1,0 +1,28 @@
+"""The headline figures, from the topics that need neither numba nor a simulation."""
+
+from cribopt._analysis.prospects import Model
+from cribopt._rules.position import DEALER
+from cribopt._stats.discards import discard_statistics
+from cribopt._stats.games import opening_findings
+from cribopt._stats.hands import hand_statistics
+from cribopt._stats.results import Statistics, finding
+from cribopt._stats.work import Workers
+from cribopt._tables.wins import LONGEST
+
+
+def summary(model: Model, workers: Workers) -> Statistics:
+    opening = opening_findings(LONGEST)
+    hands = hand_statistics()
+    played = discard_statistics(model, hands, workers, larger_tables=False)
+    (dealer,) = played._rows("played_means", role=DEALER)
+    findings = (
+        *(hands[name] for name in ("hand_mean", "crib_mean", "ways_to_29")),
+        *(played[name] for name in ("odds_of_29", "played_hand", "played_crib", "crib_blind_cost")),
+        finding("pegging_edge", "Dealer's edge in pegging", dealer["peg"]),
+        *opening,
+    )
+    method = (
+        "Hands and tosses are exact over every deal, against a skilled opponent. Games come from "
+        "the win table, a model of two strong players."
+    )
+    return Statistics("summary", method, findings, hands.tables + played.tables)

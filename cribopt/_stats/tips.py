@@ -1,0 +1,81 @@
+"""A number on each piece of folk advice."""
+
+from typing import Any
+
+import numpy as np
+
+from cribopt._rules.cards import DECK, JACK
+from cribopt._rules.show import HEELS_POINTS
+from cribopt._stats.advice import SUMS, Evidence
+from cribopt._stats.play_tips import DEALS, count_evidence, lead_evidence
+from cribopt._stats.results import Statistics, by_rows, finding
+from cribopt._stats.toss_tips import toss_evidence
+from cribopt._stats.work import Workers
+from cribopt._tables.ranks import Floats
+
+ADVICE = {
+    "feed_your_crib": "Toss fives and fifteens to your own crib",
+    "keep_close": "Keep cards close in rank",
+    "give_no_five": "Do not give your opponent a five",
+    "avoid_21": "Do not make the count 21",
+    "lead_low": "Lead a low card",
+    "his_heels": "Remember his heels",
+}
+# A tip survives if it is right this often, and partly if it only beats a random choice.
+_USUALLY = 2 / 3
+
+
+def _heels_evidence() -> Evidence:
+    jacks = np.mean([card.rank == JACK for card in DECK])
+    sums = {"decisions": 1, "right": 1, "chance": np.nan, "worth": HEELS_POINTS, "cost": 0}
+    return Evidence(("the starter is a jack",), jacks * np.array([[sums[name] for name in SUMS]]))
+
+
+def tip_statistics(seed: int, workers: Workers) -> Statistics:
+    evidence = toss_evidence(workers) | {
+        "avoid_21": count_evidence(seed, workers),
+        "lead_low": lead_evidence(workers),
+        "his_heels": _heels_evidence(),
+    }
+    tips, cases, findings = [], [], []
+    for number, (name, advice) in enumerate(ADVICE.items(), 1):
+        labels, sums, interval = evidence[name]
+        whole = _means(sums.sum(axis=0))
+        own_cases = [
+            {"tip": number, "case": label} | _means(part)
+            for label, part in zip(labels, sums, strict=True)
+            if part[0]
+        ]
+        low, high = interval or (None, None)
+        tips.append(
+            {"tip": number, "advice": advice, **whole, "low": low, "high": high}
+            | {"survives": _verdict(whole), "wrong_when": _wrong_when(own_cases)}
+        )
+        cases += own_cases
+        findings.append(finding(name, advice, whole["worth"], interval=interval))
+    method = (
+        "Worth is the best choice that follows a tip less the best that breaks it, in points, "
+        "where both are on offer. Tosses are exact over every deal, and leads cover every keep. "
+        f"The count of 21 is sampled from {DEALS:,} deals with seed {seed}, and has a 95% "
+        "interval. The opponent plays the solution."
+    )
+    tables = (by_rows("tips", tips), by_rows("tip_cases", cases))
+    return Statistics("tips", method, tuple(findings), tables)
+
+
+def _means(sums: Floats) -> dict[str, Any]:
+    return {"applies": sums[0], **dict(zip(SUMS[1:], sums[1:] / sums[0], strict=True))}
+
+
+def _verdict(means: dict[str, Any]) -> str:
+    if means["right"] >= _USUALLY:
+        return "yes"
+    return "partly" if means["right"] > means["chance"] else "no"
+
+
+def _wrong_when(cases: list[dict[str, Any]]) -> str | None:
+    """The first case in which the tip is usually wrong, or else its weakest."""
+    weakest = min(cases, key=lambda case: case["right"])
+    worst = next((case for case in cases if case["right"] < 0.5), weakest)
+    wrong = round(100 * (1 - worst["right"]))
+    return f"Wrong {wrong}% of the time when {worst['case']}." if wrong else None
