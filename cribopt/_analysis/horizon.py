@@ -17,7 +17,7 @@ from cribopt._analysis.spreads import SCORES
 from cribopt._rules.position import DEALER, PONE
 from cribopt._rules.show import HEELS_POINTS
 from cribopt._tables import show, store, wins
-from cribopt._tables.ranks import COPIES, JACK_INDEX, KEPT, Floats, Ints, counts
+from cribopt._tables.ranks import COPIES, JACK_INDEX, KEPT, Floats, Ints, counts, tally
 
 # Room for the points of a seat's pegging and one show, and for a crib on top of those.
 ONE_SHOW = PEGS + SCORES + HAND_FLUSH + 1
@@ -59,7 +59,7 @@ class TheirShow:
 
     def groups(self, starters: Ints) -> Ints:
         """[keep, lane]."""
-        return self.group[:, None] * (starters != JACK_INDEX)
+        return np.where(starters == JACK_INDEX, 0, self.group[:, None])
 
     def by_starter(self, weight: Floats) -> Floats:
         """[starter rank, score] given the starter, from `weight`[keep, starter rank]."""
@@ -67,7 +67,7 @@ class TheirShow:
         cells = (show.points().astype(np.intp) + starters * room).ravel()
         nobs = (weight * self.nobs[self.groups(starters)]).ravel()
         size = len(starters) * room
-        table = np.bincount(cells, weight.ravel() - nobs, size) + np.bincount(cells + 1, nobs, size)
+        table = tally(cells, weight.ravel() - nobs, size) + tally(cells + 1, nobs, size)
         table = (1 - self.flush) * table + self.flush * np.roll(table, HAND_FLUSH)
         return given_starter(table.reshape(-1, room))
 
@@ -94,13 +94,13 @@ class Horizon:
         """[pone's points, the dealer's] for the whole deal. It is 0 where pone has gone out."""
         pone = (self.pone_need - np.arange(ONE_SHOW)).clip(0)
         dealer = (self.dealer_need - np.arange(TWO_SHOWS)).clip(0)
-        return _next_deal(self._worth)[pone][:, dealer]
+        return _next_deal(self._worth).take(pone, axis=0).take(dealer, axis=1)
 
     @cached_property
     def pone_out(self) -> Floats:
         """[the dealer's points before the show]: the worth if pone goes out."""
         dealer = (self.dealer_need - np.arange(PEGS + HEELS_POINTS)).clip(0)
-        return np.take(np.array(self._worth, np.float64), wins.LEVEL[dealer])
+        return np.array([self._worth[level] for level in wins.LEVEL[dealer].tolist()], np.float64)
 
     def payoff(
         self, weight: Floats, starters: Ints, shows: tuple[Floats, Floats, TheirShow], heels: bool
@@ -134,7 +134,7 @@ class Horizon:
                 later += hand[:, score] * settled[score : score + PEGS]
                 now[max(self.pone_need - score, 0) :] += hand[:, score] * pone_out
         # Pegging out ends the game there and then.
-        dealer_out = self._dealer_out()[:, None, None]
+        dealer_out = self.after_crib[:PEGS, self.dealer_need, None, None]
         now = np.where(np.arange(PEGS)[:, None] + bonus >= self.dealer_need, dealer_out, now)
         now[self.pone_need :] = pone_out
         if self.role == DEALER:
@@ -148,10 +148,6 @@ class Horizon:
             self.their_need,
             int(np.argmax(bonus)) if bonus.any() else -1,
         )
-
-    def _dealer_out(self) -> Floats:
-        """[pone's pegging]: the worth if the dealer pegs out."""
-        return _next_deal(self._worth)[(self.pone_need - np.arange(PEGS)).clip(0), 0]
 
 
 def _shifted(chances: Floats, by: Ints) -> Floats:

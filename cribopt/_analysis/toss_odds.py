@@ -110,11 +110,11 @@ def _deal_outcomes(
         usual = pegged[split] * (pegged[split] > _NEGLIGIBLE)
         usual /= usual.sum()
         for a, b in np.argwhere(usual):
-            for score in possible:
-                if a + score < pone_need:
-                    _add(totals[split, a + score, b:], shows[score], usual[a, b])
+            for hand in possible:
+                if a + hand < pone_need:
+                    _add(totals[split, a + hand, b:], shows[hand], usual[a, b])
                 else:
-                    _add(pone_out[split, b:], by_heels[:, score], usual[a, b])
+                    _add(pone_out[split, b:], by_heels[:, hand], usual[a, b])
     return totals, pone_out
 
 

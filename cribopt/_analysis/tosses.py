@@ -10,7 +10,10 @@ from cribopt._rules.position import DEALER, PONE, ROLES
 from cribopt._support.errors import CribbageError, check_choice, quoted
 from cribopt._support.results import Result, TableResult, plain
 
-_COLUMNS = ["toss", "keep", "hand", "hand_min", "hand_max", "crib", "crib_min", "crib_max", "peg", "total", "behind", "tied", "lead", "win", "win_behind", "match_points"]
+_COLUMNS = (
+    *("toss", "keep", "hand", "hand_min", "hand_max", "crib", "crib_min", "crib_max", "peg"),
+    *("total", "behind", "tied", "lead", "win", "win_behind", "match_points"),
+)
 
 
 @dataclass(frozen=True)

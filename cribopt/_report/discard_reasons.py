@@ -97,8 +97,8 @@ def _by_source(best: TossValue, other: TossValue) -> Table:
     first, second = sources(best), sources(other)
     lines = []
     for at, (part, share) in enumerate((("Hand", 1.0), ("Crib", crib_share(best)))):
-        whole = [share * getattr(row, part.lower()) for row in (best, other)]
-        lines.append((part, *whole))
+        one, two = (share * (row.crib if at else row.hand) for row in (best, other))
+        lines.append((part, one, two))
         lines += [
             (f"  {name}", share * first[kind][at], share * second[kind][at])
             for kind, name in _KINDS.items()

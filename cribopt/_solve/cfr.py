@@ -29,8 +29,8 @@ from cribopt._analysis.pegging.state import (
 )
 from cribopt._analysis.pegging.tree import choice_at, is_option, tree
 from cribopt._solve.endings import endings
-from cribopt._support.compiled import hot_kernel, inline_kernel, kernel
-from cribopt._tables.ranks import COPIES, KEEPS, KEPT, RANKS, Floats, counts, draws
+from cribopt._support.compiled import hot_kernel, inline_kernel, kernel, whole
+from cribopt._tables.ranks import KEEPS, KEPT, RANKS, Floats, counts, draws
 
 # Now and then the other seat makes every move with this chance, so that replies to blunders are
 # learnt too. Other passes skip what it never reaches, and are several times as fast.
@@ -39,7 +39,6 @@ _TREMBLE, _TREMBLE_EVERY = 1e-3, 8
 # instead of leaving noise that would not compress.
 _WHISKER = 5e-5
 _DEPTH = 18
-FULL_DECK = np.full(RANKS, float(COPIES))
 
 
 class _Walk(NamedTuple):
@@ -200,7 +199,7 @@ def _walk(w: _Walk, depth: int, node: int, state: int, reach: int, out: int, lea
 
 @kernel
 def _walk_from_lead(w: _Walk) -> None:
-    zero = np.int64(0)
+    zero = whole(0)
     _walk(w, zero + 1, zero, zero + START, zero, zero, 0.0)
 
 
@@ -228,7 +227,7 @@ def _pass(
     scratch = (deck.astype(np.float32), reach, value, np.zeros(KEPT, np.float32))
     walk = _Walk(*tree(), ending, net[hero], *tables, *scratch, hero, weight, discount, tremble)
     _walk_from_lead(walk)
-    return value[0].astype(np.float64)
+    return np.array(value[0], np.float64)
 
 
 def train(regret: Singles, average: Singles, rates: Floats, step: int, deck: Floats) -> None:

@@ -15,6 +15,7 @@ from cribopt._support.compiled import kernel
 from cribopt._tables import show
 from cribopt._tables.ranks import (
     COPIES,
+    FULL_DECK,
     JACK_INDEX,
     KEEPS,
     KEPT,
@@ -49,7 +50,7 @@ def unseen() -> Floats:
 
 @cache
 def deal_chances() -> Floats:
-    dealt = ways(6, np.full((RANKS, 1), float(COPIES)))[index_of(deals()), 0]
+    dealt = ways(6, FULL_DECK[:, None])[index_of(deals()), 0]
     chances: Floats = dealt / dealt.sum()
     return chances
 
@@ -108,7 +109,7 @@ def pegging_values(opponent: PolicyTosser | RandomTosser, net: Floats) -> Floats
 
 
 def seat_values(shares: Floats, pone_net: Floats | None) -> Floats:
-    """[seat, deal, split] against the other seat's policy. `pone_net` is [pone's keep, dealer's]."""
+    """[seat, deal, split] against the other's policy. `pone_net` is [pone's keep, dealer's]."""
     pone, dealer = tosser_of(shares[1]), tosser_of(shares[0])
     values = np.array([show_values(pone, 1), show_values(dealer, -1)])
     if pone_net is not None:

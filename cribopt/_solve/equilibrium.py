@@ -9,7 +9,7 @@ from cribopt._analysis.pegging.values import followed, for_points
 from cribopt._rules.position import DEALER, PONE
 from cribopt._solve import cfr, discards, packing
 from cribopt._solve.shelf import Shelf
-from cribopt._tables.ranks import KEEPS, Floats
+from cribopt._tables.ranks import FULL_DECK, KEEPS, Floats
 from cribopt._tables.tossing import POLICY_FILES, RandomTosser, skilled
 
 CLASSICAL_ROUNDS = 12
@@ -34,7 +34,7 @@ def keep_rates(shares: Floats) -> Floats:
 def exploitability(rates: Floats) -> float:
     """What a best response gains against the stored strategy, as the mean of both seats."""
     mixes = packing.unpack(tree.strategy().totals)
-    return sum(cfr.best_responses(mixes, rates, cfr.FULL_DECK)) / 2
+    return sum(cfr.best_responses(mixes, rates, FULL_DECK)) / 2
 
 
 def shipped_rates() -> Floats:
@@ -61,12 +61,12 @@ def solve_jointly(shelf: Shelf) -> Iterator[None]:
         "average": cfr.blank(),
     }
     shares, regret, average = saved["shares"], saved["regret"], saved["average"]
-    any_keep = RandomTosser().keep_chances(cfr.FULL_DECK).sum(axis=1)
+    any_keep = RandomTosser().keep_chances(FULL_DECK).sum(axis=1)
     for done in range(JOINT_ROUNDS + SETTLING_ROUNDS):
         if done >= saved["rounds"]:
             rates = (1 - _ODD_KEEPS) * keep_rates(shares) + _ODD_KEEPS * any_keep
             for step in range(done * ITERATIONS, (done + 1) * ITERATIONS):
-                cfr.train(regret, average, rates, step + 1, cfr.FULL_DECK)
+                cfr.train(regret, average, rates, step + 1, FULL_DECK)
             if done < JOINT_ROUNDS:
                 net = pone_net(tree.Strategy(*tree.tree(), packing.pack(average)))
                 shares = discards.improved(shares, discards.seat_values(shares, net), done + 1)

@@ -4,11 +4,15 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event
 
 from cribopt._support import notices
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+# Marks a constant as an ordinary integer. Numba would compile a kernel again for each literal.
+whole = cast(Callable[[int], int], np.int64)
 
 
 def kernel(function: F) -> F:

@@ -50,7 +50,7 @@ def best_splits(totals: Floats) -> Ints:
 def suit_classes(shape: tuple[int, ...]) -> tuple[Ints, Ints]:
     """For ranks held this many times each: [place, class] suits, and each class's size."""
     sizes: Counter[tuple[int, ...]] = Counter()
-    examples = {}
+    examples: dict[tuple[int, ...], list[int]] = {}
     for suits in product(*(combinations(range(COPIES), copies) for copies in shape)):
         held = (sum(1 << at for at, some in enumerate(suits) if suit in some) for suit in range(4))
         sizes[name := tuple(sorted(held))] += 1

@@ -19,6 +19,7 @@ Ints = NDArray[np.intp]
 RANKS, COPIES, KEPT = 13, 4, 4
 JACK_INDEX = JACK - 1
 KEEPS, TOSSES = comb(RANKS + 3, 4), comb(RANKS + 1, 2)
+FULL_DECK = np.full(RANKS, float(COPIES))
 
 # _BELOW[rank, place]: how many hands come earlier because of this rank at this sorted place.
 _BELOW = np.array([[comb(rank + place, place + 1) for place in range(6)] for rank in range(RANKS)])
@@ -107,6 +108,11 @@ def left_after(cards: Iterable[Card]) -> Floats:
     for card in cards:
         left[card.rank - 1] -= 1
     return np.array(left)
+
+
+def tally(cells: Ints, weights: Floats, size: int) -> Floats:
+    """The total weight that falls in each of `size` cells."""
+    return np.asarray(np.bincount(cells.ravel(), weights.ravel(), size), np.float64)
 
 
 def label(ranks: Iterable[int]) -> str:

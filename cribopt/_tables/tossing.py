@@ -14,6 +14,7 @@ from cribopt._rules.position import ROLES
 from cribopt._tables import store
 from cribopt._tables.ranks import (
     COPIES,
+    FULL_DECK,
     KEEPS,
     KEPT,
     RANKS,
@@ -123,7 +124,7 @@ class PolicyTosser:
     @cached_property
     def keep_rates(self) -> Floats:
         """[keep]: how often each is kept, over all deals."""
-        rates: Floats = self.keep_chances(np.full(RANKS, float(COPIES))).sum(axis=1)
+        rates: Floats = self.keep_chances(FULL_DECK).sum(axis=1)
         return rates
 
     @classmethod

@@ -29,7 +29,7 @@ from cribopt._analysis.pegging.state import (
     turn_of,
 )
 from cribopt._analysis.pegging.tree import STEPS, Strategy, choice_at, is_option, steps_for
-from cribopt._support.compiled import hot_kernel, inline_kernel, kernel
+from cribopt._support.compiled import hot_kernel, inline_kernel, kernel, whole
 from cribopt._tables.ranks import KEEPS, TOSSES, Floats, Ints
 
 Singles = NDArray[np.float32]
@@ -75,7 +75,9 @@ def work() -> Work:
     """Kernels hold the interpreter's lock from start to end, so threads can share this."""
     rows = _DEPTH * MOVES
     return Work(
-        *(np.zeros((rows, KEEPS), kind) for kind in (np.int16, np.int16, np.float32)),  # type: ignore[call-arg]
+        keep=np.zeros((rows, KEEPS), np.int16),
+        hand=np.zeros((rows, KEEPS), np.int16),
+        reach=np.zeros((rows, KEEPS), np.float32),
         size=np.zeros(rows, np.intp),
         value=np.zeros((_DEPTH, TOSSES)),
         pegged=np.zeros((PEGS, PEGS)),
@@ -140,8 +142,9 @@ def _step(
 ) -> tuple[int, int, int, int]:
     """Make a move. `heels_at` remembers the points at which the heels lane's game ended."""
     state, scorer, points = advance(state, move)
-    a += points * (scorer == me)
-    b += points * (scorer != me)
+    # Only keeps that one deck cannot deal together reach the limit, but they must stay in bounds.
+    a = min(a + points * (scorer == me), PEGS - 1)
+    b = min(b + points * (scorer != me), PEGS - 1)
     dealer_short = pay.my_need - a if me else pay.their_need - b
     if dealer_short <= 2 and heels_at == _NEVER and pay.heels_lane >= 0:
         heels_at = a * PEGS + b
@@ -221,7 +224,7 @@ def _walk(
 @kernel
 def _replay(plan: Strategy, w: Work, weight: Singles, me: int, moves: Ints) -> tuple[int, int, int]:
     """The node and state after some moves, and the row of guesses that explain them."""
-    node, state, guesses = np.int64(0), np.int64(START), np.int64(0)
+    node, state, guesses = whole(0), whole(START), whole(0)
     w.size[guesses] = 0
     for keep in range(KEEPS):
         for lane in range(weight.shape[1]):
@@ -237,7 +240,7 @@ def _replay(plan: Strategy, w: Work, weight: Singles, me: int, moves: Ints) -> t
         state = advance(state, move)[0]
         # Forced states have no node. The root stands in, since nothing is looked up.
         node = 0 if is_forced(state) else plan.children[node] + move
-    return node, state, guesses  # type: ignore[return-value]
+    return node, state, guesses
 
 
 @kernel
@@ -258,7 +261,7 @@ def search(
     node, state, guesses = _replay(plan, w, pay.weight, me, moves)
     for guess in range(w.size[guesses]):
         reach[w.keep[guesses, guess]] = w.reach[guesses, guess]
-    depth, held, zero = len(moves) + 1, cards_left(state, me), np.int64(0)
+    depth, held, zero = len(moves) + 1, cards_left(state, me), whole(0)
     row, ceiling = FIRST_ROW[held] + hand, ceiling_of(state)
     at_once = pay.heels_lane >= 0 and (pay.my_need if me else pay.their_need) <= 2
     for place in range(held):
@@ -287,5 +290,5 @@ def follow(
     """Play a keep by the strategy: fill `pegged[a, b]` and the `net` against each keep."""
     node, state, guesses = _replay(plan, w, pay.weight, me, moves)
     mine = Work(w.keep, w.hand, w.reach, w.size, w.value, pegged, net)
-    zero = np.int64(0)
+    zero = whole(0)
     _walk(plan, pay, mine, me, 1.0, zero + 1, node, state, keep, guesses, zero, zero, zero + _NEVER)

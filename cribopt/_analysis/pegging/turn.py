@@ -18,6 +18,7 @@ from cribopt._rules.show import show_points
 from cribopt._tables import show, wins
 from cribopt._tables.ranks import (
     COPIES,
+    FULL_DECK,
     JACK_INDEX,
     KEPT,
     RANKS,
@@ -27,6 +28,7 @@ from cribopt._tables.ranks import (
     joined,
     left_after,
     place_of,
+    tally,
 )
 from cribopt._tables.tossing import PolicyTosser, skilled
 
@@ -124,15 +126,15 @@ class Turn:
         points = show.points()[:, self._starters].astype(np.intp)[joined(2, 2)[tosses]]
         cells = (points + SCORES * np.arange(len(self._starters))).ravel()
         size = SCORES * len(self._starters)
-        table = np.bincount(cells, (chance - nobs).ravel(), size)
-        table += np.bincount(cells + 1, nobs.ravel(), size)
+        table = tally(cells, (chance - nobs).ravel(), size)
+        table += tally(cells + 1, nobs.ravel(), size)
         return given_starter(table.reshape(-1, SCORES))
 
     def _usual_tosses(self) -> Floats:
         """[toss]: what strong players throw from this keep, or anything if they never keep it."""
         policy = skilled(self._role)
-        rows = policy.row_weights(np.full((RANKS, 1), float(COPIES)))[:, 0]
-        usual = np.bincount(policy.toss, rows * (policy.keep == place_of(self._keep)), TOSSES)
+        rows = policy.row_weights(FULL_DECK[:, None])[:, 0]
+        usual = tally(policy.toss, rows * (policy.keep == place_of(self._keep)), TOSSES)
         return usual if usual.any() else np.ones(TOSSES)
 
     def _their_show(self) -> TheirShow:

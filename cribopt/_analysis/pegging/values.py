@@ -10,7 +10,7 @@ from cribopt._analysis.pegging.tree import Strategy, strategy
 from cribopt._rules.play import Play
 from cribopt._rules.position import DEALER, other_role
 from cribopt._tables import store
-from cribopt._tables.ranks import KEEPS, KEPT, Floats, Ints
+from cribopt._tables.ranks import FULL_DECK, KEEPS, KEPT, Floats, Ints, counts, draws
 from cribopt._tables.tossing import skilled
 
 NO_MOVES = np.zeros(0, np.intp)
@@ -57,14 +57,16 @@ def followed(plan: Strategy, role: str, keep: int, pay: Payoff) -> tuple[Floats,
 
 
 @store.cached
-def _usual_opponent(role: str) -> Payoff:
-    return for_points(skilled(other_role(role)).keep_rates[:, None])
+def _rates_per_draw(role: str) -> Floats:
+    return skilled(role).keep_rates[:, None] / draws(KEPT, FULL_DECK[:, None])
 
 
 @store.cached
 def usual_pegging(role: str, keep: int) -> Floats:
     """[my points, theirs] with a keep, against the keeps that a skilled opponent usually has."""
-    return followed(strategy(), role, keep, _usual_opponent(role))[0]
+    left = FULL_DECK - counts(KEPT)[keep]
+    theirs = _rates_per_draw(other_role(role)) * draws(KEPT, left[:, None])
+    return followed(strategy(), role, keep, for_points(theirs))[0]
 
 
 @store.cached
