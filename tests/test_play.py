@@ -2,6 +2,7 @@ import csv
 import io
 import re
 import sys
+from pathlib import Path
 
 import pexpect
 import pytest
@@ -10,6 +11,8 @@ from cribopt import Game, review_log, score_hand, score_play
 from cribopt._arena.simple import RandomPlayer
 from cribopt._cli.prompts import Quit, ask, read_claim
 from cribopt._coach.from_game import finished_deals
+from cribopt._coach.log import LoggedDeal, LogWriter
+from cribopt._report import hints
 from cribopt._report.board import Pegs, board
 from cribopt._report.commentary import Commentary
 from cribopt._rules import events as ev
@@ -72,6 +75,15 @@ def test_a_whole_game_against_the_expert_is_logged_and_graded(tmp_path):
     assert (len(review.deals), review.errors) == (len(rows), ())
 
 
+def test_a_log_written_by_version_1_is_still_read_and_added_to(tmp_path):
+    log = tmp_path / "deals.csv"
+    log.write_bytes((Path(__file__).parent / "cases/play_log_1.0.csv").read_bytes())
+    LogWriter(log).append(LoggedDeal(parse_cards("5H 5S JD 4C 6H KS"), "pone"))
+    review = review_log(log, jobs=1)
+    assert [deal.score for deal in review.deals] == [(0, 0), (10, 25), (21, 39), (32, 52), None]
+    assert (review.summary.discards.decisions, review.summary.pegging.decisions) == (4, 12)
+
+
 @on_a_terminal
 def test_ctrl_c_is_quiet_and_loses_no_finished_deal(tmp_path):
     log = tmp_path / "deals.csv"
@@ -121,25 +133,23 @@ def test_a_mistyped_card_asks_again_and_end_of_input_is_quiet(run):
 @pytest.mark.parametrize("players", [2, 4])
 def test_following_the_hints_is_legal_and_no_mistake(run, monkeypatch, players):
     def follow_the_hint(question, read, commands):
-        if len(hints) == 6:  # One deal, and the next toss.
+        if len(given) == 6:  # One deal, and the next toss.
             raise Quit
         commands["hint"]()
-        return read(re.match(r"Hint: (?:toss|lay) (.*?)(?: and keep| \(|,)", hints[-1])[1])
+        return read(re.match(r"Hint: (?:toss|lay) (.*?)(?: and keep| \(|,)", given[-1])[1])
 
-    hints = []
+    given = []
     monkeypatch.setattr("cribopt._cli.sitting.ask", follow_the_hint)
     for name in ("toss_hint", "play_hint"):
-        monkeypatch.setattr(f"cribopt._cli.sitting.{name}", recorded(name, hints))
+        monkeypatch.setattr(f"cribopt._cli.sitting.{name}", recorded(name, given))
     printed = run("play", "--against=greedy", f"--players={players}", "--seed=5").stdout
     assert printed.count("Hint:") == 6
     assert "You made no mistakes." in printed
 
 
 def recorded(name, said):
-    from cribopt._report import hints
-
-    def hint(*given):
-        said.append(getattr(hints, name)(*given))
+    def hint(*arguments):
+        said.append(getattr(hints, name)(*arguments))
         return said[-1]
 
     return hint

@@ -113,13 +113,11 @@ def _pieces(token: str) -> list[str]:
         stray = piece == "OF" and not (before and after)
         if plural or stray or not (piece in _RANKS or piece in _SUITS or piece in (" ", "OF")):
             raise _not_a_card(token, piece)
-    return _with_courts([piece for piece in found if piece not in (" ", "OF")] or ["?"], token)
+    return _with_courts([piece for piece in found if piece not in (" ", "OF")])
 
 
-def _with_courts(pieces: list[str], token: str) -> list[str]:
+def _with_courts(pieces: list[str]) -> list[str]:
     """Join 1 and 1, 2 or 3 into a jack, queen or king where the suit beside them is theirs."""
-    if pieces[0] == "?":
-        raise _not_a_card(token, "")
     suit_first = pieces[0] in _SUITS
     joined: list[str] = []
     for piece in pieces:
@@ -135,11 +133,11 @@ def _with_courts(pieces: list[str], token: str) -> list[str]:
 def _not_a_card(token: str, piece: str) -> CribbageError:
     if piece == "X":
         problem = f"The x in {quoted(token)} could be any ten-card. Write T, J, Q or K."
-    elif piece and piece in _SUITS_LOST.upper():
+    elif piece in _SUITS_LOST.upper():
         problem = f"{quoted(token)} seems to have lost a suit symbol. Write suits as C, D, H and S."
     elif "1O" in token.upper():
         problem = f"{quoted(token)} has the letter O in place of a zero. Write a ten as 10 or T."
-    elif piece and 0 <= ord(piece[0]) - _FIRST_PICTURE < 64 and ord(piece[0]) % 16 == 12:
+    elif 0 <= ord(piece[0]) - _FIRST_PICTURE < 64 and ord(piece[0]) % 16 == 12:
         problem = f"{quoted(token)} is a knight, which cribbage does not use. Write J or Q."
     else:
         problem = (
