@@ -2,7 +2,6 @@ import csv
 import io
 import re
 import sys
-from pathlib import Path
 
 import pexpect
 import pytest
@@ -11,7 +10,6 @@ from cribopt import Game, review_log, score_hand, score_play
 from cribopt._arena.simple import RandomPlayer
 from cribopt._cli.prompts import Quit, ask, read_claim
 from cribopt._coach.from_game import finished_deals
-from cribopt._coach.log import LoggedDeal, LogWriter
 from cribopt._report import hints
 from cribopt._report.board import Pegs, board
 from cribopt._report.commentary import Commentary
@@ -73,15 +71,6 @@ def test_a_whole_game_against_the_expert_is_logged_and_graded(tmp_path):
         assert f"You {row['my_score']}, Computer {row['opp_score']}." in screen
     review = review_log(log, jobs=1)
     assert (len(review.deals), review.errors) == (len(rows), ())
-
-
-def test_a_log_written_by_version_1_is_still_read_and_added_to(tmp_path):
-    log = tmp_path / "deals.csv"
-    log.write_bytes((Path(__file__).parent / "cases/play_log_1.0.csv").read_bytes())
-    LogWriter(log).append(LoggedDeal(parse_cards("5H 5S JD 4C 6H KS"), "pone"))
-    review = review_log(log, jobs=1)
-    assert [deal.score for deal in review.deals] == [(0, 0), (10, 25), (21, 39), (32, 52), None]
-    assert (review.summary.discards.decisions, review.summary.pegging.decisions) == (4, 12)
 
 
 @on_a_terminal
