@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from cribopt._analysis.peg import PlayValue
 
 TOSS, PEG = "toss", "peg"
-# A smaller loss would print as 0.00 points or 0.0%, and is not called a mistake.
-SLIGHT_POINTS, SLIGHT_CHANCE = 0.005, 0.0005
+# A smaller loss is still counted, but is too fine a point to call a mistake.
+SLIGHT_POINTS, SLIGHT_CHANCE = 0.05, 0.001
 # Counts from which any ten-card scores.
 _OPEN_COUNTS = (15 - 10, LIMIT - 10)
 

@@ -180,8 +180,9 @@ def _joined(frame: pd.DataFrame, places: list[int]) -> "pd.Series[str] | str":
     if not places:
         return ""
     first, *rest = (frame[place].map(unguard).astype(object) for place in places)
-    joined: pd.Series[str] = first.str.cat(rest, sep=" ") if rest and len(frame) else first
-    return joined
+    for cells in rest:
+        first += " " + cells
+    return first
 
 
 def _passed_through(frame: pd.DataFrame, headings: list[str]) -> pd.DataFrame:

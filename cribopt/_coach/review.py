@@ -13,7 +13,7 @@ from cribopt._coach.row import read_deal
 from cribopt._coach.summary import Summary, summarise
 from cribopt._rules.cards import in_order, spelled
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike
-from cribopt._support.errors import CribbageError
+from cribopt._support.errors import CribbageError, TableError
 from cribopt._support.files import PathLike
 from cribopt._support.parallel import run_tasks
 from cribopt._support.results import Result, TableResult
@@ -26,7 +26,7 @@ _PEGGING_GRADES = ("peg_decisions", "peg_loss", "peg_win_loss", "peg_mistakes")
 _OWN_COLUMNS = ("line", *COLUMNS, *_GRADES, *_PEGGING_GRADES)
 
 # Rough milliseconds of work, used only to cut the rows into tasks of about one size.
-_TOSS_WORK, _SCORE_WORK, _PLAY_WORK = 1, 10, 100
+_TOSS_WORK, _SCORE_WORK, _PLAY_WORK = 1, 20, 10
 _TASK_WORK = 500
 # Workers take a second or two to start, which a short file would never win back.
 _LEAST_TASKS_FOR_WORKERS = 8
@@ -59,7 +59,7 @@ class Review(TableResult):
 
     def _passed_names(self) -> list[str]:
         """The user's columns, renamed where one of ours has the name."""
-        names = []
+        names: list[str] = []
         for name in self._others:
             if name in _OWN_COLUMNS:
                 while name in (*_OWN_COLUMNS, *self._others, *names):
@@ -160,6 +160,8 @@ def _grade_rows(
     for line, *cells in rows:
         try:
             graded.append(grade_deal(read_deal(cells, method.target), method, line))
+        except TableError:
+            raise  # No fault of the row, and the same for all of them.
         except CribbageError as error:
             graded.append(BadRow(line, str(error)))
     return graded

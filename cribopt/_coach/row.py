@@ -11,7 +11,7 @@ from cribopt._rules.cards import Card, in_order
 from cribopt._rules.notation import check_distinct, parse_card, parse_deal
 from cribopt._rules.position import DEALER, PONE, TARGETS
 from cribopt._rules.show import KEEP_SIZE
-from cribopt._support.errors import CribbageError, check_choice, check_range, quoted
+from cribopt._support.errors import CribbageError, TableError, check_choice, check_range, quoted
 
 _DEALT = 6
 _EMPTY = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"}
@@ -59,6 +59,8 @@ def in_column(column: str) -> Iterator[None]:
     """Say which cell a refusal is about."""
     try:
         yield
+    except TableError:
+        raise
     except CribbageError as error:
         raise CribbageError(f"In {column}: {error}") from None
 

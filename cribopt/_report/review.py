@@ -36,7 +36,7 @@ def headline(review: "Review") -> str:
     words = [f"Reviewed {counted(rows, 'deal')}."]
     if review.errors:
         words.append(f"{counted(len(review.errors), 'row')} could not be read.")
-    return " ".join([*words, verdict(review.summary)]).strip()
+    return f"{' '.join(words)}\n{verdict(review.summary)}".strip()
 
 
 def verdict(summary: Summary) -> str:
