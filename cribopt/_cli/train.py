@@ -1,0 +1,84 @@
+"""`cribopt train`: drills in discarding, counting and pegging."""
+
+from itertools import islice
+
+import click
+
+from cribopt._cli import options
+from cribopt._cli.output import say, write
+
+_MOST_DRILLS = 10_000
+
+
+@click.command("train", short_help="Drill discarding, counting and pegging.")
+@click.argument(
+    "kind", required=False, type=click.Choice(["discard", "count", "peg"], case_sensitive=False)
+)
+@click.option(
+    "--drills",
+    "how_many",
+    type=click.IntRange(1, _MOST_DRILLS),
+    default=10,
+    metavar="N",
+    help="How many drills to deal (default: 10).",
+)
+@click.option(
+    "--log",
+    type=click.Path(),
+    metavar="FILE",
+    help="Add each discard and pegging drill to this .csv, for review.",
+)
+@options.role
+@options.seed(None)
+@options.opponent
+@options.pegging
+def command(
+    kind: str | None,
+    how_many: int,
+    log: str | None,
+    role: str | None,
+    seed: int | None,
+    opponent: str,
+    pegging: bool,
+) -> None:
+    """Answer drills, and see what each answer costs and why. With no kind, they take turns.
+
+    \b
+    discard  Toss two of six cards.
+    count    Count a hand or a crib. 19 means nothing, as it does at the table.
+    peg      Play out a deal's pegging against the computer.
+
+    Type cards as anywhere else; the rank alone will do. Type quit to stop early.
+
+    \b
+    Examples:
+      cribopt train
+      cribopt train count --drills 20
+      cribopt train discard --pone --seed 7 --log drills.csv
+    """
+    from cribopt._cli.lesson import Lesson
+    from cribopt._cli.prompts import Quit
+    from cribopt._coach.drills import drills
+    from cribopt._coach.grading import Method
+    from cribopt._coach.log import LogWriter
+    from cribopt._report.text import Heading, counted
+    from cribopt._rules.game import fresh_seed
+
+    lesson = Lesson(None if log is None else LogWriter(log))
+    seed = fresh_seed() if seed is None else seed
+    dealt = islice(drills(kind, seed, role, Method(opponent, pegging)), how_many)
+    unlogged = " Counting drills are not logged." if log and kind in (None, "count") else ""
+    try:
+        for number, drill in enumerate(dealt, 1):
+            if number == 1:  # Only now, so that a missing table is refused with nothing printed.
+                say(f"{counted(how_many, 'drill')}, with seed {seed}. Type quit to stop.{unlogged}")
+            write("\n")
+            say(Heading(f"Drill {number} of {how_many}"))
+            lesson.take(drill, number)
+    except Quit:
+        pass
+    except KeyboardInterrupt:
+        write("\n")
+        raise
+    finally:
+        lesson.close()

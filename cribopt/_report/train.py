@@ -1,0 +1,148 @@
+"""What a drill asks, and what it says of an answer."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from cribopt._coach.decisions import Decision, value_of
+from cribopt._coach.drills import DiscardDrill, PegDrill, runner_up
+from cribopt._coach.summary import summarise
+from cribopt._report.discard_reasons import reason
+from cribopt._report.review import summary_blocks, verdict
+from cribopt._report.score import aloud, items_table
+from cribopt._report.text import Block, Heading, Table, counted, number, signed
+from cribopt._rules.cards import Card, card_of, pretty
+from cribopt._rules.notation import without
+from cribopt._rules.play import Play
+from cribopt._rules.position import DEALER
+from cribopt._rules.show import NINETEEN, HandScore
+
+if TYPE_CHECKING:
+    from cribopt._analysis.peg import PlayValue
+
+_UNSEEN = 0.005  # points that print as 0.00
+_RANKS = tuple(card_of(rank) for rank in range(1, 14))
+
+
+def toss_question(drill: DiscardDrill) -> str:
+    crib = "your crib" if drill.role == DEALER else "their crib"
+    return f"As {drill.role} you hold {pretty(drill.ranking.cards)}. Toss two to {crib}:"
+
+
+def toss_answer(drill: DiscardDrill, decision: Decision) -> str:
+    tosses = drill.ranking.seat(drill.role)
+    best, chosen = tosses[0], drill.ranking.find(drill.role, decision.chosen)
+    if decision.loss >= _UNSEEN:
+        better = f"Toss {pretty(best.toss)} and keep {pretty(best.keep)}."
+        return f"{_cost(decision)} {better}\n{reason(best, chosen)}"
+    rival = runner_up(tosses)
+    second = f"{pretty(rival.toss)} is {number(rival.behind)} points behind."
+    return f"Right. {second}\n{reason(best, rival)}"
+
+
+def count_question(score: HandScore) -> str:
+    cut = pretty([score.starter] if score.starter else [])
+    return f"Count the {'crib' if score.crib else 'hand'} {pretty(score.hand)}, with starter {cut}:"
+
+
+def is_right(score: HandScore) -> bool:
+    return score.total == (0 if score.claim == NINETEEN else score.claim)
+
+
+def count_answer(score: HandScore) -> Iterator[Block]:
+    if is_right(score):
+        ruling = "Right."
+    elif score.muggins:
+        ruling = (
+            f"It is {score.total}. Muggins: your opponent takes the {score.muggins} you missed."
+        )
+    else:
+        ruling = f"It is only {score.total}."
+    flush = any(item.kind == "flush" for item in score.items)
+    if len({card.suit for card in score.hand}) == 1 and not flush:
+        ruling += " A flush in the crib needs the starter too."
+    yield f"{ruling}\n{aloud(score.items)}"
+    if score.items and not is_right(score):
+        yield items_table(score.items)
+
+
+def peg_setting(drill: PegDrill) -> str:
+    kept = f"{pretty(drill.keep)}, and the starter is {pretty([drill.starter])}"
+    return f"As {drill.role} you kept {kept}. Play it out."
+
+
+def card_question(drill: PegDrill, play: Play) -> str:
+    task = f"Play on {play.count}" if play.count else "Lead"
+    return f"You hold {pretty(drill.held(play))}. {task}:"
+
+
+def card_answer(play: Play, options: "Sequence[PlayValue]", decision: Decision) -> Iterator[Block]:
+    best, chosen = options[0], value_of(decision.chosen[0], options)
+    if decision.loss >= _UNSEEN:
+        why = _why(play, decision.held, best, chosen)
+        yield f"{_cost(decision)} Lay {pretty([best.card])}.\n{why}"
+    else:
+        rival = next(option for option in options if option.card.rank != chosen.card.rank)
+        yield f"Right.\n{_why(play, decision.held, chosen, rival)}"
+    rows = [
+        [
+            pretty([option.card]),
+            pretty(_scoring_replies(play, option.card)) or "nothing",
+            str(play.count + option.card.value),
+            str(option.points),
+            signed(option.value),
+        ]
+        for option in options
+    ]
+    yield Table(["Card", "They score with", "Count", "Points", "Net to the end"], rows, labels=2)
+
+
+def _cost(decision: Decision) -> str:
+    return f"{'' if decision.cause else 'Near enough. '}That costs {number(decision.loss)} points."
+
+
+def _why(play: Play, held: Sequence[Card], better: "PlayValue", other: "PlayValue") -> str:
+    one, another = pretty([better.card]), pretty([other.card])
+    now = better.points - other.points
+    later = better.value - other.value - now
+    if now > 0:
+        return f"{one} scores {now} more at once than {another}."
+    if now < 0:
+        return f"{another} scores {-now} more at once, but {one} nets {number(later)} more after."
+    if later < _UNSEEN:
+        return f"{one} and {another} are worth the same."
+    said = f"{one} nets {number(later)} more than {another} in the rest of the play."
+    threats, their_threats = (_scoring_replies(play, each.card) for each in (better, other))
+    if len(threats) < len(their_threats):
+        return f"{said} It leaves them fewer ranks to score with."
+    after, rest = play.lay(better.card), without(held, [better.card])
+    for reply in threats:
+        answered = after.lay(reply)
+        answers = [card for card in answered.fitting(rest) if answered.points_for(card)]
+        if answers and answered.turn == play.turn:
+            trap = f"their {pretty([reply])}, you score with {pretty(answers[:1])}"
+            return f"{said} After {trap}."
+    return said
+
+
+def _scoring_replies(play: Play, card: Card) -> list[Card]:
+    """The ranks that would score if the opponent laid one next."""
+    after = play.lay(card)
+    if after.turn is None or after.turn == play.turn:
+        return []
+    replies = (rank for rank in after.fitting(_RANKS) if not after.reneged(after.turn, rank))
+    return [rank for rank in replies if after.points_for(rank)]
+
+
+def closing_blocks(decisions: Sequence[Decision], counts: Sequence[HandScore]) -> Iterator[Block]:
+    right = sum(decision.cause is None for decision in decisions) + sum(map(is_right, counts))
+    lines = [f"You got {right} of {len(decisions) + len(counts)} right."]
+    summary = summarise(decisions)
+    if summary.mistakes:
+        lines.append(verdict(summary))
+    if counts:
+        missed = counted(sum(score.muggins or 0 for score in counts), "point")
+        hands = f"{sum(map(is_right, counts))} of {counted(len(counts), 'hand')}"
+        lines.append(f"You counted {hands} correctly, and gave {missed} to muggins.")
+    yield Heading("Summary")
+    yield "\n".join(lines)
+    yield from summary_blocks(summary, "Drill")
