@@ -2,7 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from cribopt._report.stats_words import KIND_NAMES, USUAL, a_rank, listed, ranks, shown, usual_keeps
+from cribopt._report.stats_words import (
+    KIND_NAMES,
+    USUAL,
+    a_rank,
+    holes,
+    listed,
+    ranks,
+    shown,
+    usual_keeps,
+)
 from cribopt._report.text import Block, Heading, Table, number, percent, signed
 from cribopt._rules.position import ROLES
 from cribopt._stats.results import Finding, Statistics
@@ -200,7 +209,7 @@ def _games(result: Statistics) -> Iterator[Block]:
     yield (
         f"The first dealer wins {shown(result['first_dealer_wins'])} of games, and "
         f"{shown(result['skunks'])} end in a skunk. A game lasts "
-        f"{result['game_deals'].value:.1f} deals."
+        f"{result['game_deals'].value:.1f} deals. Aim to deal from holes {listed(holes(result))}."
     )
 
 

@@ -55,3 +55,8 @@ def _in_unit(finding: Finding, value: float) -> str:
 def usual_keeps(result: Statistics, role: str) -> list[dict[str, Any]]:
     """A seat's keeps from best pegging to worst, without those that it hardly ever has."""
     return [row for row in result._rows("pegging_keeps", role=role) if row["kept"] >= 1 / USUAL]
+
+
+def holes(result: Statistics) -> list[int]:
+    """The holes to deal from."""
+    return [int(one.value) for one in result.findings if one.unit == "hole"]

@@ -168,9 +168,15 @@ def label(axes: Axes, text: str, at: tuple[float, float], side: str = "above", *
     axes.annotate(text, at, offset, textcoords="offset points", annotation_clip=False, **font)
 
 
-def legend(axes: Axes) -> None:
+def legend(axes: Axes, *, left: bool = False) -> None:
     """A key that covers the rules behind it."""
-    axes.legend(loc="upper right", fontsize=9.5, frameon=True, edgecolor="white", framealpha=1)
+    axes.legend(
+        loc="upper left" if left else "upper right",
+        fontsize=9.5,
+        frameon=True,
+        edgecolor="white",
+        framealpha=1,
+    )
 
 
 def mark_mean(axes: Axes, mean: float, text: str) -> None:

@@ -19,11 +19,15 @@ SUMS = ("decisions", "right", "chance", "worth", "cost")
 
 
 class Evidence(NamedTuple):
-    """`sums` is [case, SUMS], as a share of all the decisions of the tip's kind."""
+    """`sums` is [case, SUMS], as a share of all the decisions of the tip's kind.
+
+    Where the cases are steps on a scale, `onward` names each together with those after it.
+    """
 
     cases: tuple[str, ...]
     sums: Floats
     interval: tuple[float, float] | None = None
+    onward: tuple[str, ...] = ()
 
 
 class Comparison(NamedTuple):

@@ -10,6 +10,7 @@ from cribopt._arena.registry import entrant
 from cribopt._rules import events as ev
 from cribopt._rules.game import derived_seed
 from cribopt._rules.position import DEALER, skunk_level
+from cribopt._stats.holes import holes_to_deal_from
 from cribopt._stats.results import Finding, Statistics, by_columns, finding, unpublished
 from cribopt._stats.work import Workers, batches, sampled_mean, sampled_share
 from cribopt._tables.ranks import Ints
@@ -64,9 +65,8 @@ def opening_findings(target: int) -> list[Finding]:
 def game_statistics(games: int, target: int, seed: int, workers: Workers) -> Statistics:
     parts = workers.map(partial(_play, seed, target), batches(games, _GAMES_A_TASK), "Playing")
     played = dict(zip(_RECORD, np.concatenate(parts).T, strict=True))
-    chances = win_map(DEALER, target)
+    chances, holes = win_map(DEALER, target), holes_to_deal_from(target)
     first_dealer, skunks = opening_findings(target)
-    round_points, _ = sampled_mean(played["dealer_points"] + played["pone_points"], played["early"])
     findings = [
         first_dealer,
         _share("first_dealer_won", "First dealer won in play", played["first_dealer_won"]),
@@ -84,6 +84,10 @@ def game_statistics(games: int, target: int, seed: int, workers: Workers) -> Sta
             "pone_points", "Pone's points a deal", "points", played["pone_points"], played["early"]
         ),
     ]
+    findings += [
+        finding(f"hole_{place}", f"Hole to deal from, {place} of {len(holes)}", hole, "hole")
+        for place, hole in enumerate(holes, 1)
+    ]
     if target == LONGEST:
         findings += [
             finding(
@@ -99,7 +103,12 @@ def game_statistics(games: int, target: int, seed: int, workers: Workers) -> Sta
     lengths, losers = np.bincount(played["deals"]), np.bincount(played["loser"], minlength=target)
     tables = (
         by_columns("level_scores", score=range(target), dealer_wins=chances.diagonal()),
-        by_columns("game_lengths", deals=range(1, len(lengths)), share=lengths[1:] / games),
+        by_columns(
+            "game_lengths",
+            deals=range(1, len(lengths)),
+            games=lengths[1:],
+            share=lengths[1:] / games,
+        ),
         by_columns(
             "losing_scores",
             score=range(target),

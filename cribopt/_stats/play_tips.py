@@ -17,30 +17,26 @@ from cribopt._sweep.self_play import Small, self_play
 from cribopt._tables.ranks import KEEPS, KEPT, RANKS, Floats, Ints, counts
 from cribopt._tables.tossing import skilled
 
-DEALS = 20_000
+DEALS = 10_000
 _DEALS_A_TASK = 1000
 _FORBIDDEN_COUNT = 21
 # No card makes fifteen on an ace, two, three or four.
 _LOW_RANKS = 4
 _LEAD_CASES = (
-    "you hold a pair of low cards",
-    "you hold two or more low cards",
-    "your one low card is an ace or a two",
-    "your one low card is a three or a four",
+    "you hold a low pair",
+    "you hold a high pair and no low one",
+    "you hold one low card and no pair",
+    "you hold several low cards and no pair",
 )
-_COUNT_CASES = (
-    "the card that makes it scores",
-    "your opponent has no cards left",
-    "the card scores nothing",
-)
+_COUNT_CASES = ("the card that makes 21 scores nothing", "the card that makes 21 scores")
 
 
 def lead_evidence(workers: Workers) -> Evidence:
     is_low = np.tile(np.arange(RANKS) < _LOW_RANKS, (KEEPS, 1))
     judged = compare(lead_values(workers), is_low, CLOSE)
-    low = counts(KEPT)[judged.at, :_LOW_RANKS]
+    low, high = np.split(counts(KEPT)[judged.at], [_LOW_RANKS], axis=1)
     case = np.select(
-        [low.max(axis=1) > 1, low.sum(axis=1) > 1, low[:, :2].any(axis=1)], [0, 1, 2], 3
+        [low.max(axis=1) > 1, high.max(axis=1) > 1, low.sum(axis=1) == 1], [0, 1, 2], 3
     )
     rates = skilled(PONE).keep_rates[judged.at]
     return Evidence(_LEAD_CASES, judged.by_case(case, len(_LEAD_CASES), rates))
@@ -76,7 +72,7 @@ def _count_tally(deals: tuple[Small, Small, Small]) -> tuple[Floats, Ints]:
             judged = compare(np.array([turn.net_points]), np.array([follows]), CLOSE)
             if len(judged.at):
                 scores = play.points_for(turn.legal[judged.breaking[0]]) > 0
-                sums[deal, 0 if scores else 1 if 0 in play.left else 2] += judged.sums[:, 0]
+                sums[deal, int(scores)] += judged.sums[:, 0]
     return sums, choices
 
 

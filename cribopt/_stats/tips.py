@@ -21,7 +21,7 @@ ADVICE = {
     "lead_low": "Lead a low card",
     "his_heels": "Remember his heels",
 }
-# A tip survives if it is right this often, and partly if it only beats a random choice.
+# A tip survives if it is right this often, and partly if some case has it right more than not.
 _USUALLY = 2 / 3
 
 
@@ -39,19 +39,17 @@ def tip_statistics(seed: int, workers: Workers) -> Statistics:
     }
     tips, cases, findings = [], [], []
     for number, (name, advice) in enumerate(ADVICE.items(), 1):
-        labels, sums, interval = evidence[name]
+        labels, sums, interval, _ = evidence[name]
         whole = _means(sums.sum(axis=0))
-        own_cases = [
+        cases += [
             {"tip": number, "case": label} | _means(part)
             for label, part in zip(labels, sums, strict=True)
-            if part[0]
         ]
         low, high = interval or (None, None)
         tips.append(
             {"tip": number, "advice": advice, **whole, "low": low, "high": high}
-            | {"survives": _verdict(whole), "wrong_when": _wrong_when(own_cases)}
+            | {"survives": _verdict(sums), "wrong_when": _wrong_when(evidence[name])}
         )
-        cases += own_cases
         findings.append(finding(name, advice, whole["worth"], interval=interval))
     method = (
         "Worth is the best choice that follows a tip less the best that breaks it, in points, "
@@ -67,15 +65,20 @@ def _means(sums: Floats) -> dict[str, Any]:
     return {"applies": sums[0], **dict(zip(SUMS[1:], sums[1:] / sums[0], strict=True))}
 
 
-def _verdict(means: dict[str, Any]) -> str:
-    if means["right"] >= _USUALLY:
+def _verdict(sums: Floats) -> str:
+    if _means(sums.sum(axis=0))["right"] >= _USUALLY:
         return "yes"
-    return "partly" if means["right"] > means["chance"] else "no"
+    return "partly" if any(_means(case)["right"] > 0.5 for case in sums) else "no"
 
 
-def _wrong_when(cases: list[dict[str, Any]]) -> str | None:
-    """The first case in which the tip is usually wrong, or else its weakest."""
-    weakest = min(cases, key=lambda case: case["right"])
-    worst = next((case for case in cases if case["right"] < 0.5), weakest)
-    wrong = round(100 * (1 - worst["right"]))
-    return f"Wrong {wrong}% of the time when {worst['case']}." if wrong else None
+def _wrong_when(evidence: Evidence) -> str | None:
+    """The tip's costliest case, or on a scale, the cases from the first in which it mostly fails."""
+    right, cost = (
+        np.array([_means(case)[of] for case in evidence.sums]) for of in ("right", "cost")
+    )
+    at = int(cost.argmax())
+    case, wrong = evidence.cases[at], 1 - right[at]
+    if evidence.onward and wrong > 0.5:
+        at = int(np.argmax(right < 0.5))
+        case, wrong = evidence.onward[at], 1 - _means(evidence.sums[at:].sum(axis=0))["right"]
+    return f"Wrong {wrong:.0%} of the time when {case}." if wrong else None

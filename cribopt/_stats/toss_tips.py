@@ -14,11 +14,11 @@ from cribopt._sweep.classes import Chunk
 _RANKS = np.array([card.rank for card in DECK], np.int8)
 _VALUES = np.array([card.value for card in DECK], np.int8)
 # A decision's case is the points that following the tip takes from the hand, to the nearest one.
+_TAKEN = ("1 point", "2 points", "3 points", "4 points")
+_ONWARD = ("it applies", *(f"it takes {points} or more from the hand" for points in _TAKEN))
 _CASES = (
-    "it takes nothing from the hand",
-    "it takes about 1 point from the hand",
-    *(f"it takes about {points} points from the hand" for points in (2, 3)),
-    "it takes 4 points or more from the hand",
+    *(f"it takes {points} from the hand" for points in ("nothing", *_TAKEN[:-1])),
+    _ONWARD[-1],
 )
 
 
@@ -53,4 +53,4 @@ def _tally(chunk: Chunk) -> Sums:
 def toss_evidence(workers: Workers) -> dict[str, Evidence]:
     sums = workers.sum_over_deck(Model("skilled", True), _tally)
     deals = sums.pop("deals")
-    return {name: Evidence(_CASES, total / deals) for name, total in sums.items()}
+    return {name: Evidence(_CASES, total / deals, onward=_ONWARD) for name, total in sums.items()}

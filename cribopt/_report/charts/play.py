@@ -24,7 +24,7 @@ def leads_chart(result: Statistics) -> Figure:
     best, worst = int(np.argmin(behind)), int(np.argmax(behind))
     figure = style.new_figure(
         f"The safest lead is {a_rank(rows[best]['lead'])}; leading "
-        f"{a_rank(rows[worst]['lead'])} costs {behind[worst]:.1f} points",
+        f"{a_rank(rows[worst]['lead'])} costs {behind[worst]:.2f} points",
         "Each lead, over the hands that pone keeps with that rank in them",
         note=_NO_SAMPLING,
         size=(8.0, 5.4),
@@ -37,7 +37,7 @@ def leads_chart(result: Statistics) -> Figure:
         axes.bar([ranks(row["lead"]) for row in rows], values, 0.72, color=colours)
         for at, value in enumerate(values):
             style.label(axes, number(value) if axes is cost else percent(value, 0), (at, value))
-        axes.margins(x=0.02, y=0.16)
+        axes.margins(x=0.02, y=0.22)
         style.rule(axes)
     cost.set(title="What it gives up, against the best lead", ylabel="Mean points")
     often.set(title="How often it is the best lead", xlabel="Card led", ylabel="Share of hands")
@@ -90,7 +90,7 @@ def keeps_chart(result: Statistics) -> Figure:
         axes.set_yticks(places, [ranks(row["keep"]) for row in rows])
         axes.set(title=f"As {role}", xlabel="Your pegging less theirs, in points")
         axes.use_sticky_edges = False
-        axes.margins(x=0.24, y=0.02)
+        axes.margins(x=0.3, y=0.02)
         axes.invert_yaxis()
         style.rule(axes, "x")
         axes.spines["left"].set_visible(False)

@@ -28,8 +28,8 @@ def scores_chart(result: Statistics) -> Figure:
     played = np.array([(row[DEALER] + row[PONE]) / 2 for row in rows])
     figure = style.new_figure(
         f"A good toss lifts a hand from {scores @ random:.1f} points to {scores @ played:.1f}",
-        "How often a hand makes each score, with the starter, over both seats",
-        note=f"{result.method} Scores above {_HIGHEST_DRAWN} are too rare to see.",
+        f"How often a hand makes each score up to {_HIGHEST_DRAWN}, over both seats",
+        note=result.method,
     )
     axes = figure.subplots()
     for shares, shift, colour, name in (
@@ -70,7 +70,7 @@ def shortcuts_chart(result: Statistics) -> Figure:
         f"Ignoring the crib costs {result['crib_blind_cost'].value:.2f} points a deal",
         "What simpler ways of tossing lose to the best toss",
         note=result.method,
-        size=(8.0, 3.5),
+        size=(8.0, 1.9 + 0.4 * len(result._rows("shortcuts"))),
     )
     cost, often = figure.subplots(1, 2, sharey=True)
     for shift, role in zip((-0.19, 0.19), ROLES, strict=True):

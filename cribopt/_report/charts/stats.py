@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from matplotlib.figure import Figure
 
-from cribopt._report.charts import hands, play, played
+from cribopt._report.charts import games, hands, play, played
 from cribopt._stats.results import Statistics
 
 _CHARTS: dict[str, Callable[[Statistics], Figure]] = {
@@ -19,6 +19,9 @@ _CHARTS: dict[str, Callable[[Statistics], Figure]] = {
     "pegging_keeps": play.keeps_chart,
     "tips": play.tips_chart,
     "tip_cases": play.tip_cases_chart,
+    "level_scores": games.level_chart,
+    "game_lengths": games.lengths_chart,
+    "losing_scores": games.losers_chart,
 }
 
 
