@@ -1,0 +1,73 @@
+"""`cribopt sheet`: printables."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cribopt._cli import options
+from cribopt._cli.output import write
+
+
+@click.command("sheet", short_help="Write a crib sheet, pocket cards, a board or a worksheet.")
+@click.option(
+    "--kind",
+    type=click.Choice(["reference", "pocket", "board", "worksheet"], case_sensitive=False),
+    default="reference",
+    help="What to write (default: reference).",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(),
+    metavar="FILE",
+    help="A .pdf, .html or .md file (default: crib-sheet.pdf, or crib-KIND.pdf).",
+)
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    help="The size of the page (default: a4).",
+)
+@click.option(
+    "--style",
+    type=click.Choice(["track", "classic"], case_sensitive=False),
+    help="The style of board (default: a page of each).",
+)
+@options.players
+@options.target
+@options.match_points
+@options.opponent
+@options.pegging
+@options.seed(1)
+def command(output: str | None, kind: str, paper: str, seed: int, **others: Any) -> None:
+    """Write a sheet to print. Every number on it is computed.
+
+    \b
+    reference  Two pages: how to play and score, then crib tables and strategy.
+    pocket     The scoring chart at playing-card size, eight to a page. PDF only.
+    board      A board to peg on; --players 3 gives a third lane. PDF only.
+    worksheet  Counting and discard problems dealt by --seed, with an answer key.
+
+    \b
+    Examples:
+      cribopt sheet
+      cribopt sheet --paper letter --match-points 1/2/2
+      cribopt sheet -o cribbage.html
+      cribopt sheet --kind board --style track --target 61
+      cribopt sheet --kind worksheet --seed 7 -o week-7.pdf
+    """
+    from cribopt._report.sheets.write import write_sheet
+
+    path = write_sheet(output, kind=kind, paper=paper, seed=seed, **others)
+    write(f"Wrote {click.format_filename(path)}: {_described(path, kind, paper, seed)}.\n")
+
+
+def _described(path: Path, kind: str, paper: str, seed: int) -> str:
+    what = {
+        "reference": "the reference sheet",
+        "pocket": "pocket cards",
+        "board": "the board",
+        "worksheet": f"the worksheet for seed {seed} and its answer key",
+    }[kind]
+    return what if path.suffix.lower() == ".md" else f"{what}, on {paper.capitalize()} paper"

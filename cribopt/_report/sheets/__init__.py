@@ -1,0 +1,1 @@
+"""Printables: one content model a sheet, rendered to PDF, HTML and Markdown."""
