@@ -9,7 +9,7 @@ from cribopt._report.stats_words import (
     holes,
     listed,
     ranks,
-    shown,
+    signed_with_interval,
     usual_keeps,
 )
 from cribopt._report.text import Block, Heading, Table, number, percent, signed
@@ -30,12 +30,12 @@ def statistics_blocks(result: Statistics) -> list[Block]:
 
 def _compared(findings: Sequence[Finding]) -> Iterator[Block]:
     if not any(one.published for one in findings):
-        yield Table(("Figure", "Computed"), [(one.label, shown(one)) for one in findings])
+        yield Table(("Figure", "Computed"), [(one.label, str(one)) for one in findings])
         return
     reasons = dict.fromkeys(one.reason for one in findings if one.reason)
     marks: dict[str | None, str] = {reason: f"({at})" for at, reason in enumerate(reasons, 1)}
     rows = [
-        (one.label, shown(one), one.published or "", one.source or "", marks.get(one.reason, ""))
+        (one.label, str(one), one.published or "", one.source or "", marks.get(one.reason, ""))
         for one in findings
     ]
     yield Table(("Figure", "Computed", "Published", "Source", ""), rows)
@@ -57,8 +57,8 @@ def _hands(result: Statistics) -> Iterator[Block]:
     scores = result._rows("hand_scores")
     impossible = [row["score"] for row in scores if not row["hands"]]
     yield (
-        f"A random hand averages {shown(result['hand_mean'])} points, and a random crib "
-        f"{shown(result['crib_mean'])}. Neither can score {listed(impossible, 'or')}."
+        f"A random hand averages {result['hand_mean']} points, and a random crib "
+        f"{result['crib_mean']}. Neither can score {listed(impossible, 'or')}."
     )
     yield Heading("Where the points come from")
     yield Table(
@@ -81,9 +81,9 @@ def _hands(result: Statistics) -> Iterator[Block]:
 
 def _discards(result: Statistics) -> Iterator[Block]:
     yield (
-        f"With the best toss, a hand averages {shown(result['played_hand'])} points and the crib "
-        f"{shown(result['played_crib'])}. Keeping the best hand and ignoring the crib costs "
-        f"{shown(result['crib_blind_cost'])} points a deal."
+        f"With the best toss, a hand averages {result['played_hand']} points and the crib "
+        f"{result['played_crib']}. Keeping the best hand and ignoring the crib costs "
+        f"{result['crib_blind_cost']} points a deal."
     )
     yield Heading("Means by seat")
     yield Table(
@@ -99,7 +99,10 @@ def _discards(result: Statistics) -> Iterator[Block]:
         ],
         labels=2,
     )
-    yield "With three or four players, the others are taken to toss at random."
+    yield (
+        "Each seat is valued against an opponent who does not look at suits, so the seats' cribs "
+        "and pegging do not quite match. With three or four players, the others toss at random."
+    )
     yield Heading("The commonest tosses")
     commonest = (
         sorted(result._rows("toss_rates", role=role), key=lambda row: -row["share"])[:_LISTED]
@@ -132,8 +135,8 @@ def _pegging(result: Statistics) -> Iterator[Block]:
     leads = result._rows("leads")
     best, *_, worst = sorted(leads, key=lambda row: row["behind"])
     yield (
-        f"The dealer pegs {shown(result['dealer_pegging'])} points a deal, and pone "
-        f"{shown(result['pone_pegging'])}. The lead that gives up least is {a_rank(best['lead'])}, "
+        f"The dealer pegs {result['dealer_pegging']} points a deal, and pone "
+        f"{result['pone_pegging']}. The lead that gives up least is {a_rank(best['lead'])}, "
         f"and the costliest is {a_rank(worst['lead'])}."
     )
     for role in ROLES:
@@ -178,10 +181,10 @@ def _tips(result: Statistics) -> Iterator[Block]:
             (
                 tip["advice"],
                 *(percent(tip[column], 0) for column in ("applies", "right")),
-                shown(worth),
+                signed_with_interval(tip),
                 tip["survives"],
             )
-            for tip, worth in zip(tips, result.findings, strict=True)
+            for tip in tips
         ],
     )
     for tip in tips:
@@ -207,8 +210,8 @@ def _tips(result: Statistics) -> Iterator[Block]:
 
 def _games(result: Statistics) -> Iterator[Block]:
     yield (
-        f"The first dealer wins {shown(result['first_dealer_wins'])} of games, and "
-        f"{shown(result['skunks'])} end in a skunk. A game lasts "
+        f"The first dealer wins {result['first_dealer_wins']} of games, and "
+        f"{result['skunks']} end in a skunk. A game lasts "
         f"{result['game_deals'].value:.1f} deals. Aim to deal from holes {listed(holes(result))}."
     )
 
@@ -216,8 +219,8 @@ def _games(result: Statistics) -> Iterator[Block]:
 def _summary(result: Statistics) -> Iterator[Block]:
     yield (
         f"A random hand averages {result['hand_mean'].value:.2f} points, and a well-kept one "
-        f"{shown(result['played_hand'])}. The crib adds {shown(result['played_crib'])} for the "
-        f"dealer, and whoever deals first wins {shown(result['first_dealer_wins'])} of games."
+        f"{result['played_hand']}. The crib adds {result['played_crib']} for the "
+        f"dealer, and whoever deals first wins {result['first_dealer_wins']} of games."
     )
     yield f"For more, name a topic: {listed(TOPICS, 'or')}."
 

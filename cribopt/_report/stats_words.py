@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cribopt._report.text import number, percent
+from cribopt._report.text import number, signed
 from cribopt._rules.cards import RANK_LETTERS
-from cribopt._stats.results import Finding, Statistics
+from cribopt._stats.results import Statistics
 
 KIND_NAMES = {
     "fifteen": "Fifteens",
@@ -35,23 +35,6 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
-def shown(finding: Finding) -> str:
-    """A finding's value in its unit, and half the width of any interval."""
-    text = _in_unit(finding, finding.value)
-    if finding.interval:
-        low, high = finding.interval
-        text += f" ± {_in_unit(finding, (high - low) / 2).rstrip('%')}"
-    return text
-
-
-def _in_unit(finding: Finding, value: float) -> str:
-    if finding.unit == "share":
-        return percent(value, finding._places - 1)
-    if finding.unit == "one in":
-        return f"1 in {value:,.0f}"
-    return f"{value:,}" if isinstance(value, int) else number(value, finding._places)
-
-
 def usual_keeps(result: Statistics, role: str) -> list[dict[str, Any]]:
     """A seat's keeps from best pegging to worst, without those that it hardly ever has."""
     return [row for row in result._rows("pegging_keeps", role=role) if row["kept"] >= 1 / USUAL]
@@ -60,3 +43,9 @@ def usual_keeps(result: Statistics, role: str) -> list[dict[str, Any]]:
 def holes(result: Statistics) -> list[int]:
     """The holes to deal from."""
     return [int(one.value) for one in result.findings if one.unit == "hole"]
+
+
+def signed_with_interval(tip: dict[str, Any]) -> str:
+    """A tip's worth: `+1.05 ± 0.05`."""
+    reach = "" if tip["low"] is None else f" ± {number((tip['high'] - tip['low']) / 2)}"
+    return signed(tip["worth"]) + reach

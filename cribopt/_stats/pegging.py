@@ -1,6 +1,7 @@
 """What the solved play is worth to each seat, keep by keep and lead by lead."""
 
 from functools import partial
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from cribopt._rules.cards import RANK_LETTERS
 from cribopt._rules.position import DEALER, PONE, ROLES, other_role
 from cribopt._stats.results import Statistics, StatisticsTable, by_columns, by_rows, finding
 from cribopt._stats.work import Workers, batches
-from cribopt._tables.ranks import COPIES, KEEPS, KEPT, RANKS, Floats, counts, hands, label
+from cribopt._tables.ranks import COPIES, KEEPS, KEPT, RANKS, Floats, Ints, counts, hands, label
 from cribopt._tables.tossing import skilled
 
 # The stored strategy is rounded, so cards this near in worth cannot be told apart.
@@ -19,53 +20,62 @@ CLOSE = 0.01
 _KEEPS_A_TASK = 91
 
 
-class _Seat(NamedTuple):
-    """Arrays by keep. `spread` is [keep, points]: the chance of pegging that many."""
+class Seat(NamedTuple):
+    """Arrays by keep."""
 
     rates: Floats
     own: Floats
     opponent: Floats
-    spread: Floats
+    spread: Floats  # [keep, points]: the chance of pegging that many
+    leads: Floats  # [keep, rank]: pone's net pegging after each lead, and −∞ for no such lead
 
 
-def their_keeps(role: str, left: Floats) -> Floats:
-    """[keep, 1]: what a skilled opponent holds, when I sit in `role` and these cards are unseen."""
-    chances: Floats = skilled(other_role(role)).keep_chances(left).sum(axis=1, keepdims=True)
-    return chances
+def _their_keeps(role: str, keep: int) -> Floats:
+    """[their keep, 1], given mine and the tosses that go with it, which are out of play too."""
+    mine, theirs = skilled(role), skilled(other_role(role))
+    left = COPIES - counts(KEPT)[keep]
+    rows = (mine.keep == keep) & (mine.share > 0)
+    tosses = mine.toss[rows]
+    # No strong player has some keeps, and those are taken to come with a random toss.
+    decks = left - counts(2)[tosses] if rows.any() else left[None]
+    often = mine.share[rows] * _deals_of(keep, tosses) if rows.any() else np.ones(1)
+    chances = np.bincount(theirs.keep, theirs.row_weights(decks.T.copy()) @ often, KEEPS)
+    normalised: Floats = chances[:, None] / chances.sum()
+    return normalised
 
 
-def _pegged(role: str, keeps: range) -> Floats:
-    """[keep, my points, theirs]."""
-    payoffs = (for_points(their_keeps(role, COPIES - counts(KEPT)[keep])) for keep in keeps)
-    pairs = zip(keeps, payoffs, strict=True)
-    return np.array([followed(strategy(), role, keep, pay)[0] for keep, pay in pairs])
+def _deals_of(keep: int, tosses: Ints) -> Floats:
+    """The sets of six cards that have the ranks of this keep and each toss."""
+    held = (counts(KEPT)[keep] + counts(2)[tosses]).astype(np.intp)
+    deals: Floats = np.array([comb(COPIES, copies) for copies in range(COPIES + 1)])[held].prod(
+        axis=1
+    )
+    return deals
 
 
-def _seat(role: str, workers: Workers) -> _Seat:
+def _play_keeps(role: str, keeps: range) -> tuple[Floats, Floats]:
+    """The chance of [keep, my points, theirs], and the value of each [keep, lead]."""
+    pegged, leads = [], np.full((len(keeps), RANKS), -np.inf)
+    for keep, values in zip(keeps, leads, strict=True):
+        pay = for_points(_their_keeps(role, keep))
+        pegged.append(followed(strategy(), role, keep, pay)[0])
+        if role == PONE:
+            np.maximum.at(values, hands(KEPT)[keep], best_values(pay, role, keep)[0][:, 0])
+    return np.array(pegged), leads
+
+
+def seat_values(role: str, workers: Workers) -> Seat:
     tasks = batches(KEEPS, _KEEPS_A_TASK)
-    pegged = np.concatenate(workers.map(partial(_pegged, role), tasks, f"Pegging as {role}"))
+    parts = workers.map(partial(_play_keeps, role), tasks, f"Pegging as {role}")
+    pegged, leads = (np.concatenate(part) for part in zip(*parts, strict=True))
     points = np.arange(pegged.shape[1])
     mine, theirs = pegged.sum(axis=2), pegged.sum(axis=1)
-    return _Seat(skilled(role).keep_rates, mine @ points, theirs @ points, mine)
-
-
-def _leads(keeps: range) -> Floats:
-    values = np.full((len(keeps), RANKS), -np.inf)
-    for row, keep in zip(values, keeps, strict=True):
-        pay = for_points(their_keeps(PONE, COPIES - counts(KEPT)[keep]))
-        np.maximum.at(row, hands(KEPT)[keep], best_values(pay, PONE, keep)[0][:, 0])
-    return values
-
-
-def lead_values(workers: Workers) -> Floats:
-    """[keep, rank]: pone's net pegging after each lead, and −∞ for a rank that is not held."""
-    return np.concatenate(workers.map(_leads, batches(KEEPS, _KEEPS_A_TASK), "Leads"))
+    return Seat(skilled(role).keep_rates, mine @ points, theirs @ points, mine, leads)
 
 
 def pegging_statistics(workers: Workers) -> Statistics:
-    seats = {role: _seat(role, workers) for role in ROLES}
+    seats = {role: seat_values(role, workers) for role in ROLES}
     dealer, pone = (float(seats[role].rates @ seats[role].own) for role in (DEALER, PONE))
-    leads = lead_values(workers)
     spreads = {role: seat.rates @ seat.spread for role, seat in seats.items()}
     most = max(np.flatnonzero(spread)[-1] for spread in spreads.values()) + 1
     findings = (
@@ -75,9 +85,9 @@ def pegging_statistics(workers: Workers) -> Statistics:
         finding("pone_blanked", "Pone pegs nothing", spreads[PONE][0], "share"),
     )
     tables = (
-        _lead_table(leads, seats[PONE].rates),
+        _lead_table(seats[PONE].leads, seats[PONE].rates),
         by_columns("pegging_scores", points=range(most), **{r: spreads[r][:most] for r in ROLES}),
-        by_rows("pegging_keeps", (row for role in ROLES for row in _keep_rows(role, seats, leads))),
+        by_rows("pegging_keeps", (row for role in ROLES for row in _keep_rows(role, seats[role]))),
     )
     method = (
         "Every keep against every keep that a skilled opponent has, without sampling. Both play "
@@ -86,8 +96,7 @@ def pegging_statistics(workers: Workers) -> Statistics:
     return Statistics("pegging", method, findings, tables)
 
 
-def _keep_rows(role: str, seats: dict[str, _Seat], leads: Floats) -> list[dict[str, object]]:
-    seat = seats[role]
+def _keep_rows(role: str, seat: Seat) -> list[dict[str, object]]:
     net = seat.own - seat.opponent
     return [
         {
@@ -97,7 +106,7 @@ def _keep_rows(role: str, seats: dict[str, _Seat], leads: Floats) -> list[dict[s
             "own": seat.own[keep],
             "opponent": seat.opponent[keep],
             "net": net[keep],
-            "lead": RANK_LETTERS[leads[keep].argmax()] if role == PONE else None,
+            "lead": RANK_LETTERS[seat.leads[keep].argmax()] if role == PONE else None,
         }
         for keep in np.argsort(-net, kind="stable")
     ]

@@ -11,11 +11,10 @@ from cribopt._rules.cards import DECK, Card, card_of
 from cribopt._rules.play import Play
 from cribopt._rules.position import DEALER, PONE
 from cribopt._stats.advice import SUMS, Evidence, compare
-from cribopt._stats.pegging import CLOSE, lead_values
+from cribopt._stats.pegging import CLOSE, seat_values
 from cribopt._stats.work import Workers, batches, sampled_mean
 from cribopt._sweep.self_play import Small, self_play
 from cribopt._tables.ranks import KEEPS, KEPT, RANKS, Floats, Ints, counts
-from cribopt._tables.tossing import skilled
 
 DEALS = 10_000
 _DEALS_A_TASK = 1000
@@ -32,13 +31,14 @@ _COUNT_CASES = ("the card that makes 21 scores nothing", "the card that makes 21
 
 
 def lead_evidence(workers: Workers) -> Evidence:
+    pone = seat_values(PONE, workers)
     is_low = np.tile(np.arange(RANKS) < _LOW_RANKS, (KEEPS, 1))
-    judged = compare(lead_values(workers), is_low, CLOSE)
+    judged = compare(pone.leads, is_low, CLOSE)
     low, high = np.split(counts(KEPT)[judged.at], [_LOW_RANKS], axis=1)
     case = np.select(
         [low.max(axis=1) > 1, high.max(axis=1) > 1, low.sum(axis=1) == 1], [0, 1, 2], 3
     )
-    rates = skilled(PONE).keep_rates[judged.at]
+    rates = pone.rates[judged.at]
     return Evidence(_LEAD_CASES, judged.by_case(case, len(_LEAD_CASES), rates))
 
 

@@ -10,6 +10,7 @@ _HOLES = (
     "The published holes step back from the end by an average round of 26 points. These are where "
     "the dealer's chance climbs fastest. Colvert has 16, 42, 68 and 94."
 )
+_PARTS = "The sum of his rounded figures for pegging, hand and crib."
 _ROUGH = "A rough figure, from the games of one bot against itself."
 
 # A finding's name: the figure as published, its source, and why ours differs, if it does.
@@ -42,10 +43,10 @@ PUBLISHED: dict[str, tuple[str, str, str | None]] = {
     "first_dealer_won": (
         "55.5%",
         _PRO,
-        "Those are online games, where uneven skill dilutes the edge. Ours is a sample.",
+        "Those are online games between people. These are a sample, between equal players.",
     ),
-    "dealer_points": ("16.2", _CHAMBERS, None),
-    "pone_points": ("10.1", _CHAMBERS, None),
+    "dealer_points": ("16.2", _CHAMBERS, _PARTS),
+    "pone_points": ("10.1", _CHAMBERS, _PARTS),
     "hole_1": ("18", _CHAMBERS, _HOLES),
     "hole_2": ("44", _CHAMBERS, _HOLES),
     "hole_3": ("70", _CHAMBERS, _HOLES),

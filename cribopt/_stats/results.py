@@ -32,6 +32,20 @@ class Finding:
     reason: str | None = None
     _places: int = field(default=2, repr=False)
 
+    def __str__(self) -> str:
+        """The value as people read it, with half the width of any interval: `56.4% ± 2.2`."""
+        if self.interval is None:
+            return self._in_unit(self.value)
+        low, high = self.interval
+        return f"{self._in_unit(self.value)} ± {self._in_unit((high - low) / 2).rstrip('%')}"
+
+    def _in_unit(self, value: float) -> str:
+        if self.unit == "share":
+            return f"{value:.1%}"
+        if self.unit == "one in":
+            return f"1 in {value:,.0f}"
+        return f"{value:z,.{0 if isinstance(value, int) else self._places}f}".replace("-", "−")
+
 
 def finding(
     name: str,
@@ -105,6 +119,11 @@ class Statistics(TableResult):
     def to_frame(self, table: str | None = None) -> "pd.DataFrame":
         """The findings as a pandas DataFrame, or else one of the tables."""
         return TableResult.to_frame(self if table is None else self._table(table))
+
+    def _repr_html_(self) -> str:
+        frame = self.to_frame().assign(value=[str(one) for one in self.findings])
+        read = frame[["label", "value", "published", "source", "reason"]].dropna(axis=1, how="all")
+        return read.fillna("").to_html(index=False)
 
     def _table(self, name: str) -> StatisticsTable:
         named = {table.name: table for table in self.tables}

@@ -1,24 +1,36 @@
 """The headline figures, from the topics that need neither numba nor a simulation."""
 
+import numpy as np
+
 from cribopt._analysis.prospects import Model
-from cribopt._rules.position import DEALER
+from cribopt._rules.position import DEALER, ROLES
 from cribopt._stats.discards import discard_statistics
 from cribopt._stats.games import opening_findings
 from cribopt._stats.hands import hand_statistics
 from cribopt._stats.results import Statistics, finding
 from cribopt._stats.work import Workers
+from cribopt._tables.keeps import net_pegging
+from cribopt._tables.ranks import COPIES, RANKS
+from cribopt._tables.tossing import skilled
 from cribopt._tables.wins import LONGEST
+
+
+def _pegging_edge() -> float:
+    """The dealer's net pegging when both seats follow the solution, from the stored values."""
+    policy = skilled(DEALER)
+    deals = policy.row_weights(np.full((RANKS, 1), float(COPIES)))[:, 0]
+    net = net_pegging("skilled", policy.keep, policy.toss)[ROLES.index(DEALER)]
+    return float(np.average(net, weights=deals))
 
 
 def summary(model: Model, workers: Workers) -> Statistics:
     opening = opening_findings(LONGEST)
     hands = hand_statistics()
     played = discard_statistics(model, hands, workers, larger_tables=False)
-    (dealer,) = played._rows("played_means", role=DEALER)
     findings = (
         *(hands[name] for name in ("hand_mean", "crib_mean", "ways_to_29")),
         *(played[name] for name in ("odds_of_29", "played_hand", "played_crib", "crib_blind_cost")),
-        finding("pegging_edge", "Dealer's edge in pegging", dealer["peg"]),
+        finding("pegging_edge", "Dealer's edge in pegging", _pegging_edge()),
         *opening,
     )
     method = (

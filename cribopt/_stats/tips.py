@@ -72,7 +72,7 @@ def _verdict(sums: Floats) -> str:
 
 
 def _wrong_when(evidence: Evidence) -> str | None:
-    """The tip's costliest case, or on a scale, the cases from the first in which it mostly fails."""
+    """The tip's costliest case. On a scale, every case from the first where it mostly fails."""
     right, cost = (
         np.array([_means(case)[of] for case in evidence.sums]) for of in ("right", "cost")
     )

@@ -23,8 +23,7 @@ def odds_chart(odds: Odds) -> Figure:
     figure = style.new_figure(
         f"At {odds.score[0]}–{odds.score[1]} you win {chances}",
         "Your chance of winning from each score, at the start of a deal",
-        note="From the win table, a model of two strong players. The solid line is an even chance. "
-        "Dashes mark the skunk line.",
+        note="Modelled for two strong players. Solid line: an even chance. Dashes: the skunk line.",
         size=(2.0 + 4.4 * len(seats), 6.1),
     )
     panels = figure.subplots(1, len(seats), squeeze=False)[0]

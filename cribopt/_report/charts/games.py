@@ -5,26 +5,28 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MultipleLocator, PercentFormatter
 
 from cribopt._report import style
-from cribopt._report.stats_words import holes, listed, shown
+from cribopt._report.stats_words import holes, listed
 from cribopt._report.text import percent
 from cribopt._stats.results import Statistics
 
-_ENDINGS = (("Plain loss", style.SKY), ("Skunk", style.NAVY), ("Double skunk", style.RUST))
+_ENDINGS = (("Plain loss", style.SKY), ("Skunk", style.NAVY), ("Double skunk", style.AMBER))
 
 
 @style.styled
 def level_chart(result: Statistics) -> Figure:
     chances = np.array([row["dealer_wins"] for row in result._rows("level_scores")])
     figure = style.new_figure(
-        f"The deal gains its value around holes {listed(holes(result))}",
+        f"The deal grows in value fastest at holes {listed(holes(result))}",
         "The dealer's chance of winning when both players are on the same score",
         note="From the win table, a model of two strong players. Dots mark the steepest climbs.",
     )
     axes = figure.subplots()
     scores = np.arange(len(chances))
     axes.plot(chances, color=style.NAVY, linewidth=2)
-    for side, colour in ((chances >= 0.5, style.SKY), (chances <= 0.5, style.AMBER)):
-        axes.fill_between(scores, 0.5, chances, side.tolist(), True, color=colour, alpha=0.35, lw=0)
+    for where, colour in ((chances >= 0.5, style.SKY), (chances <= 0.5, style.AMBER)):
+        axes.fill_between(
+            scores, 0.5, chances, where.tolist(), True, color=colour, alpha=0.35, lw=0
+        )
     axes.axhline(0.5, color=style.MUTED, linewidth=0.8)
     for hole in holes(result):
         axes.plot(hole, chances[hole], "o", color=style.AMBER, markeredgecolor=style.INK)
@@ -102,5 +104,5 @@ def _sampled(result: Statistics, name: str, lead_in: str) -> str:
     games = sum(row["games"] for row in result._rows("game_lengths"))
     return (
         f"Sampled from {games:,} games between players who ignore the score. "
-        f"{lead_in} {shown(result[name])} (95% interval)."
+        f"{lead_in} {result[name]} (95% interval)."
     )

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from cribopt._report import style
-from cribopt._report.stats_words import USUAL, a_rank, ranks, usual_keeps
+from cribopt._report.stats_words import USUAL, a_rank, ranks, signed_with_interval, usual_keeps
 from cribopt._report.text import number, percent, signed
 from cribopt._rules.position import DEALER, PONE, ROLES
 from cribopt._stats.results import Statistics
@@ -14,6 +14,7 @@ _MOST_POINTS_DRAWN = 14
 _KEEPS_AT_EACH_END = 6
 _NO_SAMPLING = "Every keep against a skilled opponent who plays the solution, without sampling."
 _VERDICT_COLOURS = {"yes": style.NAVY, "partly": style.SKY, "no": style.AMBER}
+_LINES = ((style.NAVY, "o", "-"), (style.SKY, "s", "--"), (style.AMBER, "D", "-"))
 _VERDICTS = {"yes": "survives", "partly": "partly survives", "no": "fails"}
 
 
@@ -105,7 +106,7 @@ def tips_chart(result: Statistics) -> Figure:
     figure = style.new_figure(
         f"{surviving} of the {len(rows)} folk tips are usually right",
         "Where you can follow a tip or break it, against the best play",
-        note="Only the count of 21 is sampled. The line on its bar is a 95% interval.",
+        note="Only the count of 21 is sampled, and has a 95% interval.",
         size=(9.0, 4.2),
     )
     right, worth = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
@@ -118,9 +119,7 @@ def tips_chart(result: Statistics) -> Figure:
     for at, row in enumerate(rows):
         verdict = f"{percent(row['right'], 0)}: {_VERDICTS[row['survives']]}"
         style.label(right, verdict, (row["right"], at), "right")
-        style.label(worth, signed(row["worth"]), (max(row["high"] or row["worth"], 0), at), "right")
-        if row["low"] is not None:
-            worth.plot([row["low"], row["high"]], [at, at], color=style.AMBER, linewidth=2)
+        style.label(worth, signed_with_interval(row), (max(row["worth"], 0), at), "right")
     right.set(xlabel="How often following it is right", xlim=(0, 1.42), xticks=np.linspace(0, 1, 5))
     right.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     right.invert_yaxis()
@@ -134,15 +133,18 @@ def tips_chart(result: Statistics) -> Figure:
 @style.styled
 def tip_cases_chart(result: Statistics) -> Figure:
     """The three tips about tossing, whose cases are the points that they take from the hand."""
+    tips = result._rows("tips")[: len(_LINES)]
+    rights = np.array(
+        [[case["right"] for case in result._rows("tip_cases", tip=tip["tip"])] for tip in tips]
+    )
+    limit = np.argmax((rights < 0.5).all(axis=0))
     figure = style.new_figure(
-        "No tip about tossing is worth breaking up your hand for",
+        f"No tip about tossing is worth {limit} points from your hand",
         "How often each tip is right, by what following it takes from the hand",
         note="Exact over every deal, against a skilled opponent, with pegging.",
     )
     axes = figure.subplots()
-    looks = ((style.NAVY, "o", "-"), (style.SKY, "s", "--"), (style.AMBER, "D", "-"))
-    for tip, (colour, marker, dashes) in zip(result._rows("tips"), looks, strict=False):
-        right = [case["right"] for case in result._rows("tip_cases", tip=tip["tip"])]
+    for tip, right, (colour, marker, dashes) in zip(tips, rights, _LINES, strict=True):
         axes.plot(
             right, color=colour, marker=marker, ls=dashes, lw=2, label=tip["advice"], clip_on=False
         )
@@ -153,6 +155,7 @@ def tip_cases_chart(result: Statistics) -> Figure:
         xlabel="Points taken from the hand, to the nearest one", ylabel="How often it is right"
     )
     axes.set_ylim(0, 1)
+    axes.tick_params(axis="x", pad=8)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     style.legend(axes)
     style.rule(axes)
