@@ -7,7 +7,6 @@ still undecided after that is valued by the win table. Points are counted from t
 from functools import cached_property
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from cribopt._analysis.goals import Stakes
 from cribopt._analysis.means import HAND_FLUSH
@@ -16,6 +15,7 @@ from cribopt._analysis.pegging.state import PEGS
 from cribopt._analysis.spreads import SCORES
 from cribopt._rules.position import DEALER, PONE
 from cribopt._rules.show import HEELS_POINTS
+from cribopt._support.compiled import inline_kernel, kernel
 from cribopt._tables import show, store, wins
 from cribopt._tables.ranks import COPIES, JACK_INDEX, KEPT, Floats, Ints, counts, tally
 
@@ -60,6 +60,11 @@ class TheirShow:
     def groups(self, starters: Ints) -> Ints:
         """[keep, lane]."""
         return np.where(starters == JACK_INDEX, 0, self.group[:, None])
+
+    def shifts(self, starters: Ints, width: int) -> Shifts:
+        """[keep, lane]: where each starts, in a row of [lane, group, `width` points]."""
+        blocks = np.arange(len(starters)) * len(self.nobs) + self.groups(starters)
+        return np.ascontiguousarray(blocks * width + show.points()[:, starters], np.int32)
 
     def by_starter(self, weight: Floats) -> Floats:
         """[starter rank, score] given the starter, from `weight`[keep, starter rank]."""
@@ -112,58 +117,91 @@ class Horizon:
         """
         hand, crib, theirs = shows
         bonus = HEELS_POINTS * ((starters == JACK_INDEX) & heels)
-        pone_out = self.pone_out[np.arange(PEGS)[:, None] + bonus]  # [dealer's pegging, lane]
-        dealer_shows = _shifted(crib, bonus)
-        if self.role == DEALER:
-            pairs = zip(hand, dealer_shows, strict=True)
-            dealer_shows = np.array([np.convolve(*pair) for pair in pairs])
-        columns = PEGS if self.role == DEALER else ONE_SHOW
-        ahead = sliding_window_view(self.after_crib, dealer_shows.shape[1], axis=1)[:, :columns]
-        # [pone's points, the dealer's points without those shows, lane]
-        settled = (ahead.reshape(-1, ahead.shape[2]) @ dealer_shows.T).reshape(
-            ONE_SHOW, columns, -1
+        needs = (self.pone_need, self.dealer_need)
+        now, later = _leaves(
+            self.after_crib, self.pone_out, needs, self.role == DEALER, hand, crib, bonus
         )
-
-        now = np.zeros((PEGS, PEGS, len(starters)))  # [pone's pegging, the dealer's, lane]
-        if self.role == DEALER:
-            settled[self.pone_need :] = pone_out
-            later = settled.transpose(1, 0, 2)
-        else:
-            later = np.zeros((PEGS, ONE_SHOW, len(starters)))
-            for score in np.flatnonzero(hand.any(axis=0)):
-                later += hand[:, score] * settled[score : score + PEGS]
-                now[max(self.pone_need - score, 0) :] += hand[:, score] * pone_out
-        # Pegging out ends the game there and then.
-        dealer_out = self.after_crib[:PEGS, self.dealer_need, None, None]
-        now = np.where(np.arange(PEGS)[:, None] + bonus >= self.dealer_need, dealer_out, now)
-        now[self.pone_need :] = pone_out
-        if self.role == DEALER:
-            now = now.transpose(1, 0, 2)
-
+        grouped = _with_suits(later, theirs.flush, theirs.nobs)
         return Payoff(
             np.ascontiguousarray(weight, np.float32),
-            np.ascontiguousarray(now, np.float32),
-            *_with_suits(later.astype(np.float32), theirs, starters),
+            now,
+            grouped.reshape(PEGS, -1),
+            theirs.shifts(starters, grouped.shape[3]),
             self.my_need,
             self.their_need,
             int(np.argmax(bonus)) if bonus.any() else -1,
         )
 
 
-def _shifted(chances: Floats, by: Ints) -> Floats:
-    moved = np.zeros((len(chances), chances.shape[1] + HEELS_POINTS))
-    np.put_along_axis(moved, np.arange(chances.shape[1]) + by[:, None], chances, axis=1)
-    return moved
+@inline_kernel
+def add_scaled(total: Floats, values: Floats, scale: float) -> None:
+    """Add to as much of `total` as both cover."""
+    if scale:
+        for at in range(min(len(total), len(values))):
+            total[at] += scale * values[at]
 
 
-def _with_suits(later: Singles, theirs: TheirShow, starters: Ints) -> tuple[Singles, Shifts]:
-    """Fold their flush and nobs into `later`[my pegging, their points, lane], one copy for each
-    group of keeps, and say where each [keep, lane] starts in it."""
-    lanes = len(starters)
-    plain = later[:, :-HAND_FLUSH]
-    flushed = plain + np.float32(theirs.flush) * (later[:, HAND_FLUSH:] - plain)
-    base, step = flushed[:, None, :-1], np.diff(flushed, axis=1)[:, None]
-    grouped = base + theirs.nobs.astype(np.float32)[:, None, None] * step
-    points = show.points()[:, starters].astype(np.intp) + theirs.groups(starters) * base.shape[2]
-    shift = np.ascontiguousarray(points * lanes + np.arange(lanes), np.int32)
-    return np.ascontiguousarray(grouped.reshape(PEGS, -1)), shift
+@kernel
+def _leaves(
+    after_crib: Floats,
+    pone_out: Floats,
+    needs: tuple[int, int],
+    dealing: bool,
+    hand: Floats,
+    crib: Floats,
+    heels: Ints,
+) -> tuple[Singles, Floats]:
+    """`now[my pegging, theirs, lane]` and `later[my pegging, lane, their pegging and hand]`."""
+    lanes, (pone_need, dealer_need) = len(heels), needs
+    now, later = np.zeros((PEGS, PEGS, lanes), np.float32), np.zeros((PEGS, lanes, ONE_SHOW))
+    for lane in range(lanes):
+        # What the dealer will add, besides the pegging and any hand that is hidden from me.
+        extra = np.zeros(2 * SCORES + HEELS_POINTS)
+        for score in range(SCORES if dealing else 1):
+            add_scaled(
+                extra[score + heels[lane] :], crib[lane], hand[lane, score] if dealing else 1
+            )
+        # [pone's points, the dealer's without that]
+        settled = np.zeros((ONE_SHOW, PEGS if dealing else ONE_SHOW))
+        for pone in range(min(ONE_SHOW, pone_need)):
+            for score in range(len(extra)):
+                add_scaled(settled[pone], after_crib[pone, score:], extra[score])
+
+        out = pone_out[heels[lane] : heels[lane] + PEGS]
+        ended = np.zeros((PEGS, PEGS))  # [pone's pegging, the dealer's]
+        if dealing:
+            settled[pone_need:] = out
+            later[:, lane] = settled.T
+        else:
+            for pone in range(min(PEGS, pone_need)):
+                for score in range(SCORES):
+                    if pone + score < pone_need:
+                        add_scaled(later[pone, lane], settled[pone + score], hand[lane, score])
+                    else:
+                        add_scaled(ended[pone], out, hand[lane, score])
+        # Pegging out ends the game there and then.
+        for pone in range(PEGS):
+            for dealer in range(PEGS):
+                worth = ended[pone, dealer]
+                if pone >= pone_need:
+                    worth = out[dealer]
+                elif dealer + heels[lane] >= dealer_need:
+                    worth = after_crib[pone, dealer_need]
+                now[dealer if dealing else pone, pone if dealing else dealer, lane] = worth
+    return now, later
+
+
+@kernel
+def _with_suits(later: Floats, flush: float, nobs: Floats) -> Singles:
+    """Fold in their flush and nobs: [my pegging, lane, group of keeps, their points]."""
+    width = later.shape[2] - HAND_FLUSH - 1
+    grouped = np.empty((PEGS, later.shape[1], len(nobs), width), np.float32)
+    for mine in range(PEGS):
+        for lane in range(later.shape[1]):
+            row = later[mine, lane]
+            for group in range(len(nobs)):
+                for at in range(width):
+                    plain = row[at] + flush * (row[at + HAND_FLUSH] - row[at])
+                    one_more = row[at + 1] + flush * (row[at + 1 + HAND_FLUSH] - row[at + 1])
+                    grouped[mine, lane, group, at] = plain + nobs[group] * (one_more - plain)
+    return grouped

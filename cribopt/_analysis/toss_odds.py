@@ -5,20 +5,28 @@ from collections.abc import Sequence
 import numpy as np
 
 from cribopt._analysis.goals import Stakes
-from cribopt._analysis.horizon import ONE_SHOW, TWO_SHOWS, Horizon, TheirShow, given_starter
-from cribopt._analysis.pegging.beliefs import prior
+from cribopt._analysis.horizon import (
+    ONE_SHOW,
+    TWO_SHOWS,
+    Horizon,
+    TheirShow,
+    add_scaled,
+    given_starter,
+)
 from cribopt._analysis.pegging.state import PEGS
 from cribopt._analysis.pegging.values import average_pegging, best_values, usual_pegging
 from cribopt._analysis.prospects import Prospects
 from cribopt._rules.position import DEALER
 from cribopt._rules.show import HEELS_POINTS
-from cribopt._support.compiled import inline_kernel, kernel
+from cribopt._support.compiled import kernel
 from cribopt._tables import wins
 from cribopt._tables.ranks import JACK_INDEX, RANKS, Floats
 
 # With either player this near the end, each keep's pegging is searched at the score.
 ENDGAME = 16
 _NEGLIGIBLE = 1e-5
+# Opposing keeps rarer than this are a third of a search, and under 1% of its weight.
+_RARE_KEEP = 5e-5
 
 
 def in_endgame(mine: int, theirs: int, target: int) -> bool:
@@ -27,7 +35,7 @@ def in_endgame(mine: int, theirs: int, target: int) -> bool:
 
 def toss_odds(seat: Prospects, stakes: Stakes, goals: Sequence[str]) -> list[list[float]]:
     """[goal][split]."""
-    weight = prior(seat.model.facing(seat.role), seat.holding.left)
+    weight = seat.model.facing(seat.role).keep_chances(seat.holding.left)
     horizons = [Horizon(stakes, seat.role, goal) for goal in goals]
     shows = given_starter(seat.hand_spread.by_starter), given_starter(seat.crib_spread.by_starter)
     mine, theirs, _, target = stakes.position
@@ -46,6 +54,7 @@ def _searched(
 ) -> Floats:
     """Peg each keep as well as the score allows, with the starter in view."""
     theirs, starters = TheirShow(wins.flush_rate()), np.arange(RANKS)
+    weight = weight * (weight.sum(axis=1, keepdims=True) > _RARE_KEEP)
     found: dict[tuple[int, bytes, bytes], float] = {}
     values = []
     for keep, hand, crib in zip(seat.holding.keeps.tolist(), *shows, strict=True):
@@ -101,10 +110,10 @@ def _deal_outcomes(
             heels = HEELS_POINTS * (starter == JACK_INDEX)
             both = np.zeros(shows.shape[1])
             for score, chance in enumerate(dealer[split, starter]):
-                _add(both[score + heels :], crib[split, starter], chance)
+                add_scaled(both[score + heels :], crib[split, starter], chance)
             for score, chance in enumerate(pone[split, starter]):
-                _add(shows[score], both, chance * cut[starter])
-            _add(by_heels[heels], pone[split, starter], cut[starter])
+                add_scaled(shows[score], both, chance * cut[starter])
+            add_scaled(by_heels[heels], pone[split, starter], cut[starter])
 
         possible = np.flatnonzero(by_heels.sum(axis=0))
         usual = pegged[split] * (pegged[split] > _NEGLIGIBLE)
@@ -112,14 +121,7 @@ def _deal_outcomes(
         for a, b in np.argwhere(usual):
             for hand in possible:
                 if a + hand < pone_need:
-                    _add(totals[split, a + hand, b:], shows[hand], usual[a, b])
+                    add_scaled(totals[split, a + hand, b:], shows[hand], usual[a, b])
                 else:
-                    _add(pone_out[split, b:], by_heels[:, hand], usual[a, b])
+                    add_scaled(pone_out[split, b:], by_heels[:, hand], usual[a, b])
     return totals, pone_out
-
-
-@inline_kernel
-def _add(total: Floats, chances: Floats, scale: float) -> None:
-    if scale:
-        for at in range(len(chances)):
-            total[at] += scale * chances[at]

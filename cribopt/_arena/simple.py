@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from cribopt._analysis.discard import best_toss
+from cribopt._analysis.prospects import Model
 from cribopt._rules.cards import Card
 from cribopt._rules.play import Play
 from cribopt._rules.views import DiscardView, PlayView
@@ -40,12 +42,7 @@ class Greedy:
     """The toss with the best exact mean of hand and crib, and greedy pegging."""
 
     def discard(self, view: DiscardView) -> Sequence[Card]:
-        from cribopt._analysis.discard import rank_discards
-
-        ranking = rank_discards(
-            view.hand, role=view.role, opponent="random", pegging=False, players=view.players
-        )
-        return ranking.seat(view.role)[0].toss
+        return best_toss(view.hand, view.role, Model("random", False, view.players))
 
     def play(self, view: PlayView) -> Card:
         return greedy_choice(view._play, view.legal)

@@ -13,6 +13,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Marks a constant as an ordinary integer. Numba would compile a kernel again for each literal.
 whole = cast(Callable[[int], int], np.int64)
+unsigned = cast(Callable[[int], int], np.uint64)
 
 
 def kernel(function: F) -> F:

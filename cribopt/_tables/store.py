@@ -58,8 +58,9 @@ def reading_from(other: Path) -> Iterator[None]:
 @cached
 def manifest() -> dict[str, Any]:
     """Each table's name, with its format, hash and measured quality."""
+    contents = _contents(MANIFEST)
     try:
-        listed: dict[str, Any] = json.loads(_contents(MANIFEST))
+        listed: dict[str, Any] = json.loads(contents)
         known = all(entry["format"] == FORMAT and entry["sha256"] for entry in listed.values())
     except (ValueError, KeyError, TypeError, AttributeError):
         raise _unusable(MANIFEST, "damaged") from None

@@ -29,8 +29,9 @@ from cribopt._analysis.pegging.state import (
     turn_of,
 )
 from cribopt._analysis.pegging.tree import STEPS, Strategy, choice_at, is_option, steps_for
-from cribopt._support.compiled import hot_kernel, inline_kernel, kernel, whole
-from cribopt._tables.ranks import KEEPS, TOSSES, Floats, Ints
+from cribopt._rules.show import HEELS_POINTS
+from cribopt._support.compiled import hot_kernel, inline_kernel, kernel, unsigned, whole
+from cribopt._tables.ranks import KEEPS, KEPT, TOSSES, Floats, Ints
 
 Singles = NDArray[np.float32]
 Shifts = NDArray[np.int32]
@@ -45,8 +46,8 @@ _NEVER = -1
 class Payoff(NamedTuple):
     """What an ending is worth to me, by what I pegged (a) and they pegged (b), in each lane.
 
-    It is `now[a, b, lane]`, and unless someone pegged out also `later[a, b × lanes + shift]`,
-    where `shift[keep, lane]` moves on by what the opponent's keep will show.
+    It is `now[a, b, lane]`, and unless someone pegged out also `later[a, b + shift]`,
+    where `shift[keep, lane]` finds the lane's part, and moves on by what the opponent's keep will show.
     """
 
     weight: Singles  # [keep, lane]: the chance of both
@@ -59,15 +60,15 @@ class Payoff(NamedTuple):
 
 
 class Work(NamedTuple):
-    """Scratch space. Guesses and values have a row for each depth and move."""
+    """Scratch space. Guesses have a row for each depth and move, and values for each place."""
 
     keep: NDArray[np.int16]
     hand: NDArray[np.int16]
     reach: Singles
     size: Ints
     value: Floats
-    pegged: Floats  # [a, b]: filled by `follow`
-    net: Floats  # [their keep]: filled by `follow`
+    stack: Ints
+    chance: Floats  # Beside the stack: how often the strategy brings my own hand to a position.
 
 
 @cache
@@ -79,10 +80,25 @@ def work() -> Work:
         hand=np.zeros((rows, KEEPS), np.int16),
         reach=np.zeros((rows, KEEPS), np.float32),
         size=np.zeros(rows, np.intp),
-        value=np.zeros((_DEPTH, TOSSES)),
-        pegged=np.zeros((PEGS, PEGS)),
-        net=np.zeros(KEEPS),
+        value=np.zeros((_DEPTH * KEPT, TOSSES)),
+        stack=np.zeros((rows, len(_Spot._fields)), np.intp),
+        chance=np.zeros(rows),
     )
+
+
+class _Spot(NamedTuple):
+    """A position that waits on the stack. Its value is to be added to row `out`."""
+
+    depth: int
+    node: int
+    state: int
+    hand: int
+    guesses: int
+    a: int
+    b: int
+    heels_at: int  # a × PEGS + b when the game ended in the heels lane.
+    out: int
+    tried: int  # A bit for each of my options, once they have been searched.
 
 
 @inline_kernel
@@ -111,29 +127,30 @@ def _sort_guesses(
 
 @inline_kernel
 def _add_guess(w: Work, row: int, keep: int, hand: int, reach: float) -> None:
-    at = w.size[row]
-    w.keep[row, at], w.hand[row, at], w.reach[row, at] = keep, hand, reach
-    w.size[row] = at + 1
+    at = unsigned(row), unsigned(w.size[row])
+    w.keep[at], w.hand[at], w.reach[at] = keep, hand, reach
+    w.size[row] += 1
 
 
 @inline_kernel
 def _settle(
-    pay: Payoff, w: Work, depth: int, keep: int, reach: float, a: int, b: int, heels_at: int
+    pay: Payoff, w: Work, out: int, keep: int, reach: float, a: int, b: int, heels_at: int
 ) -> None:
-    """Add one ending to the value at this depth."""
+    """Add one ending to a row of values. Unsigned indexes spare numba its checks for negatives."""
     lanes = pay.weight.shape[1]
-    before = w.value[depth, max(pay.heels_lane, 0)]
+    row, at, x, y = unsigned(out), unsigned(keep), unsigned(a), unsigned(b)
+    before = w.value[row, max(pay.heels_lane, 0)]
     if a >= pay.my_need or b >= pay.their_need:
         for lane in range(lanes):
-            w.value[depth, lane] += reach * pay.weight[keep, lane] * pay.now[a, b, lane]
+            w.value[row, lane] += reach * pay.weight[at, lane] * pay.now[x, y, lane]
     else:
         for lane in range(lanes):
-            later = pay.later[a, np.uint64(b * lanes + pay.shift[keep, lane])]
-            w.value[depth, lane] += reach * pay.weight[keep, lane] * (pay.now[a, b, lane] + later)
+            later = pay.later[x, unsigned(b + pay.shift[at, lane])]
+            w.value[row, lane] += reach * pay.weight[at, lane] * (pay.now[x, y, lane] + later)
     if heels_at != _NEVER:
         lane = pay.heels_lane
         ended = pay.now[heels_at // PEGS, heels_at % PEGS, lane]
-        w.value[depth, lane] = before + reach * pay.weight[keep, lane] * ended
+        w.value[row, lane] = before + reach * pay.weight[at, lane] * ended
 
 
 @inline_kernel
@@ -146,9 +163,62 @@ def _step(
     a = min(a + points * (scorer == me), PEGS - 1)
     b = min(b + points * (scorer != me), PEGS - 1)
     dealer_short = pay.my_need - a if me else pay.their_need - b
-    if dealer_short <= 2 and heels_at == _NEVER and pay.heels_lane >= 0:
+    if dealer_short <= HEELS_POINTS and heels_at == _NEVER and pay.heels_lane >= 0:
         heels_at = a * PEGS + b
     return state, a, b, heels_at
+
+
+@inline_kernel
+def _push(w: Work, top: int, spot: _Spot, chance: float) -> int:
+    row = w.stack[unsigned(top)]
+    row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7], row[8], row[9] = spot
+    w.chance[top] = chance
+    return top + 1
+
+
+@inline_kernel
+def _peek(w: Work, top: int) -> _Spot:
+    row = w.stack[unsigned(top)]
+    return _Spot(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7], row[8], row[9])
+
+
+@inline_kernel
+def _after(
+    plan: Strategy, pay: Payoff, me: int, at: _Spot, move: int, hand: int, guesses: int, out: int
+) -> _Spot:
+    state, a, b, heels_at = _step(pay, me, at.state, move, at.a, at.b, at.heels_at)
+    node = plan.children[unsigned(at.node)] + move
+    return _Spot(at.depth + 1, node, state, hand, guesses, a, b, heels_at, out, whole(0))
+
+
+@inline_kernel
+def _finish(
+    pay: Payoff, w: Work, me: int, at: _Spot, chance: float, pegged: Floats, net: Floats
+) -> None:
+    """No choices are left: play out the last cards against each guess."""
+    guesses = unsigned(at.guesses)
+    for guess in range(w.size[guesses]):
+        keep, theirs = w.keep[guesses, guess], w.hand[guesses, guess]
+        state, a, b, heels_at = at.state, at.a, at.b, at.heels_at
+        while a < pay.my_need and b < pay.their_need and not is_over(state):
+            move = forced_move(state, at.hand if turn_of(state) == me else theirs)
+            state, a, b, heels_at = _step(pay, me, state, move, a, b, heels_at)
+        reach = w.reach[guesses, guess]
+        if chance:
+            pegged[a, b] += chance * reach * pay.weight[keep, 0]
+            net[keep] += chance * reach * (a - b)
+        else:
+            _settle(pay, w, at.out, keep, reach, a, b, heels_at)
+
+
+@inline_kernel
+def _take_best(w: Work, at: _Spot, lanes: int) -> None:
+    for lane in range(lanes):
+        best = -np.inf
+        for place in range(KEPT):
+            if at.tried >> place & 1:
+                best = max(best, w.value[unsigned(at.depth * KEPT + place), lane])
+        w.value[unsigned(at.out), lane] += best
 
 
 @hot_kernel
@@ -157,138 +227,105 @@ def _walk(
     pay: Payoff,
     w: Work,
     me: int,
-    follow: float,
-    depth: int,
-    node: int,
-    state: int,
-    hand: int,
-    guesses: int,
-    a: int,
-    b: int,
-    heels_at: int,
+    start: _Spot,
+    following: bool,
+    pegged: Floats,
+    net: Floats,
 ) -> None:
-    """Leave this position's value in `w.value[depth]`, with my best choices from here on.
+    """Value a position with my best choices, or else follow the strategy and tally the endings.
 
-    Or, where `follow` is the chance that the strategy brought my hand here, let it go on
-    choosing for me, and tally the endings.
+    It keeps its own stack, because a call that passes these arrays costs more than a position.
     """
     lanes = pay.weight.shape[1]
-    for lane in range(lanes):
-        w.value[depth, lane] = 0.0
-    if is_forced(state) or a >= pay.my_need or b >= pay.their_need:
-        for guess in range(w.size[guesses]):
-            keep, theirs = w.keep[guesses, guess], w.hand[guesses, guess]
-            end, x, y, heels = state, a, b, heels_at
-            while x < pay.my_need and y < pay.their_need and not is_over(end):
-                move = forced_move(end, hand if turn_of(end) == me else theirs)
-                end, x, y, heels = _step(pay, me, end, move, x, y, heels)
-            reach = w.reach[guesses, guess]
-            if follow:
-                w.pegged[x, y] += follow * reach * pay.weight[keep, 0]
-                w.net[keep] += follow * reach * (x - y)
-            else:
-                _settle(pay, w, depth, keep, reach, x, y, heels)
-        return
-
-    mine, ceiling = turn_of(state) == me, ceiling_of(state)
-    held = cards_left(state, me)
-    row, rows = FIRST_ROW[held] + hand, depth * MOVES - GO
-    if not mine:
-        _sort_guesses(plan, w, node, state, guesses, rows, 0.0)
-    first = True
-    for option in range(held if mine else ceiling - GO):
-        move, rest, others, chance = option + GO, hand, rows + option + GO, follow
-        if not mine:
-            if w.size[others] == 0:
-                continue
-        elif is_option(row, option, ceiling):
-            move, rest, others = CARD[row, option], REST[row, option], guesses
-            if follow:
-                choice = choice_at(held, hand, floor_of(state), ceiling)
-                chance *= steps_for(plan.totals, plan.offsets[node], choice, held, option) / STEPS
-                if chance == 0:
-                    continue
-        elif option == 0:  # Even my lowest card does not fit.
-            others = guesses
+    top = _push(w, whole(0), start, 1.0 if following else 0.0)
+    while top:
+        top -= 1
+        at, chance = _peek(w, top), w.chance[top]
+        held, ceiling = cards_left(at.state, me), ceiling_of(at.state)
+        row = FIRST_ROW[held] + at.hand
+        if at.tried:
+            _take_best(w, at, lanes)
+        elif is_forced(at.state) or at.a >= pay.my_need or at.b >= pay.their_need:
+            _finish(pay, w, me, at, chance, pegged, net)
+        elif turn_of(at.state) != me:
+            rows = at.depth * MOVES - GO
+            _sort_guesses(plan, w, at.node, at.state, at.guesses, rows, 0.0)
+            for move in range(GO, ceiling):
+                if w.size[unsigned(rows + move)]:
+                    after = _after(plan, pay, me, at, move, at.hand, rows + move, at.out)
+                    top = _push(w, top, after, chance)
+        elif CARD[row, 0] >= ceiling:
+            after = _after(plan, pay, me, at, whole(GO), at.hand, at.guesses, at.out)
+            top = _push(w, top, after, chance)
         else:
-            continue
-        after, x, y, heels = _step(pay, me, state, move, a, b, heels_at)
-        child = plan.children[node] + move
-        _walk(plan, pay, w, me, chance, depth + 1, child, after, rest, others, x, y, heels)
-        for lane in range(lanes):
-            so_far, value = w.value[depth, lane], w.value[depth + 1, lane]
-            w.value[depth, lane] = max(so_far, value) if mine and not first else so_far + value
-        first = False
+            # This position stays on the stack, to choose once its options have been searched.
+            chooser, top = top, top + 1
+            choice = choice_at(held, at.hand, floor_of(at.state), ceiling)
+            for place in range(held):
+                share = 1.0
+                if following:
+                    share = (
+                        steps_for(plan.totals, plan.offsets[at.node], choice, held, place) / STEPS
+                    )
+                if share and is_option(row, place, ceiling):
+                    out = at.depth * KEPT + place
+                    for lane in range(lanes):
+                        w.value[unsigned(out), lane] = 0
+                    w.stack[chooser, -1] |= 1 << place
+                    move, rest = whole(CARD[row, place]), whole(REST[row, place])
+                    after = _after(plan, pay, me, at, move, rest, at.guesses, out)
+                    top = _push(w, top, after, chance * share)
 
 
 @kernel
-def _replay(plan: Strategy, w: Work, weight: Singles, me: int, moves: Ints) -> tuple[int, int, int]:
-    """The node and state after some moves, and the row of guesses that explain them."""
-    node, state, guesses = whole(0), whole(START), whole(0)
+def _replay(plan: Strategy, pay: Payoff, w: Work, me: int, moves: Ints, hand: int) -> _Spot:
+    """The position after some moves, with the guesses that explain them."""
+    zero = whole(0)
+    node, state, guesses = zero, whole(START), zero
     w.size[guesses] = 0
     for keep in range(KEEPS):
-        for lane in range(weight.shape[1]):
-            if weight[keep, lane] > 0:
+        for lane in range(pay.weight.shape[1]):
+            if pay.weight[keep, lane] > 0:
                 _add_guess(w, guesses, keep, keep, 1.0)
                 break
-    for depth in range(len(moves)):
-        move = moves[depth]
+    for made in range(len(moves)):
+        move = moves[made]
         if turn_of(state) != me:
-            rows = (depth + 1) * MOVES - GO
+            rows = (made + 1) * MOVES - GO
             _sort_guesses(plan, w, node, state, guesses, rows, SURPRISE)
             guesses = rows + move
         state = advance(state, move)[0]
         # Forced states have no node. The root stands in, since nothing is looked up.
         node = 0 if is_forced(state) else plan.children[node] + move
-    return node, state, guesses
+    at_once = pay.heels_lane >= 0 and (pay.my_need if me else pay.their_need) <= HEELS_POINTS
+    heels_at = zero if at_once else _NEVER
+    return _Spot(len(moves) + 1, node, state, hand, guesses, zero, zero, heels_at, zero, zero)
 
 
 @kernel
 def search(
-    plan: Strategy,
-    pay: Payoff,
-    w: Work,
-    me: int,
-    moves: Ints,
-    hand: int,
-    values: Floats,
-    reach: Floats,
-) -> None:
-    """After `moves`, fill `values[place, lane]` for each of my options, and `reach[their keep]`.
+    plan: Strategy, pay: Payoff, w: Work, me: int, moves: Ints, hand: int, following: bool
+) -> tuple[Floats, Floats, Floats, Floats]:
+    """Walk on from `moves`, and return four arrays.
 
-    If it is the opponent's turn, or mine with no option, place 0 has the position's value.
+    `values[place, lane]` has each of my options, and −∞ elsewhere. If I have none, place 0 has the
+    position. `reach[their keep]` is how well each explains the moves. When following the strategy,
+    the results are instead `pegged[a, b]` and my `net[their keep]`.
     """
-    node, state, guesses = _replay(plan, w, pay.weight, me, moves)
-    for guess in range(w.size[guesses]):
-        reach[w.keep[guesses, guess]] = w.reach[guesses, guess]
-    depth, held, zero = len(moves) + 1, cards_left(state, me), whole(0)
-    row, ceiling = FIRST_ROW[held] + hand, ceiling_of(state)
-    at_once = pay.heels_lane >= 0 and (pay.my_need if me else pay.their_need) <= 2
-    for place in range(held):
-        child, after, rest, a, b, heels = node, state, hand, zero, zero, 0 if at_once else _NEVER
-        if turn_of(state) == me and is_option(row, place, ceiling):
-            child, rest = plan.children[node] + CARD[row, place], REST[row, place]
-            after, a, b, heels = _step(pay, me, state, CARD[row, place], a, b, heels)
-        elif place:
-            continue
-        _walk(plan, pay, w, me, 0.0, depth, child, after, rest, guesses, a, b, heels)
-        for lane in range(values.shape[1]):
-            values[place, lane] = w.value[depth, lane]
+    start = _replay(plan, pay, w, me, moves, hand)
+    lanes = pay.weight.shape[1]
+    values, reach = np.full((KEPT, lanes), -np.inf), np.zeros(KEEPS)
+    pegged, net = np.zeros((PEGS, PEGS)), np.zeros(KEEPS)
+    for guess in range(w.size[start.guesses]):
+        reach[w.keep[start.guesses, guess]] = w.reach[start.guesses, guess]
+    for lane in range(lanes):
+        w.value[0, lane] = 0
+    _walk(plan, pay, w, me, start, following, pegged, net)
 
-
-@kernel
-def follow(
-    plan: Strategy,
-    pay: Payoff,
-    w: Work,
-    me: int,
-    moves: Ints,
-    pegged: Floats,
-    net: Floats,
-    keep: int,
-) -> None:
-    """Play a keep by the strategy: fill `pegged[a, b]` and the `net` against each keep."""
-    node, state, guesses = _replay(plan, w, pay.weight, me, moves)
-    mine = Work(w.keep, w.hand, w.reach, w.size, w.value, pegged, net)
-    zero = whole(0)
-    _walk(plan, pay, mine, me, 1.0, zero + 1, node, state, keep, guesses, zero, zero, zero + _NEVER)
+    tried = w.stack[0, -1] if w.stack[0, 0] == start.depth else 0
+    for lane in range(lanes):
+        values[0, lane] = w.value[0, lane]
+        for place in range(KEPT):
+            if tried >> place & 1:
+                values[place, lane] = w.value[start.depth * KEPT + place, lane]
+    return values, reach, pegged, net

@@ -5,7 +5,7 @@ Seat 0 is pone and seat 1 the dealer. A move is a rank index, or GO.
 
 import numpy as np
 
-from cribopt._support.compiled import hot_kernel
+from cribopt._support.compiled import hot_kernel, inline_kernel
 from cribopt._tables.ranks import KEPT, RANKS, hands, index_of
 
 GO = -1
@@ -77,53 +77,45 @@ def is_over(state: int) -> bool:
     return cards_left(state, 0) + cards_left(state, 1) == 0
 
 
-@hot_kernel
+@inline_kernel
 def _pile_points(pile: int) -> int:
     top = pile & 15
-    if pile >> 4 & 15 == top:
-        return 2 if pile >> 8 & 15 != top else 6 if pile >> 12 & 15 != top else 12
-    seen = length = run = 0
-    while pile and not seen >> (pile & 15) & 1:
-        seen |= 1 << (pile & 15)
-        length += 1
-        # Adding the lowest bit of an unbroken row of bits clears them all.
-        if length >= 3 and (seen + (seen & -seen)) & seen == 0:
-            run = length
-        pile >>= 4
-    return run
+    alike = pile ^ top * 0x1111
+    pairs = 2 * (alike & 0xFF == 0) + 4 * (alike & 0xFFF == 0) + 6 * (alike & 0xFFFF == 0)
+    # One bit for each rank seen. An empty place wraps round to a bit far from them all.
+    seen, run = 1 << top - 1 | 1 << ((pile >> 4 & 15) - 1 & 31), 0
+    for length in range(3, 8):
+        seen |= 1 << ((pile >> 4 * (length - 1) & 15) - 1 & 31)
+        run = length if seen == (seen & -seen) * ((1 << length) - 1) else run
+    return pairs + run
 
 
-@hot_kernel
-def _new_count(state: int, last: int) -> int:
-    leader = 1 - last if cards_left(state, 1 - last) else last
-    return state & _SEAT_BITS | leader << _TURN
-
-
-@hot_kernel
+@inline_kernel
 def advance(state: int, move: int) -> tuple[int, int, int]:
-    """The state after a move, the seat that scores, and its points."""
+    """The state after a move, the seat that scores, and its points.
+
+    A search spends most of its time here, on cards that no processor can predict. So this is
+    arithmetic where `_rules.play` has branches.
+    """
     seat = turn_of(state)
-    other = 1 - seat
-    stuck = state >> _STUCK & 1
+    waiting = cards_left(state, 1 - seat) > 0
+    stuck = state >> _STUCK & 1 == 1
+    can_answer = waiting & (not stuck)
     if move == GO:
         state += max(ceiling_of(state) - floor_of(state), 0) << _FLOOR + 4 * seat
-        if stuck:
-            return _new_count(state, seat), seat, 1
-        if cards_left(state, other) == 0:
-            return _new_count(state, other), other, 1
-        return state ^ 1 << _TURN | 1 << _STUCK, seat, 0
-
-    pile = state >> _PILE << 4 | move + 1
-    state = (state & (1 << _PILE) - 1 | pile << _PILE) + min(move + 1, 10)
-    state -= 1 << _LEFT + 3 * seat
-    points = _pile_points(pile) + 2 * (count_of(state) == 15)
-    if count_of(state) == 31:
-        return _new_count(state, seat), seat, points + 2
-    if cards_left(state, other) and not stuck:
-        return state ^ 1 << _TURN, seat, points
-    if cards_left(state, seat):
-        return state | 1 << _STUCK, seat, points
-    return _new_count(state, seat), seat, points + 1
+        scorer = seat if waiting | stuck else 1 - seat
+        ended, points = not can_answer, int(not can_answer)
+        going_on = state ^ 1 << _TURN | 1 << _STUCK
+    else:
+        pile = state >> _PILE << 4 | move + 1
+        state = (state & (1 << _PILE) - 1 | pile << _PILE) + min(move + 1, 10)
+        state -= 1 << _LEFT + 3 * seat
+        scorer, full = seat, count_of(state) == 31
+        ended = full | ((not can_answer) & (cards_left(state, seat) == 0))
+        points = _pile_points(pile) + 2 * (count_of(state) == 15) + ended + full
+        going_on = state ^ 1 << _TURN if can_answer else state | 1 << _STUCK
+    new_count = state & _SEAT_BITS | (seat ^ waiting) << _TURN
+    return new_count if ended else going_on, scorer, points
 
 
 @hot_kernel

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from cribopt._analysis.pegging.search import Payoff, follow, search, work
+from cribopt._analysis.pegging.search import Payoff, search, work
 from cribopt._analysis.pegging.state import GO, PEGS
 from cribopt._analysis.pegging.tree import Strategy, strategy
 from cribopt._rules.play import Play
@@ -28,7 +28,7 @@ def moves_of(play: Play) -> Ints:
 def _net_points(lanes: int) -> Payoff:
     net = np.subtract.outer(np.arange(PEGS), np.arange(PEGS))
     now = np.repeat(net[:, :, None], lanes, axis=2).astype(np.float32)
-    later, shift = np.zeros((PEGS, PEGS * lanes), np.float32), np.zeros((KEEPS, lanes), np.int32)
+    later, shift = np.zeros((PEGS, PEGS), np.float32), np.zeros((KEEPS, lanes), np.int32)
     return Payoff(np.ones((KEEPS, lanes), np.float32), now, later, shift, PEGS, PEGS, -1)
 
 
@@ -42,8 +42,7 @@ def best_values(pay: Payoff, role: str, hand: int, moves: Ints = NO_MOVES) -> tu
 
     Values are scaled by their lane's chance, and are −∞ where there is no such option.
     """
-    values, reach = np.full((KEPT, pay.weight.shape[1]), -np.inf), np.zeros(KEEPS)
-    search(strategy(), pay, work(), seat_of(role), moves, hand, values, reach)
+    values, reach, _, _ = search(strategy(), pay, work(), seat_of(role), moves, hand, False)
     belief = reach[:, None] * pay.weight
     mass = belief.sum() or 1.0  # No keep explains an impossible history.
     return values / mass, belief / mass
@@ -51,8 +50,7 @@ def best_values(pay: Payoff, role: str, hand: int, moves: Ints = NO_MOVES) -> tu
 
 def followed(plan: Strategy, role: str, keep: int, pay: Payoff) -> tuple[Floats, Floats]:
     """Both seats follow a strategy: the chance of [my points, theirs], and my net by their keep."""
-    pegged, net = np.zeros((PEGS, PEGS)), np.zeros(KEEPS)
-    follow(plan, pay, work(), seat_of(role), NO_MOVES, pegged, net, keep)
+    _, _, pegged, net = search(plan, pay, work(), seat_of(role), NO_MOVES, keep, True)
     return pegged / pegged.sum(), net
 
 
