@@ -1,11 +1,14 @@
 """The printables: what they say, that it is the engine's, and that it fits the paper."""
 
 import io
+import os
 import re
+import shutil
 import subprocess
 import sys
 from collections import Counter
 from functools import cache
+from html import escape
 from html.parser import HTMLParser
 from random import Random
 
@@ -326,6 +329,40 @@ def test_html_loads_nothing_and_all_formats_give_the_same_figures(made, kind):
     texts = reading.text, made("md", kind=kind).decode(), pdf
     in_html, in_markdown, in_pdf = (re.findall(r"\d+\.\d+", text) for text in texts)
     assert len(in_html) > 40 and in_html == in_markdown == in_pdf
+
+
+def in_chromium(folder, page, *flags):
+    """Open a local page, and return what the browser prints."""
+    chromium = shutil.which("chromium") or pytest.skip("Chromium is not installed")
+    fonts = shutil.which("fc-list") and subprocess.check_output(["fc-list", ":", "family"])
+    if fonts and not re.search(rb"Times|Liberation Serif", fonts):
+        pytest.skip("neither Times nor Liberation Serif is installed")
+    (folder / "page.html").write_bytes(page)
+    quiet = "gpu", "quic", "background-networking", "component-update", "sync"
+    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    flags = [*flags, *(f"--disable-{name}" for name in quiet), *["--no-sandbox"] * as_root]
+    flags += ["--headless", "--no-first-run", f"--user-data-dir={folder / 'profile'}"]
+    command = [chromium, *flags, (folder / "page.html").as_uri()]
+    return subprocess.run(command, capture_output=True, check=True, timeout=120).stdout
+
+
+def test_html_prints_on_as_many_pages_as_the_pdf(made, tmp_path):
+    both = b"".join(made("html", kind=kind, paper="letter") for kind in ("reference", "worksheet"))
+    in_chromium(tmp_path, both, f"--print-to-pdf={tmp_path / 'printed.pdf'}")
+    pages = pages_of((tmp_path / "printed.pdf").read_bytes())
+    assert [tuple(page.mediabox[2:]) for page in pages] == [PAGE_POINTS["letter"]] * 6
+
+
+def test_html_needs_no_sideways_scrolling_on_a_small_phone(made, tmp_path):
+    # A headless window cannot be this narrow, but a frame can.
+    frames = "".join(
+        f'<iframe width="320" srcdoc="{escape(made("html", kind=kind).decode())}" '
+        'onload="const page = this.contentDocument.documentElement;'
+        'this.dataset.spill = page.scrollWidth - page.clientWidth"></iframe>'
+        for kind in ("reference", "worksheet")
+    )
+    dom = in_chromium(tmp_path, f'<meta charset="utf-8">{frames}'.encode(), "--dump-dom")
+    assert re.findall(rb'data-spill="(\d+)"', dom) == [b"0", b"0"]
 
 
 def test_text_never_becomes_markup():

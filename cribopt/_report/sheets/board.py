@@ -134,7 +134,7 @@ def _draw_classic(canvas: Canvas, target: int) -> None:
     canvas.translate(17, 10)
     pen(canvas, RULE, 1, "#ffffff")
     canvas.roundRect(-100, -168, _LENGTH + 166, 336, 16)
-    route = "Peg out along your outer line, and back along your inner one."
+    route = "Go along your outer line, and come back along your inner one."
     if laps > 1:
         route += " Then go round again, by the numbers in italics."
     put(canvas, _LENGTH / 2 - 17, -190, route, ROMAN, 11)

@@ -3,9 +3,10 @@
 from itertools import groupby, zip_longest
 
 from cribopt._analysis.odds import SeatOdds, win_map, win_odds
-from cribopt._report.sheets.model import Grid, Note, Section, Shaded, Table
+from cribopt._report.sheets.model import Grid, Note, Section, Shaded, Table, span
 from cribopt._report.text import percent
 from cribopt._rules.position import DEALER
+from cribopt._stats.holes import holes_to_deal_from
 
 # Holes to go. The steps shorten towards the end, where each hole matters more.
 _ENDGAME = (26, 21, 17, 14, 11, 9, 7, 5, 3, 1)
@@ -26,15 +27,11 @@ def board_guide(target: int) -> Section:
     if level[decided[0]].stance == "press":
         stretches.insert(0, [])
 
-    rows = []
+    holes, rows = holes_to_deal_from(target), []
     for defend, press in zip_longest(stretches[::2], stretches[1::2], fillvalue=list[int]()):
-        spans = [f"{holes[0]}–{holes[-1]}" if holes else "" for holes in (defend, press)]
-        # The last stretch is the pegging out, from which nobody plans to deal.
-        if press and press[-1] < target - 1:
-            key = max(press, key=lambda score: level[score].trade)
-            rows.append([*spans, f"**{key}**", percent(level[key].win, 0)])
-        else:
-            rows.append([*spans, "–", "–"])
+        hole = next((hole for hole in holes if hole in press), None)
+        aim = ["–", "–"] if hole is None else [f"**{hole}**", percent(level[hole].win, 0)]
+        rows.append([span(defend), span(press), *aim])
     header = ("Dealer defends", "Dealer presses", "Hole to deal from", "Wins from it")
     advice = (
         "With the scores about level, **press** (take risks to score) or **defend** (give up "

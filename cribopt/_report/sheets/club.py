@@ -95,7 +95,7 @@ def _tips() -> Section:
             if tip["survives"] == verdict
         ]
         header = (title, "Where it fails", "Right", "Worth")
-        tables += [Table(header, rows, "<<>>", (35, 53, 5.5, 6.5))] if rows else []
+        tables += [Table(header, rows, "<<>>", (35, 53, 5.5, 6.5), wordy=1)] if rows else []
     note = (
         "Where you could follow a tip or break it: how often following it is right, and the mean "
         "points that it gains or loses."

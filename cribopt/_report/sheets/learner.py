@@ -14,6 +14,7 @@ from cribopt._report.sheets.model import (
     Table,
     Term,
     listed,
+    span,
 )
 from cribopt._rules.cards import card_of
 from cribopt._rules.play import LIMIT
@@ -81,10 +82,10 @@ def _ways(heading: str, ways: Sequence[scoring.Way], note: str) -> Section:
 
 def _card_values() -> Section:
     groups = {"Ace": [1], "Two to ten": range(2, 11), "Jack, queen, king": range(11, 14)}
-    rows = []
-    for name, ranks in groups.items():
-        values = sorted({card_of(rank).value for rank in ranks})
-        rows.append((name, Figure("–".join(map(str, dict.fromkeys((values[0], values[-1])))))))
+    rows = [
+        (name, Figure(span([card_of(rank).value for rank in ranks])))
+        for name, ranks in groups.items()
+    ]
     runs = "Runs go by rank, with the ace low: A-2-3 and J-Q-K are runs, and Q-K-A is not."
     table = Table(("Card", "Value"), rows, "<>", (7, 3), quiet=True)
     return Section("Card values", [table, runs], 0.86)

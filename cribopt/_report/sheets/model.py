@@ -47,7 +47,8 @@ Cell = str | Cards | Term | Figure
 class Table:
     """`align` has one of `<`, `^` and `>` a column, and `widths` their shares.
 
-    A `quiet` header is shown only where a table must have one.
+    A `quiet` header is shown only where a table must have one. On a narrow screen, the `wordy`
+    column goes under the others.
     """
 
     header: Sequence[str]
@@ -55,6 +56,7 @@ class Table:
     align: str
     widths: Sequence[float]
     quiet: bool = False
+    wordy: int | None = None
 
 
 @dataclass(frozen=True)
@@ -140,6 +142,11 @@ def styled(text: str, plain: Callable[[str], str], bold: str) -> str:
     """Text with `plain` applied to each stretch, and the bold ones put in the template `bold`."""
     stretches = map(plain, text.split("**"))
     return "".join(bold.format(part) if i % 2 else part for i, part in enumerate(stretches))
+
+
+def span(numbers: Sequence[int]) -> str:
+    """`2–10` for numbers in order, or the one number, or a dash for none."""
+    return "–".join(map(str, dict.fromkeys([*numbers[:1], *numbers[-1:]]))) or "–"
 
 
 def listed(items: Sequence[object], last: str = "and") -> str:

@@ -41,15 +41,16 @@ def chart(target: int) -> list[Band]:
         for name in play | show
     ]
     double, longer, triple, both = (f"**{way.points}**" for way in scoring.multiple_runs())
-    skunks = " ".join(
-        f"{name} at **{line}** or less."
-        for name, line in zip(("Skunk", "Double"), SKUNK_LINES[target], strict=False)
+    skunks = ", ".join(
+        f"{name} to **{line}**"
+        for name, line in zip(("Skunk up", "double"), SKUNK_LINES[target], strict=False)
     )
     blocks: list[Block] = [
         Table(("Points", "Play", "Hand"), rows, "<^^", (5.4, 1, 1.05)),
-        f"Double run {double}, of four {longer}, triple run {triple}, double-double {both}. "
-        f"Ace is {card_of(1).value}, and low. J, Q and K are {card_of(13).value}.",
-        f"Game is **{target}**. {skunks}",
+        f"Double run {double}. Double run of four {longer}.\n"
+        f"Triple run {triple}. Double-double run {both}.",
+        f"Ace is {card_of(1).value}, and low. J, Q and K are {card_of(13).value}.\n"
+        f"Game is **{target}**. {skunks}.",
     ]
     return [[Section("", blocks)]]
 

@@ -11,6 +11,7 @@ from cribopt._rules.cards import Card, pretty
 
 _SIDES = {"<": "left", "^": "centre", ">": "right"}
 _COLOURS = ("INK", "MUTED", "FADED", "RULE", "TINT", "ACCENT", "RED")
+_ROOMY_COLUMNS = 5
 # Without this selector, phones draw suits as emoji.
 _AS_TEXT = "\ufe0e"
 
@@ -57,7 +58,10 @@ def _text(text: str) -> str:
         return _tag("span", found[0] + _AS_TEXT, kind=_hue(found[0]))
 
     marked_up = model.styled(text, escape, "<b>{}</b>").replace("\n", "<br>")
-    return re.sub("[♣♦♥♠]", suit, marked_up)
+    unbroken = re.sub(
+        r"\b[0-9AJQK]+(-[0-9AJQK]+)+\b", _tag("span", r"\g<0>", kind="ranks"), marked_up
+    )
+    return re.sub("[♣♦♥♠]", suit, unbroken)
 
 
 def _page(page: model.Page, number: int, pages: int) -> str:
@@ -108,7 +112,8 @@ def _block(block: model.Block) -> str:
 
 
 def _table(table: model.Table) -> str:
-    sides = [_SIDES[side] for side in table.align]
+    sides = [_SIDES[side] + " wordy" * (i == table.wordy) for i, side in enumerate(table.align)]
+    kind = "stacked" if table.wordy is not None else "dense" if len(sides) > _ROOMY_COLUMNS else ""
     shares = (f"--width: {width / sum(table.widths):.1%}" for width in table.widths)
     columns = _tag("colgroup", "".join(f'<col style="{share}">' for share in shares))
     labels = zip(table.header, sides, strict=True)
@@ -118,7 +123,8 @@ def _table(table: model.Table) -> str:
         for row in table.rows
     )
     head = _tag("thead", _tag("tr", header), kind="quiet" if table.quiet else "")
-    return _tag("table", [columns, head, _tag("tbody", (_tag("tr", row) for row in rows))])
+    body = _tag("tbody", (_tag("tr", row) for row in rows))
+    return _tag("table", [columns, head, body], kind=kind)
 
 
 def _grid(grid: model.Grid) -> str:

@@ -109,7 +109,8 @@ def _hand_answers(level: Sequence[tuple[int, HandScore]]) -> Table:
         )
         for place, counted in level
     ]
-    return Table(("No.", "Cards", "Count", "Total"), rows, "<<<>", (4, 18, 74, 4), quiet=True)
+    header = ("No.", "Cards", "Count", "Total")
+    return Table(header, rows, "<<<>", (4, 18, 74, 4), quiet=True, wordy=2)
 
 
 def _itemised(counted: HandScore) -> str:
@@ -141,13 +142,14 @@ def _deal_answer(place: int, choice: Choice) -> list[Block]:
         peg = [] if toss.peg is None else [signed(toss.peg)]
         total = Figure(number(toss.total)) if best else number(toss.total)
         cards, kept = (Cards(toss.toss), Cards(toss.keep)), str(score_hand(toss.keep).total)
-        return ["**Best**" if best else "Rival", *cards, kept, number(toss.hand), crib, *peg, total]
+        return ["Best" if best else "Rival", *cards, kept, number(toss.hand), crib, *peg, total]
 
     figures = ["Kept", "Hand", "Crib", *(["Peg"] * (choice.best.peg is not None)), "Total"]
     table = Table(
-        [f"{place}. {_whose(choice)}", "Toss", "Keep", *figures],
+        ["Choice", "Toss", "Keep", *figures],
         [row(choice.best), row(choice.rival)],
         "<<<" + ">" * len(figures),
-        [3, 2, 3, *[2] * len(figures)],
+        [1.6, 2, 3, *[2] * len(figures)],
     )
-    return [table, reason(choice.best, choice.rival)]
+    answer = f"**{place}. {_whose(choice)}: toss {pretty(choice.best.toss)}.**"
+    return [f"{answer}\n{reason(choice.best, choice.rival)}", table]
