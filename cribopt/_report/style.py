@@ -58,13 +58,13 @@ _SETTINGS: dict[str, Any] = {
     "axes.titlesize": 10,
     "axes.titleweight": "bold",
     "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
     "grid.color": RULE,
     "legend.frameon": False,
     "xtick.color": GREY,
     "ytick.color": GREY,
     "xtick.labelcolor": INK,
     "ytick.labelcolor": INK,
-    "hatch.linewidth": 0.6,
     "pdf.fonttype": 42,  # text that can be selected
     "svg.hashsalt": "cribopt",  # the same bytes every time
 }

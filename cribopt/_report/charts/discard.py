@@ -10,12 +10,13 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from cribopt._analysis.tosses import DiscardRanking, TossValue
 from cribopt._report import style
 from cribopt._report.text import number, percent, signed
-from cribopt._rules.cards import in_order, pretty
+from cribopt._rules.cards import Card, in_order, pretty
 from cribopt._rules.position import DEALER
 
 _ROW_INCHES = 0.235
 # Rarer scores would be too thin to see, and would only stretch the axis.
 _VISIBLE = 0.002
+_KEY = "Bars show each score's chance, and ▲ the mean."
 
 
 @style.styled
@@ -46,12 +47,16 @@ def ranking_chart(ranking: DiscardRanking) -> Figure:
     return figure
 
 
+def _cards(cards: Sequence[Card]) -> str:
+    return pretty(in_order(cards))
+
+
 def _advice(ranking: DiscardRanking) -> str:
     best = {role: ranking.seat(role)[0] for role in ranking.roles}
     if len({in_order(row.toss) for row in best.values()}) > 1:
-        return "Toss " + ", and ".join(f"{pretty(r.toss)} as {role}" for role, r in best.items())
+        return "Toss " + ", and ".join(f"{_cards(r.toss)} as {role}" for role, r in best.items())
     first = best[ranking.roles[0]]
-    return f"As {' or '.join(best)}, toss {pretty(first.toss)} and keep {pretty(first.keep)}"
+    return f"As {' or '.join(best)}, toss {_cards(first.toss)} and keep {_cards(first.keep)}"
 
 
 def _method(ranking: DiscardRanking) -> str:
@@ -60,12 +65,8 @@ def _method(ranking: DiscardRanking) -> str:
         if ranking.players > 2
         else f"against a {ranking.opponent} opponent"
     )
-    method = (
-        f"Bars show the chance of each score, and ▲ the mean. Exact over {ranking.cribs:,} cribs"
-    )
-    return f"{method}, {against}." + " The chances at this score are modelled." * bool(
-        ranking.score
-    )
+    modelled = " The odds are modelled." if ranking.score else ""
+    return f"{_KEY} Exact over {ranking.cribs:,} cribs, {against}.{modelled}"
 
 
 def _total_label(ranking: DiscardRanking, role: str) -> str:
@@ -74,7 +75,7 @@ def _total_label(ranking: DiscardRanking, role: str) -> str:
 
 
 def _name_rows(axes: Axes, rows: Sequence[TossValue], yours: int | None) -> None:
-    names = ["yours: " * (at == yours) + pretty(row.toss) for at, row in enumerate(rows)]
+    names = ["yours: " * (at == yours) + _cards(row.toss) for at, row in enumerate(rows)]
     axes.set_yticks(range(len(rows)), names)
     axes.get_yticklabels()[0].set_fontweight("bold")
     axes.set(ylim=(len(rows) - 0.3, -0.6), ylabel="Toss")
