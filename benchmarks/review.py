@@ -7,19 +7,15 @@ Each size runs as a whole command, start-up included, with one job and with ever
 
 import os
 import random
-import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
 from pathlib import Path
 
-import psutil  # comes with Dask, in the dev extra
+from memory import timed_with_memory
 
 from cribopt._rules.cards import DECK
 
 SIZES = (10_000, 100_000)
-SAMPLE_SECONDS = 0.1
 
 
 def write_log(path: Path, rows: int) -> None:
@@ -32,26 +28,13 @@ def write_log(path: Path, rows: int) -> None:
             file.write(f"{' '.join(cards)},{role},{' '.join(cards[:2])}\n")
 
 
-def resident(process: psutil.Process) -> int:
-    """The bytes held by a process and its workers."""
-    with suppress(psutil.Error):
-        return sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
-    return 0
-
-
 def measure(log: Path, jobs: int) -> tuple[float, int]:
     """Seconds and peak bytes."""
     graded = log.with_name("graded.csv")
     command = [sys.executable, "-m", "cribopt", "review", log, "-o", graded, "--jobs", str(jobs)]
-    start, peak = time.perf_counter(), 0
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        watched = psutil.Process(process.pid)
-        while process.poll() is None:
-            peak = max(peak, resident(watched))
-            time.sleep(SAMPLE_SECONDS)
-    seconds = time.perf_counter() - start
-    if process.returncode or graded.read_text().count("\n") != log.read_text().count("\n"):
-        sys.exit("The review failed, or left out rows.")
+    seconds, peak = timed_with_memory(command)
+    if graded.read_text().count("\n") != log.read_text().count("\n"):
+        sys.exit("The review left out rows.")
     return seconds, peak
 
 

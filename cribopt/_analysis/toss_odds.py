@@ -13,6 +13,7 @@ from cribopt._analysis.horizon import (
     add_scaled,
     given_starter,
 )
+from cribopt._analysis.pegging.search import Payoff
 from cribopt._analysis.pegging.state import PEGS
 from cribopt._analysis.pegging.values import average_pegging, best_values, usual_pegging
 from cribopt._analysis.prospects import Prospects
@@ -35,61 +36,67 @@ def in_endgame(mine: int, theirs: int, target: int) -> bool:
 
 def toss_odds(seat: Prospects, stakes: Stakes, goals: Sequence[str]) -> list[list[float]]:
     """[goal][split]."""
-    weight = seat.model.facing(seat.role).keep_chances(seat.holding.left)
+    deal = Deal(seat)
     horizons = [Horizon(stakes, seat.role, goal) for goal in goals]
-    shows = given_starter(seat.hand_spread.by_starter), given_starter(seat.crib_spread.by_starter)
     mine, theirs, _, target = stakes.position
     if seat.model.pegging and in_endgame(mine, theirs, target):
-        values = [_searched(seat, weight, shows, horizon) for horizon in horizons]
+        values = [deal.searched(horizon) for horizon in horizons]
     else:
-        values = _from_usual_pegging(seat, weight, shows, horizons)
+        values = deal.with_usual_pegging(horizons)
     return [
         (each.clip(0, 1) if goal == "win" else each).tolist()
         for goal, each in zip(goals, values, strict=True)
     ]
 
 
-def _searched(
-    seat: Prospects, weight: Floats, shows: tuple[Floats, Floats], horizon: Horizon
-) -> Floats:
-    """Peg each keep as well as the score allows, with the starter in view."""
-    theirs, starters = TheirShow(wins.flush_rate()), np.arange(RANKS)
-    weight = weight * (weight.sum(axis=1, keepdims=True) > _RARE_KEEP)
-    found: dict[tuple[int, bytes, bytes], float] = {}
-    values = []
-    for keep, hand, crib in zip(seat.holding.keeps.tolist(), *shows, strict=True):
-        # Splits that differ only in suits that cannot matter share a search.
-        case = (keep, hand.round(9).tobytes(), crib.round(9).tobytes())
-        if case not in found:
-            pay = horizon.payoff(weight, starters, (hand, crib, theirs), heels=True)
-            found[case] = best_values(pay, seat.role, keep)[0].max(axis=0).sum()
-        values.append(found[case])
-    return np.array(values)
+class Deal:
+    """The rest of a deal, as one seat sees it before tossing."""
 
+    def __init__(self, seat: Prospects) -> None:
+        self._seat = seat
+        self._keeps: list[int] = seat.holding.keeps.tolist()
+        self._weight = seat.model.facing(seat.role).keep_chances(seat.holding.left)
+        self._hands = given_starter(seat.hand_spread.by_starter)
+        self._cribs = given_starter(seat.crib_spread.by_starter)
+        self._theirs = TheirShow(wins.flush_rate())
 
-def _from_usual_pegging(
-    seat: Prospects, weight: Floats, shows: tuple[Floats, Floats], horizons: Sequence[Horizon]
-) -> list[Floats]:
-    """Let each keep peg as it does on average, whatever the score and the opponent's hand."""
-    role, keeps = seat.role, seat.holding.keeps.tolist()
-    pegged = np.array(
-        [
-            usual_pegging(role, keep) if seat.model.pegging else average_pegging(role)
-            for keep in keeps
+    def payoff(self, horizon: Horizon, split: int) -> Payoff:
+        """What each way of pegging would be worth after a toss, with a lane for each starter."""
+        weight = self._weight * (self._weight.sum(axis=1, keepdims=True) > _RARE_KEEP)
+        shows = (self._hands[split], self._cribs[split], self._theirs)
+        return horizon.payoff(weight, np.arange(RANKS), shows, heels=True)
+
+    def searched(self, horizon: Horizon) -> Floats:
+        """[split]: each keep pegs as well as the score allows, with the starter in view."""
+        found: dict[tuple[int, bytes, bytes], float] = {}
+        values = []
+        for split, keep in enumerate(self._keeps):
+            # Splits that differ only in suits that cannot matter share a search.
+            hand, crib = self._hands[split].round(9), self._cribs[split].round(9)
+            if (case := (keep, hand.tobytes(), crib.tobytes())) not in found:
+                options, _ = best_values(self.payoff(horizon, split), self._seat.role, keep)
+                found[case] = options.max(axis=0).sum()
+            values.append(found[case])
+        return np.array(values)
+
+    def with_usual_pegging(self, horizons: Sequence[Horizon]) -> list[Floats]:
+        """[horizon][split]: each keep pegs as it does on average, whatever the opponent holds."""
+        role, splits = self._seat.role, len(self._keeps)
+        if self._seat.model.pegging:
+            pegged = np.array([usual_pegging(role, keep) for keep in self._keeps])
+        else:
+            pegged = np.array([average_pegging(role)] * splits)
+        their_hand = np.array([self._theirs.by_starter(self._weight)] * splits)
+        if role == DEALER:
+            seated = np.ascontiguousarray(pegged.transpose(0, 2, 1)), their_hand, self._hands
+        else:
+            seated = pegged, self._hands, their_hand
+        cut, need = self._seat.holding.cut, horizons[0].pone_need
+        totals, pone_out = _deal_outcomes(*seated, self._cribs, cut, need)
+        return [
+            totals.reshape(splits, -1) @ horizon.after_crib.ravel() + pone_out @ horizon.pone_out
+            for horizon in horizons
         ]
-    )
-    hand, crib = shows
-    theirs = TheirShow(wins.flush_rate()).by_starter(weight)
-    their_hand = np.repeat(theirs[None], len(keeps), axis=0)
-    if role == DEALER:
-        seated = np.ascontiguousarray(pegged.transpose(0, 2, 1)), their_hand, hand
-    else:
-        seated = pegged, hand, their_hand
-    totals, pone_out = _deal_outcomes(*seated, crib, seat.holding.cut, horizons[0].pone_need)
-    return [
-        totals.reshape(len(keeps), -1) @ horizon.after_crib.ravel() + pone_out @ horizon.pone_out
-        for horizon in horizons
-    ]
 
 
 @kernel

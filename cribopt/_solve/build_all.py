@@ -10,7 +10,7 @@ import numpy as np
 
 from cribopt import __version__
 from cribopt._analysis.prospects import Model
-from cribopt._solve import equilibrium, keep_tables, win_table
+from cribopt._solve import endgame, equilibrium, keep_tables, win_table
 from cribopt._solve.shelf import Shelf
 from cribopt._solve.show_table import build_show_table
 from cribopt._support.cells import csv_text
@@ -20,17 +20,16 @@ from cribopt._support.parallel import MOST_JOBS, with_progress
 from cribopt._sweep import crib_table
 from cribopt._sweep.self_play import is_flush, self_play
 from cribopt._tables import keeps, show, store, wins
-from cribopt._tables.tossing import OPPONENTS, POLICY_FILES
+from cribopt._tables.tossing import OPPONENTS
 
 _WORKING = ".solve"
 _DEALS, _SEED = 4_000_000, 1
 
 
 class Stage(NamedTuple):
-    """`run` puts `last_table` on the shelf last, and yields `steps` times on the way."""
+    """`run` puts tables on the shelf, and yields `steps` times on the way."""
 
     title: str
-    last_table: str
     run: Callable[[Shelf], Iterator[object]]
     steps: int
 
@@ -61,23 +60,30 @@ def _wins(shelf: Shelf, jobs: int | None) -> Iterator[None]:
     deals = self_play(_DEALS, _SEED)
     odds, flush_rate = win_table.deal_odds(deals), float(is_flush(deals.keeps).mean())
     yield
+    # The endgame is searched with the score-blind table at its leaves, and then corrects it.
     shelf.put(wins.FILE, win_table.work_backwards(odds).astype(np.float32), flush_rate=flush_rate)
+    samples = list(shelf.progress("endgame").get("samples", ()))
+    for batch in endgame.sample_gains(shelf.folder, first=len(samples), jobs=jobs):
+        samples.append(batch)
+        shelf.save_progress("endgame", samples=samples)
+        yield
+    table = win_table.work_backwards(odds, endgame.dealer_edge(np.concatenate(samples)))
+    shelf.put(wins.FILE, table.astype(np.float32), flush_rate=flush_rate, deals=_DEALS)
 
 
 def stages(jobs: int | None) -> list[Stage]:
     joint = equilibrium.JOINT_ROUNDS + equilibrium.SETTLING_ROUNDS
     return [
-        Stage("Scoring every hand", show.FILE, _show, 1),
+        Stage("Scoring every hand", _show, 1),
         Stage(
             "Solving the classical discards",
-            POLICY_FILES[False],
             equilibrium.solve_classical,
             equilibrium.CLASSICAL_ROUNDS,
         ),
-        Stage("Solving the pegging", POLICY_FILES[True], equilibrium.solve_jointly, joint),
-        Stage("Valuing every keep", keeps.LEAD_FILE, _keeps, 3),
-        Stage("Averaging the cribs", crib_table.FILE, _cribs, 4),
-        Stage("Building the win table", wins.FILE, partial(_wins, jobs=jobs), 1),
+        Stage("Solving the pegging", equilibrium.solve_jointly, joint),
+        Stage("Valuing every keep", _keeps, 3),
+        Stage("Averaging the cribs", _cribs, 4),
+        Stage("Building the win table", partial(_wins, jobs=jobs), endgame.BATCHES + 1),
     ]
 
 
@@ -92,11 +98,12 @@ def solve(
     plan = stages(jobs)
     with store.reading_from(shelf.folder):
         for number, stage in enumerate(plan, 1):
-            done = shelf.has(stage.last_table)
+            done = shelf.has_finished(stage.title)
             announce(f"[{number}/{len(plan)}] {stage.title}" + ": done earlier" * done)
             if not done:
                 for _ in with_progress(stage.run(shelf), stage.steps, stage.title):
                     pass
+                shelf.finish(stage.title)
     shelf.publish(folder)
     shutil.rmtree(folder / _WORKING)
     return folder, shelf.entries

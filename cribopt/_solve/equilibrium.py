@@ -6,11 +6,11 @@ import numpy as np
 
 from cribopt._analysis.pegging import tree
 from cribopt._analysis.pegging.values import followed, for_points
-from cribopt._rules.position import DEALER, PONE
+from cribopt._rules.position import PONE
 from cribopt._solve import cfr, discards, packing
 from cribopt._solve.shelf import Shelf
 from cribopt._tables.ranks import FULL_DECK, KEEPS, Floats
-from cribopt._tables.tossing import POLICY_FILES, RandomTosser, skilled
+from cribopt._tables.tossing import POLICY_FILES, RandomTosser
 
 CLASSICAL_ROUNDS = 12
 # A round is some iterations of the pegging, then a step of the discards. The last rounds hold
@@ -35,10 +35,6 @@ def exploitability(rates: Floats) -> float:
     """What a best response gains against the stored strategy, as the mean of both seats."""
     mixes = packing.unpack(tree.strategy().totals)
     return sum(cfr.best_responses(mixes, rates, FULL_DECK)) / 2
-
-
-def shipped_rates() -> Floats:
-    return np.array([skilled(role).keep_rates for role in (PONE, DEALER)])
 
 
 def solve_classical(shelf: Shelf) -> Iterator[None]:

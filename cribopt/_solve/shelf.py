@@ -25,11 +25,11 @@ class Shelf:
         listing = folder / store.MANIFEST
         self.entries: dict[str, Any] = json.loads(listing.read_text()) if listing.exists() else {}
 
-    def has(self, name: str) -> bool:
-        """Whether an earlier run finished this table."""
-        path = self.folder / name
-        recorded = self.entries.get(name, {}).get("sha256")
-        return path.exists() and store.digest(path.read_bytes()) == recorded
+    def finish(self, stage: str) -> None:
+        (self.folder / f"{stage}.done").touch()
+
+    def has_finished(self, stage: str) -> bool:
+        return (self.folder / f"{stage}.done").exists()
 
     def put(self, name: str, table: NDArray[Any] | str, **measured: float) -> None:
         """Store a table, with what was measured of its quality."""
@@ -66,10 +66,13 @@ class Shelf:
             return dict(saved)
 
     def publish(self, destination: Path) -> None:
-        """Move the tables into use. Only renames happen here, so all arrive together."""
+        """Put the tables into use. They are copied first, so that only renames remain."""
+        names = (*self.entries, store.MANIFEST)
+        for name in names:
+            write_whole(self.folder / f"ready-{name}", (self.folder / name).read_bytes())
         with _uninterrupted():
-            for name in (*self.entries, store.MANIFEST):
-                (self.folder / name).replace(destination / name)
+            for name in names:
+                (self.folder / f"ready-{name}").replace(destination / name)
         store.forget()
 
 

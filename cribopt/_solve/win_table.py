@@ -42,8 +42,8 @@ def deal_odds(deals: Deals) -> DealOdds:
 def work_backwards(deal: DealOdds, edge: Floats | None = None) -> Floats:
     """[dealer's holes to go, pone's, ending].
 
-    `edge`[dealer's holes, pone's] is what playing to the score adds to the dealer's chance
-    in this one deal.
+    `edge`[dealer's holes, pone's] is what playing to the score in this one deal adds to the
+    dealer's log-odds.
     """
     table = np.zeros((_HOLES, _HOLES, 2 * LEVELS))
     # Every deal scores something, so each cell rests on cells with fewer holes to go in all.
@@ -54,7 +54,7 @@ def work_backwards(deal: DealOdds, edge: Floats | None = None) -> Floats:
         # The deal passes, so the next one's endings are seen from the other side.
         passed = np.tensordot(deal.totals[:pone, :dealer], table[pone:0:-1, dealer:0:-1], 2)
         endings = won + lost + np.roll(passed, LEVELS)
-        table[dealer, pone] = endings if edge is None else _tilted(endings, edge[dealer, pone])
+        table[dealer, pone] = endings if edge is None else _tilted(endings, edge.item(dealer, pone))
     return table
 
 

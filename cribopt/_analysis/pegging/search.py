@@ -207,17 +207,18 @@ def _finish(
         if chance:
             pegged[a, b] += chance * reach * pay.weight[keep, 0]
             net[keep] += chance * reach * (a - b)
-        else:
-            _settle(pay, w, at.out, keep, reach, a, b, heels_at)
+        _settle(pay, w, at.out, keep, reach * (chance or 1), a, b, heels_at)
 
 
 @inline_kernel
-def _take_best(w: Work, at: _Spot, lanes: int) -> None:
+def _choose(w: Work, at: _Spot, lanes: int, following: bool) -> None:
+    """Take my best option, or add up those that the strategy has already weighed."""
     for lane in range(lanes):
-        best = -np.inf
+        best = 0.0 if following else -np.inf
         for place in range(KEPT):
             if at.tried >> place & 1:
-                best = max(best, w.value[unsigned(at.depth * KEPT + place), lane])
+                value = w.value[unsigned(at.depth * KEPT + place), lane]
+                best = best + value if following else max(best, value)
         w.value[unsigned(at.out), lane] += best
 
 
@@ -244,7 +245,7 @@ def _walk(
         held, ceiling = cards_left(at.state, me), ceiling_of(at.state)
         row = FIRST_ROW[held] + at.hand
         if at.tried:
-            _take_best(w, at, lanes)
+            _choose(w, at, lanes, following)
         elif is_forced(at.state) or at.a >= pay.my_need or at.b >= pay.their_need:
             _finish(pay, w, me, at, chance, pegged, net)
         elif turn_of(at.state) != me:
@@ -310,7 +311,7 @@ def search(
 
     `values[place, lane]` has each of my options, and −∞ elsewhere. If I have none, place 0 has the
     position. `reach[their keep]` is how well each explains the moves. When following the strategy,
-    the results are instead `pegged[a, b]` and my `net[their keep]`.
+    each option is scaled by its chance, and `pegged[a, b]` and my `net[their keep]` are filled.
     """
     start = _replay(plan, pay, w, me, moves, hand)
     lanes = pay.weight.shape[1]
@@ -324,7 +325,8 @@ def search(
 
     tried = w.stack[0, -1] if w.stack[0, 0] == start.depth else 0
     for lane in range(lanes):
-        values[0, lane] = w.value[0, lane]
+        if not tried:
+            values[0, lane] = w.value[0, lane]
         for place in range(KEPT):
             if tried >> place & 1:
                 values[place, lane] = w.value[start.depth * KEPT + place, lane]

@@ -54,6 +54,12 @@ def followed(plan: Strategy, role: str, keep: int, pay: Payoff) -> tuple[Floats,
     return pegged / pegged.sum(), net
 
 
+def value_of_following(pay: Payoff, role: str, keep: int) -> float:
+    """What a keep achieves of a payoff if it ignores it, and pegs by the stored strategy."""
+    values, reach, _, _ = search(strategy(), pay, work(), seat_of(role), NO_MOVES, keep, True)
+    return float(values[np.isfinite(values)].sum() / (reach @ pay.weight).sum())
+
+
 @store.cached
 def _rates_per_draw(role: str) -> Floats:
     return skilled(role).keep_rates[:, None] / draws(KEPT, FULL_DECK[:, None])

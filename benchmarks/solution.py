@@ -1,0 +1,101 @@
+"""How good the shipped tables are, measured afresh from the files in data/.
+
+    python benchmarks/solution.py [FOLDER OF PUBLISHED TABLES]
+
+The folder, if you have it, holds hessel_own.csv, hessel_opp.csv (low,high,value) and
+cribbagepro_pegging_sample.csv. They are other people's work, so the project does not carry them.
+"""
+
+import csv
+import random
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from cribopt import crib_table, parse_cards, rank_discards
+from cribopt._analysis.pegging.beliefs import prior
+from cribopt._analysis.pegging.tree import strategy
+from cribopt._analysis.pegging.values import best_values, followed, for_points, usual_pegging
+from cribopt._rules.cards import DECK
+from cribopt._rules.position import ROLES, other_role
+from cribopt._solve import discards, equilibrium
+from cribopt._tables import store
+from cribopt._tables.ranks import KEEPS, TOSSES, left_after, place_of
+from cribopt._tables.tossing import skilled
+
+SAMPLES = 2000
+
+
+def stored_shares(pegging):
+    """The shipped policy as [seat, deal, split]. Of equal splits, the first takes the share."""
+    keeps, tosses = discards.choices()
+    splits = keeps * TOSSES + tosses
+    first = (splits[:, :, None] == splits[:, None, :]).argmax(axis=2) == np.arange(15)
+    policies = [skilled(role, pegging) for role in ROLES]
+    tables = [np.bincount(p.keep * TOSSES + p.toss, p.share, KEEPS * TOSSES) for p in policies]
+    return np.array([table[splits] * first for table in tables])
+
+
+def exploitability():
+    shares = stored_shares(True)
+    print(f"pegging, as shipped: {equilibrium.exploitability(equilibrium.keep_rates(shares)):.4f}")
+    values = discards.seat_values(shares, equilibrium.pone_net(strategy()))
+    print(f"discards with pegging: {discards.gain(shares, values):.5f}")
+    classical = stored_shares(False)
+    print(f"classical: {discards.gain(classical, discards.seat_values(classical, None)):.5f}")
+    other = (classical * (shares == 0)).sum(axis=2) @ discards.deal_chances()
+    print(f"ignoring the pegging picks another toss on {other.mean():.1%} of deals", end=" ")
+    print(f"and loses {discards.gain(classical, values):.3f} a deal")
+
+
+def interval(values):
+    return f"{np.mean(values):.4f} ± {1.96 * np.std(values) / len(values) ** 0.5:.4f}"
+
+
+def what_is_left_out():
+    """Points a deal gained over the stored strategy by seeing more, as the mean of both seats."""
+    shuffler, gains = random.Random(0), {"suits": [], "toss": [], "toss and starter": []}
+    net = np.subtract.outer(np.arange(32), np.arange(32))
+    for role in ROLES * SAMPLES:
+        cards = shuffler.sample(DECK, 6)
+        rows = rank_discards(cards, role=role).seat(role)
+        by_rank = rank_discards([card[0] for card in cards], role=role).seat(role)[0]
+        alike = [row.behind for row in rows if place_of(row.toss) == place_of(by_rank.toss)]
+        gains["suits"].append(np.mean(alike))
+
+        keep, weight = place_of(rows[0].keep), prior(skilled(other_role(role)), left_after(cards))
+        unseen = for_points(weight.sum(axis=1, keepdims=True))
+        stored = (followed(strategy(), role, keep, unseen)[0] * net).sum()
+        for name, pay in (("toss", unseen), ("toss and starter", for_points(weight))):
+            gains[name].append(best_values(pay, role, keep)[0].max(axis=0).sum() - stored)
+    for name, values in gains.items():
+        print(f"seeing the {name}: {interval(values)}")
+
+
+def published(folder):
+    def rows(name):
+        return list(csv.DictReader((folder / name).read_text().splitlines()))
+
+    for role, whose in zip(ROLES, ("own", "opp"), strict=True):
+        theirs = {(r["low"], r["high"]): float(r["value"]) for r in rows(f"hessel_{whose}.csv")}
+        for pegging in (False, True):
+            ours = crib_table(role=role, pegging=pegging).rows
+            gap = np.mean([abs(r.value - theirs[r.low, r.high]) for r in ours if r.value])
+            print(f"gap to Hessel as {role}, pegging {pegging}: {gap:.3f}")
+        pairs = []
+        for row in rows("cribbagepro_pegging_sample.csv"):
+            pegged = usual_pegging(role, place_of(parse_cards(row["hand"])))
+            ours = (pegged.sum(axis=1) - pegged.sum(axis=0)) @ np.arange(len(pegged))
+            pairs.append((ours, float(row[f"as_{role}_own"]) - float(row[f"as_{role}_opponent"])))
+        print(
+            f"correlation with human pegging as {role}: {np.corrcoef(pairs, rowvar=False)[0, 1]:.3f}"
+        )
+
+
+if __name__ == "__main__":
+    print(f"data/: {sum(path.stat().st_size for path in store.folder().iterdir()) / 1e6:.1f} MB")
+    exploitability()
+    what_is_left_out()
+    if sys.argv[1:]:
+        published(Path(sys.argv[1]))

@@ -1,0 +1,201 @@
+"""The win table and advice by score."""
+
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cribopt import CribbageError, Game, rank_discards, rank_plays, win_odds
+from cribopt._analysis.goals import read_stakes
+from cribopt._analysis.horizon import Horizon, TheirShow
+from cribopt._analysis.pegging.tree import strategy
+from cribopt._analysis.pegging.values import best_values
+from cribopt._arena.solved import Expert
+from cribopt._rules.cards import DECK, card_of, in_order
+from cribopt._rules.play import Play
+from cribopt._rules.position import read_position, skunk_level
+from cribopt._rules.show import show_points
+from cribopt._solve.win_table import deal_odds, work_backwards
+from cribopt._sweep.self_play import Deals
+from cribopt._tables.ranks import KEEPS, place_of
+from tests.reference_play import best_response, cards_of
+
+WORTH = (1, 2, 5)
+
+
+def net_match_points(scores, steps, me):
+    """Count (seat, points) in order, with pone as seat 0, and then look up the next deal."""
+    scores = list(scores)
+    for seat, points in steps:
+        scores[seat] += points
+        if scores[seat] >= 121:
+            return WORTH[skunk_level(scores[1 - seat], 121)] * (1 if seat == me else -1)
+    odds = win_odds((scores[me], scores[1 - me]), match_points=WORTH)
+    return (odds.pone if me else odds.dealer).match_points
+
+
+@pytest.mark.parametrize(
+    "scores", [(118, 117), (116, 119), (112, 110), (113, 87), (57, 116), (100, 101), (40, 45)]
+)
+@pytest.mark.parametrize("me", [0, 1])
+def test_the_search_at_a_score_counts_in_the_true_order(scores, me):
+    random, role = Random(sum(scores) + me), ("pone", "dealer")[me]
+    pack = [card for card in DECK if card.rank not in (5, 11)]
+    random.shuffle(pack)
+    keep = in_order(card_of(card.rank) for card in pack[:4])
+    theirs = {place_of(random.sample(pack[4:], 4)) for _ in range(5)}
+    starters, my_hands, cribs = np.array([4, 10]), [(2, 7), (0, 12)], [(0, 8), (3, 4)]
+
+    def halves(pairs):
+        return np.array([np.bincount(pair, minlength=30) / 2 for pair in pairs])
+
+    weight = np.zeros((KEEPS, 2))
+    weight[list(theirs)] = 1
+    stakes = read_stakes((scores[me], scores[1 - me]), role, "match-points", 121, WORTH)
+    shows = (halves(my_hands), halves(cribs), TheirShow(flush=0))
+    pay = Horizon(stakes, role, "match-points").payoff(weight, starters, shows, heels=True)
+    fast = best_values(pay, role, place_of(keep))[0].max(axis=0) * 2
+
+    for lane, starter in enumerate(card_of(rank + 1) for rank in starters):
+
+        def worth(play, their_keep, lane=lane, starter=starter):
+            pegging = [(1, 2 * (starter.rank == 11)), *((p.seat, p.points) for p in play.plays)]
+            outcomes = []
+            for mine in my_hands[lane]:
+                hands = {me: mine, 1 - me: show_points(cards_of(their_keep), starter)}
+                for crib in cribs[lane]:
+                    steps = [*pegging, (0, hands[0]), (1, hands[1]), (1, crib)]
+                    outcomes.append(net_match_points(scores, steps, me))
+            return np.mean(outcomes)
+
+        guesses = [(k, cards_of(k), 1 / len(theirs)) for k in theirs]
+        plain = best_response(strategy(), Play.start(), me, keep, guesses, worth)
+        assert fast[lane] == pytest.approx(plain, abs=1e-4)
+
+
+@pytest.mark.parametrize("score", ["104*-100", "100-104*", "104-92*", "104*-70"])
+def test_the_quick_model_agrees_with_the_search_where_they_meet(score, monkeypatch):
+    cards = "3H 4D 7S 8S JC QD"
+    quick = rank_discards(cards, score=score)
+    monkeypatch.setattr("cribopt._analysis.toss_odds.ENDGAME", 121)
+    searched = rank_discards(cards, score=score)
+    (role,) = quick.roles
+    for row in quick.seat(role):
+        assert -0.02 < searched.find(role, row.toss).win - row.win < 0.045
+
+
+def test_advice_averages_to_the_win_table():
+    random = Random(0)
+    wins = [rank_discards(random.sample(DECK, 6), score="30*-35").dealer[0].win for _ in range(400)]
+    error = np.std(wins) / len(wins) ** 0.5
+    assert np.mean(wins) == pytest.approx(win_odds("30*-35").dealer.win, abs=3 * error)
+
+
+def test_working_backwards_equals_playing_forwards():
+    # Two kinds of deal, equally likely: pone pegs first in one, and his heels comes in the other.
+    pegged = np.array([[[3, 0], [0, 4]], [[0, 1], [2, 0]]], np.int8)
+    heels, hands, crib = np.array([0, 2]), np.array([[24, 8], [4, 20]]), np.array([2, 29])
+    table = work_backwards(deal_odds(Deals(None, None, heels, None, pegged, hands, crib)))
+
+    def endings(dealer, pone):
+        found = np.zeros(6)
+        for deal in (0, 1):
+            steps = [(1, heels[deal]), *((s, p[s]) for p in pegged[deal] for s in (0, 1))]
+            scores = [pone, dealer]
+            for seat, points in [*steps, *enumerate(hands[deal]), (1, crib[deal])]:
+                scores[seat] += int(points)
+                if scores[seat] >= 121:
+                    found[3 * (1 - seat) + skunk_level(scores[1 - seat], 121)] += 0.5
+                    break
+            else:
+                found += np.roll(endings(*scores), 3) / 2
+        return found
+
+    for dealer, pone in [(0, 0), (119, 120), (117, 118), (90, 97), (88, 100), (70, 20)]:
+        assert table[121 - dealer, 121 - pone] == pytest.approx(endings(dealer, pone))
+
+
+def test_published_chances():
+    assert 0.55 < win_odds("0*-0").dealer.win < 0.57
+    assert win_odds("35*-37").dealer.win == pytest.approx(0.51, abs=0.01)
+    assert win_odds("115*-115").dealer.win == pytest.approx(0.23, abs=0.04)
+
+
+@given(st.integers(0, 120), st.integers(0, 120))
+def test_the_two_sides_of_a_score_agree(mine, theirs):
+    me, them = win_odds((mine, theirs)).dealer, win_odds((theirs, mine)).pone
+    assert me.win + them.win == pytest.approx(1)
+    assert (me.skunk, me.match_points) == pytest.approx((them.skunked, -them.match_points))
+    assert me.match_points == pytest.approx(4 * me.win - 2 + me.skunk - me.skunked)
+    assert (me.skunk == 0) if theirs > 90 else (0 <= me.skunk <= me.win + 1e-9)
+
+
+def test_a_short_game_has_no_double_skunk():
+    odds = win_odds("60*-0", target=61, match_points="1/2/9").dealer
+    assert odds.match_points == pytest.approx(2, abs=0.001)
+
+
+def test_whoever_counts_out_first_is_told_to_press():
+    assert win_odds("100*-110").dealer.stance == "defend"
+    assert win_odds("110-100*").pone.stance == "press"
+
+
+@given(st.text(max_size=12) | st.from_regex(r"\A[\d* -]{0,9}\Z"))
+def test_any_text_is_a_score_or_a_clear_error(text):
+    try:
+        position = read_position(text)
+    except CribbageError as error:
+        assert "\n" not in str(error)
+    else:
+        assert 0 <= min(position[:2]) <= max(position[:2]) <= 120
+
+
+def test_the_score_can_change_the_advice(run):
+    cards = "A 4 6 7 8 K"
+    ranking = rank_discards(cards, score="115-119*")
+    assert ranking.pone[0].win == max(row.win for row in ranking.pone)
+    assert min(row.behind for row in ranking.pone) == 0
+    assert (
+        "The score changes the advice"
+        in run("discard", "2 5 6 8 9 Q", "--score", "119*-113").stdout
+    )
+
+
+def test_points_decide_when_every_choice_wins():
+    ranking = rank_discards("5H 5S JD 4C 6H KS", score="120*-0")
+    assert [row.win for row in ranking.dealer] == pytest.approx([1] * 15, abs=1e-5)
+    assert ranking.dealer[0].behind == 0
+
+
+def test_the_goal_orders_the_rows():
+    rows = rank_discards("2 3 6 9 J Q", score="85-112*", goal="match-points").pone
+    worth = [row.match_points for row in rows]
+    assert worth == pytest.approx(sorted(worth, reverse=True), abs=1e-4)
+
+
+def test_pegging_out_wins_for_certain():
+    best = rank_plays("A 4 7 K", role="dealer", played="8", score="119-120").plays[0]
+    assert (best.card, best.win) == ("7", pytest.approx(1))
+
+
+def test_four_of_a_kind_with_an_unknown_starter_has_sound_chances():
+    (row, *_) = rank_plays("JC JD JH JS", role="pone", score="60-60").plays
+    assert 0.3 < row.win < 0.8
+
+
+@pytest.mark.parametrize("scores", [(70, 75), (108, 112), (117, 116)])
+def test_expert_makes_the_choices_of_the_commands(scores):
+    game, expert = Game(seed=11, scores=scores), Expert()
+    while view := game.view:
+        seat = {"role": view.role, "score": view.score}
+        if game.phase == "discard":
+            toss = expert.discard(view)
+            assert set(toss) == set(rank_discards(view.hand, **seat).seat(view.role)[0].toss)
+            game.discard(toss)
+        else:
+            known = {"played": view.played, "starter": view.starter, "toss": view.toss}
+            assert expert.play(view) == rank_plays(view.keep, **seat, **known).plays[0].card
+            game.play(expert.play(view))
+    assert game.result

@@ -1,0 +1,156 @@
+"""The fast play, the search and the shipped strategy, against the readable rules."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from cribopt import Card, CribbageError, rank_discards, rank_plays
+from cribopt._analysis.pegging import state as fast
+from cribopt._analysis.pegging.tree import strategy
+from cribopt._analysis.pegging.values import best_values, followed, for_points, usual_pegging
+from cribopt._rules.cards import DECK, card_of, in_order
+from cribopt._rules.play import Play
+from cribopt._rules.show import show_points
+from cribopt._sweep.self_play import self_play
+from cribopt._tables import store
+from cribopt._tables.ranks import KEEPS, place_of
+from tests.reference_play import best_response, cards_of, net_points
+
+
+@pytest.mark.parametrize("pack", [DECK, DECK[:28], DECK[:8] + DECK[36:], DECK[16:36]])
+def test_the_packed_state_follows_the_rules(pack):
+    random = Random(1)
+    for _ in range(1500):
+        cards = random.sample(pack, 8)
+        held, play, state, totals = [cards[:4], cards[4:]], Play.start(), fast.START, [0, 0]
+        while play.turn is not None:
+            assert (fast.turn_of(state), fast.count_of(state)) == (play.turn, play.count)
+            legal = play.fitting(held[play.turn])
+            if legal:
+                held[play.turn].remove(card := random.choice(legal))
+            play, move = (play.lay(card), card.rank - 1) if legal else (play.go(), fast.GO)
+            state, scorer, points = fast.advance(state, move)
+            totals[scorer] += points
+            assert tuple(totals) == play.totals
+        assert fast.is_over(state)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_search_equals_a_plain_best_response(seed):
+    random, seat = Random(seed), seed % 2
+    cards = random.sample(DECK, 52)
+    keep = in_order(card_of(card.rank) for card in cards[:4])
+    weight = np.zeros((KEEPS, 1))
+    for _ in range(25):
+        weight[place_of(random.sample(cards[4:], 4))] = random.random()
+    guesses = [(k, cards_of(k), weight[k, 0] / weight.sum()) for k in np.flatnonzero(weight)]
+    plain = best_response(strategy(), Play.start(), seat, keep, guesses, net_points(seat))
+    values, _ = best_values(for_points(weight), ("pone", "dealer")[seat], place_of(keep))
+    assert values.max() == pytest.approx(plain, abs=1e-5)
+
+
+def test_keeps_that_no_deck_could_deal_together_stay_in_bounds():
+    pegged, net = followed(strategy(), "pone", 0, for_points(np.ones((KEEPS, 1))))
+    assert pegged[-1].any() or pegged[:, -1].any()
+    assert np.abs(net).max() < fast.PEGS
+
+
+@pytest.fixture(scope="module")
+def deals():
+    return self_play(12_000, seed=5)
+
+
+def test_simulated_deals_score_as_the_rules_do(deals):
+    for deal in range(1500):
+        play = Play.start()
+        for move in deals.moves[deal][deals.moves[deal] >= fast.GO].tolist():
+            play = play.go() if move == fast.GO else play.lay(card_of(move + 1))
+        assert play.totals == tuple(deals.pegged[deal].sum(axis=0))
+        for seat in (0, 1):
+            keep = [DECK[card] for card in deals.keeps[deal, seat]]
+            assert sorted(c.rank for c in play.laid_by(seat)) == [card.rank for card in keep]
+            assert deals.hands[deal, seat] == show_points(keep, DECK[deals.starter[deal]])
+
+
+def test_the_shipped_strategy_plays_to_its_stated_value(deals):
+    net = np.diff(deals.pegged.sum(axis=1), axis=1)[:, 0]
+    random = Random(2)
+    advice = [rank_discards(random.sample(DECK, 6)) for _ in range(1500)]
+    for stated in ([each.dealer[0].peg for each in advice], [-each.pone[0].peg for each in advice]):
+        error = np.hypot(net.std() / len(net) ** 0.5, np.std(stated) / len(stated) ** 0.5)
+        assert np.mean(stated) == pytest.approx(net.mean(), abs=3.5 * error)
+    assert 1.2 < net.mean() < 1.36
+
+
+def test_the_manifest_records_tables_that_meet_their_targets():
+    manifest = store.manifest()
+    assert manifest["strategy.npy.xz"]["exploitability"] < 0.003
+    assert manifest["tosses_pegging.npy"]["exploitability"] < 0.001
+    assert manifest["tosses_classical.npy"]["exploitability"] < 0.001
+    assert all(store.read(name) for name in manifest)
+
+
+@pytest.mark.parametrize("role", ["pone", "dealer"])
+def test_pegging_values_follow_human_games(published, role):
+    ours, theirs = [], []
+    for row in published("cribbagepro_pegging_sample.csv"):
+        pegged = usual_pegging(role, place_of(map(Card, row["hand"].split())))
+        ours.append((pegged.sum(axis=1) - pegged.sum(axis=0)) @ np.arange(fast.PEGS))
+        theirs.append(float(row[f"as_{role}_own"]) - float(row[f"as_{role}_opponent"]))
+    assert np.corrcoef(ours, theirs)[0, 1] >= 0.9
+
+
+def test_the_stored_lead_is_the_one_that_peg_advises():
+    random = Random(3)
+    for _ in range(25):
+        row = random.choice(rank_discards(random.sample(DECK, 6), role="pone").pone)
+        best = rank_plays(row.keep, role="pone", toss=row.toss).plays[0]
+        assert best.card == row.lead
+        assert row.peg - 0.01 < best.value < row.peg + 0.25
+
+
+def test_a_go_is_evidence():
+    ranking = rank_plays("K 9 2 4", role="pone", played="K Q 4 go")
+    assert ranking.count == 24
+    assert ranking.opponent_holds[:7] == (0,) * 7
+    assert [(row.card, row.points) for row in ranking.plays] == [("2", 0)]
+
+
+def test_seen_cards_cannot_be_held():
+    ranking = rank_plays("5H 5S 6C 7D", role="pone", toss="5D K", starter="5C")
+    assert ranking.opponent_holds[4] == 0
+    assert rank_plays("5H 5S 6C 7D", role="pone").opponent_holds[4] > 0.1
+
+
+def test_there_are_no_rows_where_you_must_say_go(run):
+    assert rank_plays("K Q J 10", role="dealer", played="K Q 9").plays == ()
+    assert "say go" in run("peg", "K Q J 10", "--dealer", "--played", "K Q 9").stdout
+
+
+def test_the_last_card_is_valued_exactly():
+    (row,) = rank_plays("A 2 3 4", role="dealer", played="A A 2 2 6 3 5").plays
+    assert (row.points, row.value) == (6, pytest.approx(6))
+
+
+def test_advice_stays_sound_after_plays_that_the_solution_never_makes():
+    random = Random(4)
+    for _ in range(60):
+        cards = random.sample(DECK, 8)
+        held, play = [cards[:4], cards[4:]], Play.start()
+        while play.turn is not None:
+            legal = play.fitting(held[play.turn])
+            if play.turn == 1 and legal:
+                ranking = rank_plays(cards[4:], role="dealer", played=play.spelled())
+                assert sorted(row.card for row in ranking.plays) == sorted(legal)
+                assert all(abs(row.value) < 25 for row in ranking.plays)
+                assert all(ranking.opponent_holds[card.rank - 1] > 0 for card in held[0])
+            if legal:
+                held[play.turn].remove(card := random.choice(legal))
+            play = play.lay(card) if legal else play.go()
+    assert rank_plays("K 9 2 4", role="dealer", played="5").plays[0].card == "K"
+
+
+def test_a_renege_is_refused_with_its_position():
+    with pytest.raises(CribbageError, match=r"\b6\b"):
+        rank_plays("K 9 8 8", role="pone", played="K Q 9 go go 2")

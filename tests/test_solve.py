@@ -1,0 +1,104 @@
+"""The solver, on a game small enough to check, and its care with files."""
+
+from math import comb, prod
+
+import numpy as np
+import pytest
+
+from cribopt import rank_discards
+from cribopt._analysis.pegging.tree import Strategy, tree
+from cribopt._rules.cards import card_of
+from cribopt._rules.play import Play
+from cribopt._solve import build_all, cfr, discards, packing
+from cribopt._solve.show_table import build_show_table
+from cribopt._tables import show, store
+from cribopt._tables.ranks import counts, deals, ways
+from cribopt._tables.tossing import skilled
+from tests.reference_play import best_response, cards_of, net_points
+
+# Three each of four, five and six, and two kings: runs, pairs, fifteens, 31 and gos all occur.
+DECK = np.bincount([3] * 3 + [4] * 3 + [5] * 3 + [12] * 2, minlength=13).astype(float)
+
+
+def plain_best_response(plan, seat):
+    """What a seat can net at best, when both keep four random cards of the small deck."""
+    keeps = np.flatnonzero(ways(4, DECK[:, None]))
+
+    def chance(keep, left):
+        sets = prod(comb(int(n), int(k)) for n, k in zip(left, counts(4)[keep], strict=True))
+        return sets / comb(int(left.sum()), 4)
+
+    total = 0
+    for mine in keeps:
+        left = DECK - counts(4)[mine]
+        guesses = [(k, cards_of(k), chance(k, left)) for k in keeps if chance(k, left)]
+        value = best_response(plan, Play.start(), seat, cards_of(mine), guesses, net_points(seat))
+        total += chance(mine, DECK) * value
+    return total
+
+
+def test_a_small_deck_is_solved_as_brute_force_measures_it():
+    rates = np.tile(ways(4, DECK[:, None]).T / comb(11, 4), (2, 1))
+    regret, average = cfr.blank(), cfr.blank()
+    gaps = []
+    for steps in (range(1, 2), range(2, 300)):
+        for step in steps:
+            cfr.train(regret, average, rates, step, DECK)
+        totals = packing.pack(average)
+        measured = cfr.best_responses(packing.unpack(totals), rates, DECK)
+        plain = [plain_best_response(Strategy(*tree(), totals), seat) for seat in (0, 1)]
+        assert measured == pytest.approx(plain, abs=1e-4)
+        gaps.append(sum(plain) / 2)
+    assert gaps[0] > 0.2
+    assert 0 <= gaps[1] < 0.02
+
+
+def test_the_stored_show_table_is_the_scorer_s():
+    assert np.array_equal(build_show_table(), show.points_by_kind())
+
+
+def test_the_solver_values_tosses_as_discard_does():
+    values = discards.show_values(skilled("dealer", False), -1)
+    for deal in range(0, len(deals()), 701):
+        cards = [card_of(rank + 1) for rank in deals()[deal]]
+        rows = rank_discards(cards, role="pone", pegging=False).pone
+        assert sorted(values[deal]) == pytest.approx(sorted(row.total for row in rows))
+
+
+def test_an_interrupted_solve_leaves_the_tables_alone_and_resumes(run, tmp_path, monkeypatch):
+    made = []
+
+    def first(shelf):
+        made.append("first")
+        yield
+        shelf.put("first.npy", np.arange(3))
+
+    def second(shelf):
+        rounds = int(shelf.progress("second").get("rounds", 0))
+        shelf.save_progress("second", rounds=rounds + 1)
+        if not rounds:
+            raise KeyboardInterrupt
+        yield
+        shelf.put("second.npy.xz", store.array("first.npy") + rounds, exploitability=0.5)
+
+    stages = [
+        build_all.Stage("First", first, 1),
+        build_all.Stage("Second", second, 1),
+    ]
+    monkeypatch.setattr(build_all, "stages", lambda jobs: stages)
+    (tmp_path / "first.npy").write_text("in use")
+
+    assert run("solve", "--out", tmp_path).exit_code == 130
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".solve", "first.npy"]
+    assert (tmp_path / "first.npy").read_text() == "in use"
+
+    assert "done earlier" in run("solve", "--out", tmp_path).stderr
+    assert made == ["first"]
+    assert not (tmp_path / ".solve").exists()
+    with store.reading_from(tmp_path):
+        assert store.array("second.npy.xz").tolist() == [1, 2, 3]
+        assert store.manifest()["second.npy.xz"]["exploitability"] == 0.5
+
+
+def test_solve_refuses_a_missing_folder_before_it_starts(refused, tmp_path):
+    assert "no folder" in refused("solve", "--out", tmp_path / "no" / "such")
