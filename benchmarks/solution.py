@@ -88,9 +88,7 @@ def published(folder):
             pegged = usual_pegging(role, place_of(parse_cards(row["hand"])))
             ours = (pegged.sum(axis=1) - pegged.sum(axis=0)) @ np.arange(len(pegged))
             pairs.append((ours, float(row[f"as_{role}_own"]) - float(row[f"as_{role}_opponent"])))
-        print(
-            f"correlation with human pegging as {role}: {np.corrcoef(pairs, rowvar=False)[0, 1]:.3f}"
-        )
+        print(f"correlation with humans as {role}: {np.corrcoef(pairs, rowvar=False)[0, 1]:.3f}")
 
 
 if __name__ == "__main__":

@@ -39,6 +39,16 @@ def deal_odds(deals: Deals) -> DealOdds:
     return DealOdds(marks.cumsum(axis=1).clip(0), chances(*score))
 
 
+def one_deal_on(deal: DealOdds, table: Floats, dealer: int, pone: int) -> Floats:
+    """The endings from these holes to go, after one score-blind deal and then by the table."""
+    won = deal.reaches[1, dealer, :pone] @ _ENDING[LEVEL[pone:0:-1]]
+    lost = deal.reaches[0, pone, :dealer] @ _ENDING[LEVELS + LEVEL[dealer:0:-1]]
+    # The deal passes, so the next one's endings are seen from the other side.
+    passed = np.tensordot(deal.totals[:pone, :dealer], table[pone:0:-1, dealer:0:-1], 2)
+    endings: Floats = won + lost + np.roll(passed, LEVELS)
+    return endings
+
+
 def work_backwards(deal: DealOdds, edge: Floats | None = None) -> Floats:
     """[dealer's holes to go, pone's, ending].
 
@@ -49,11 +59,7 @@ def work_backwards(deal: DealOdds, edge: Floats | None = None) -> Floats:
     # Every deal scores something, so each cell rests on cells with fewer holes to go in all.
     for dealer, pone in sorted(np.ndindex(LONGEST, LONGEST), key=sum):
         dealer, pone = dealer + 1, pone + 1
-        won = deal.reaches[1, dealer, :pone] @ _ENDING[LEVEL[pone:0:-1]]
-        lost = deal.reaches[0, pone, :dealer] @ _ENDING[LEVELS + LEVEL[dealer:0:-1]]
-        # The deal passes, so the next one's endings are seen from the other side.
-        passed = np.tensordot(deal.totals[:pone, :dealer], table[pone:0:-1, dealer:0:-1], 2)
-        endings = won + lost + np.roll(passed, LEVELS)
+        endings = one_deal_on(deal, table, dealer, pone)
         table[dealer, pone] = endings if edge is None else _tilted(endings, edge.item(dealer, pone))
     return table
 

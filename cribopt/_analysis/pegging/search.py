@@ -47,7 +47,7 @@ class Payoff(NamedTuple):
     """What an ending is worth to me, by what I pegged (a) and they pegged (b), in each lane.
 
     It is `now[a, b, lane]`, and unless someone pegged out also `later[a, b + shift]`,
-    where `shift[keep, lane]` finds the lane's part, and moves on by what the opponent's keep will show.
+    where `shift[keep, lane]` finds the lane's part and moves on by what their keep will show.
     """
 
     weight: Singles  # [keep, lane]: the chance of both
