@@ -10,31 +10,67 @@ from typing import TYPE_CHECKING
 __version__ = "1.0.0"
 
 if TYPE_CHECKING:
+    from cribopt._analysis.discard import rank_discards as rank_discards
+    from cribopt._analysis.odds import Odds as Odds
+    from cribopt._analysis.odds import SeatOdds as SeatOdds
+    from cribopt._analysis.odds import win_odds as win_odds
+    from cribopt._analysis.peg import PlayRanking as PlayRanking
+    from cribopt._analysis.peg import PlayValue as PlayValue
+    from cribopt._analysis.peg import rank_plays as rank_plays
+    from cribopt._analysis.tosses import DiscardRanking as DiscardRanking
+    from cribopt._analysis.tosses import TossValue as TossValue
+    from cribopt._arena.match import MatchResult as MatchResult
+    from cribopt._arena.match import play_match as play_match
+    from cribopt._coach.review import Review as Review
+    from cribopt._coach.review import review_log as review_log
+    from cribopt._report.plotting import plot as plot
+    from cribopt._report.sheets.write import write_sheet as write_sheet
     from cribopt._rules.cards import Card as Card
+    from cribopt._rules.game import Game as Game
+    from cribopt._rules.notation import parse_cards as parse_cards
+    from cribopt._rules.play import PlayedCard as PlayedCard
+    from cribopt._rules.sequence import PlayScore as PlayScore
+    from cribopt._rules.sequence import score_play as score_play
+    from cribopt._rules.show import Combination as Combination
+    from cribopt._rules.show import HandScore as HandScore
+    from cribopt._rules.show import score_hand as score_hand
+    from cribopt._rules.views import DiscardView as DiscardView
+    from cribopt._rules.views import Player as Player
+    from cribopt._rules.views import PlayView as PlayView
+    from cribopt._stats.results import Statistics as Statistics
+    from cribopt._stats.topics import statistics as statistics
+    from cribopt._support.errors import CribbageError as CribbageError
+    from cribopt._sweep.crib_table import CribAverage as CribAverage
+    from cribopt._sweep.crib_table import CribTable as CribTable
+    from cribopt._sweep.crib_table import crib_table as crib_table
+    from cribopt._sweep.deck import sweep as sweep
 
 _HOMES = {
-    "_support.errors": "CribbageError",
-    "_rules.cards": "Card",
-    "_rules.notation": "parse_cards",
-    "_rules.show": "score_hand HandScore Combination",
-    "_rules.sequence": "score_play PlayScore",
-    "_rules.game": "Game",
-    "_rules.views": "Player DiscardView PlayView",
     "_analysis.discard": "rank_discards",
-    "_analysis.peg": "rank_plays",
-    "_analysis.odds": "win_odds",
-    "_sweep.deck": "sweep",
-    "_sweep.crib_table": "crib_table",
-    "_arena.match": "play_match",
-    "_coach.review": "review_log",
-    "_stats.topics": "statistics",
+    "_analysis.odds": "Odds SeatOdds win_odds",
+    "_analysis.peg": "PlayRanking PlayValue rank_plays",
+    "_analysis.tosses": "DiscardRanking TossValue",
+    "_arena.match": "MatchResult play_match",
+    "_coach.review": "Review review_log",
     "_report.plotting": "plot",
     "_report.sheets.write": "write_sheet",
+    "_rules.cards": "Card",
+    "_rules.game": "Game",
+    "_rules.notation": "parse_cards",
+    "_rules.play": "PlayedCard",
+    "_rules.sequence": "PlayScore score_play",
+    "_rules.show": "Combination HandScore score_hand",
+    "_rules.views": "DiscardView Player PlayView",
+    "_stats.results": "Statistics",
+    "_stats.topics": "statistics",
+    "_support.errors": "CribbageError",
+    "_sweep.crib_table": "CribAverage CribTable crib_table",
+    "_sweep.deck": "sweep",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
-__all__ = sorted(_HOME_OF)
 
-if not TYPE_CHECKING:  # Type checkers would take any misspelt name for a lazy one.
+if not TYPE_CHECKING:  # Type checkers follow the imports above, and cannot read these.
+    __all__ = sorted(_HOME_OF)
 
     def __getattr__(name: str) -> object:
         if name not in _HOME_OF:
@@ -44,4 +80,4 @@ if not TYPE_CHECKING:  # Type checkers would take any misspelt name for a lazy o
 
 
 def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
+    return [*_HOME_OF, "__version__"]

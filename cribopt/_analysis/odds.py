@@ -22,7 +22,7 @@ from cribopt._tables.ranks import Floats
 _SKUNK, _SKUNKED = (0, 1, 1, 0, 0, 0), (0, 0, 0, 0, 1, 1)
 # A trade of this many points each way decides the stance, if it moves the chance this much.
 TRADE = 2
-_WORTH_NOTING = 0.002
+_WORTH_NOTING = 0.003
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,6 @@ def table_blocks(table: CribTable) -> list[Block]:
     model = "counting the pegging" if table.pegging else "ignoring the pegging"
     note = (
         "The exact mean crib over the deals on which that toss is the best, against a "
-        f"{table.opponent} opponent and {model}. A toss that is never the best shows {_NEVER}."
+        f"{table.opponent} opponent and {model}. A dash marks a toss that is never the best."
     )
     return [*blocks, note]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cribopt._analysis.tosses import DiscardRanking, TossValue
 from cribopt._report.discard_reasons import explanation, named, reason, score_reason
-from cribopt._report.stakes import aim, chance_cells, chance_headers, foregone, starred
+from cribopt._report.stakes import MODELLED, aim, chance_cells, chance_headers, foregone, starred
 from cribopt._report.text import Block, Table, number, signed
 from cribopt._rules.cards import in_order, pretty
 from cribopt._rules.position import DEALER
@@ -157,7 +157,7 @@ def _notes(ranking: DiscardRanking) -> list[str]:
     else:
         notes.append(f"Exact over {cases} opposing tosses, against a {ranking.opponent} opponent.")
     if ranking.score:
-        notes.append("Win and Match (net match points) are modelled, for strong play afterwards.")
+        notes.append(MODELLED)
     if any(card.suit is None for card in ranking.cards):
         notes.append("Suits left out: nobs is averaged, and a flush needs its suits typed.")
     return notes

@@ -5,8 +5,8 @@ from cribopt._report.stakes import starred
 from cribopt._report.text import Block, Table, percent, signed
 
 _STANCES = {
-    "press": "Press: take risks to score.",
-    "defend": "Defend: give up points to hold them back.",
+    "press": "Press: take risks.",
+    "defend": "Defend: hold them back.",
     "neutral": "Play for points.",
 }
 

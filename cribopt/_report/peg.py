@@ -2,7 +2,7 @@
 
 from cribopt._analysis.peg import PlayRanking
 from cribopt._report.score import play_table
-from cribopt._report.stakes import aim, chance_cells, chance_headers, foregone, starred
+from cribopt._report.stakes import MODELLED, aim, chance_cells, chance_headers, foregone, starred
 from cribopt._report.text import Block, Table, counted, number, percent, signed
 from cribopt._rules.cards import card_of, pretty
 from cribopt._rules.position import DEALER
@@ -90,7 +90,7 @@ def _method(ranking: PlayRanking) -> str:
         "against the solved strategy, over the hands that fit their play."
     ]
     if ranking.score:
-        lines.append("Win and Match (net match points) are modelled, for strong play afterwards.")
+        lines.append(MODELLED)
         if ranking.starter is None:
             lines.append("Add --starter for sharper chances: without it, every cut is averaged.")
     return "\n".join(lines)

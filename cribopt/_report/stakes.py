@@ -7,6 +7,10 @@ from cribopt._report.text import percent, signed
 from cribopt._rules.position import DEALER
 
 _SURE = 0.9995
+MODELLED = (
+    "Win and Match (net match points) are modelled: the opponent plays this deal for points, and "
+    "both sides play strongly afterwards."
+)
 
 
 class Chances(Protocol):
