@@ -27,20 +27,15 @@ _SAFE_DISTANCE = 55
 def _record(events: tuple[ev.Event, ...], target: int) -> list[int]:
     deals, ended = [event for event in events if isinstance(event, ev.Dealt)], events[-1]
     assert isinstance(ended, ev.Ended)
-    whole = dealer = pone = 0
-    for deal, after in zip(
-        deals, [*(deal.scores for deal in deals[1:]), ended.scores], strict=True
-    ):
+    scores = [*(deal.scores for deal in deals), ended.scores]
+    early = []
+    for deal, gains in zip(deals, np.diff(scores, axis=0), strict=True):
         # Choosing deals by how they start, not by whether they finish, keeps the big ones in.
         if max(deal.scores) <= target - _SAFE_DISTANCE:
-            gains = np.subtract(after, deal.scores)
-            whole, dealer, pone = (
-                whole + 1,
-                dealer + gains[deal.dealer],
-                pone + gains[1 - deal.dealer],
-            )
+            early.append((gains[deal.dealer], gains[1 - deal.dealer]))
     won = ended.winner == deals[0].dealer
-    return [won, ended.skunk, min(ended.scores), len(deals), whole, dealer, pone]
+    points = (sum(deal[seat] for deal in early) for seat in range(2))
+    return [won, ended.skunk, min(ended.scores), len(deals), len(early), *points]
 
 
 def _play(seed: int, target: int, games: range) -> Ints:

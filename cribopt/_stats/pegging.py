@@ -12,6 +12,7 @@ from cribopt._rules.cards import RANK_LETTERS
 from cribopt._rules.position import DEALER, PONE, ROLES, other_role
 from cribopt._stats.results import Statistics, StatisticsTable, by_columns, by_rows, finding
 from cribopt._stats.work import Workers, batches
+from cribopt._tables import store
 from cribopt._tables.ranks import COPIES, KEEPS, KEPT, RANKS, Floats, Ints, counts, hands, label
 from cribopt._tables.tossing import skilled
 
@@ -64,6 +65,7 @@ def _play_keeps(role: str, keeps: range) -> tuple[Floats, Floats]:
     return np.array(pegged), leads
 
 
+@store.cached  # The tips want pone's values too.
 def seat_values(role: str, workers: Workers) -> Seat:
     tasks = batches(KEEPS, _KEEPS_A_TASK)
     parts = workers.map(partial(_play_keeps, role), tasks, f"Pegging as {role}")
