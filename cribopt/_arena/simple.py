@@ -5,11 +5,8 @@ from collections.abc import Sequence
 from cribopt._analysis.discard import best_toss
 from cribopt._analysis.prospects import Model
 from cribopt._rules.cards import Card
-from cribopt._rules.play import Play
+from cribopt._rules.play import OPEN_TO_TENS, Play
 from cribopt._rules.views import DiscardView, PlayView
-
-# Any ten-card scores on these counts, and 16 of the 52 cards are ten-cards.
-_OPEN_TO_TENS = (5, 21)
 
 
 def greedy_choice(play: Play, legal: Sequence[Card]) -> Card:
@@ -23,7 +20,7 @@ def tips_choice(play: Play, legal: Sequence[Card]) -> Card:
     def merit(card: Card) -> tuple[int, bool, bool, int]:
         count = play.count + card.value
         low_lead = not play.count and count < 5
-        return play.points_for(card), count not in _OPEN_TO_TENS, low_lead, card.rank
+        return play.points_for(card), count not in OPEN_TO_TENS, low_lead, card.rank
 
     return max(legal, key=merit)
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from cribopt._cli.output import say, write
 from cribopt._rules.notation import LONGEST_TEXT
-from cribopt._rules.show import BEST_HAND
+from cribopt._rules.show import BEST_HAND, NINETEEN
 from cribopt._support.errors import CribbageError, quoted
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ def ask(
 def read_claim(answer: str) -> int:
     """A player's own count. 19 stays 19, which `settle` takes for nothing."""
     if answer.lower() == "nineteen":
-        return 19
+        return NINETEEN
     if answer.isascii() and answer.isdigit() and len(answer) <= 2 and int(answer) <= BEST_HAND:
         return int(answer)
     problem = f"{quoted(answer)} is not a count. " if answer else ""

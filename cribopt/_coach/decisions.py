@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from cribopt._analysis.tosses import TossValue
 from cribopt._rules.cards import Card, in_order
-from cribopt._rules.play import LIMIT, Play
+from cribopt._rules.play import OPEN_TO_TENS, Play
 from cribopt._rules.position import PONE
 from cribopt._support.results import Result
 
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 TOSS, PEG = "toss", "peg"
 # A smaller loss is still counted, but is too fine a point to call a mistake.
 SLIGHT_POINTS, SLIGHT_CHANCE = 0.05, 0.001
-# Counts from which any ten-card scores.
-_OPEN_COUNTS = (15 - 10, LIMIT - 10)
 
 CAUSES = {
     "weak-hand": "Keeping too little in hand",
@@ -116,7 +114,7 @@ def _pegging_cause(best: "PlayValue", chosen: "PlayValue", count: int) -> str:
         return "poor-lead"
     if chosen.points != best.points:
         return "missed-points" if chosen.points < best.points else "greedy-play"
-    return "open-count" if count + chosen.card.value in _OPEN_COUNTS else "poor-reply"
+    return "open-count" if count + chosen.card.value in OPEN_TO_TENS else "poor-reply"
 
 
 def _misses_goal(best: "TossValue | PlayValue", chosen: "TossValue | PlayValue", goal: str) -> bool:

@@ -9,22 +9,22 @@ from typing import TYPE_CHECKING
 from cribopt._analysis.discard import rank_discards
 from cribopt._analysis.tosses import DiscardRanking, TossValue
 from cribopt._coach.decisions import Decision, judge_card, judge_toss
-from cribopt._coach.grading import SEATS, Method, has_choice
+from cribopt._coach.grading import Method, has_choice
 from cribopt._coach.log import LoggedDeal
-from cribopt._rules.cards import DECK, Card, in_order, spelled
+from cribopt._rules.cards import DECK, Card, Cards, in_order, spelled
+from cribopt._rules.game import hand_size
 from cribopt._rules.notation import parse_card, pick
 from cribopt._rules.play import GO, LIMIT, Play
-from cribopt._rules.position import ROLES, other_role
+from cribopt._rules.position import ROLES, SEATS, other_role
 from cribopt._rules.show import KEEP_SIZE, HandScore, score_hand
 from cribopt._support.errors import CribbageError
 
 if TYPE_CHECKING:
     from cribopt._analysis.peg import PlayValue
 
-Cards = tuple[Card, ...]
 KINDS = ("discard", "count", "peg")
 
-_DEALT = 6
+_DEALT = hand_size(2)
 # In points. A smaller lead is not worth learning, and past the larger the answer is obvious.
 CLEAR_TOSS, OBVIOUS_TOSS = 0.5, 2.0
 CLEAR_CARD = 0.3

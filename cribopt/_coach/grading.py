@@ -11,17 +11,14 @@ from cribopt._analysis.prospects import Model
 from cribopt._coach.decisions import Decision, judge_card, judge_toss
 from cribopt._coach.log import LoggedDeal
 from cribopt._coach.row import in_column
-from cribopt._rules.cards import Card, in_order
+from cribopt._rules.cards import Cards, in_order
 from cribopt._rules.notation import without
 from cribopt._rules.play import Play
-from cribopt._rules.position import DEALER, MATCH_POINTS, PONE, MatchPointsLike, roles_for
+from cribopt._rules.position import DEALER, MATCH_POINTS, SEATS, MatchPointsLike, roles_for
 from cribopt._rules.sequence import read_sequence
 from cribopt._rules.show import KEEP_SIZE, heels
 from cribopt._support.errors import CribbageError
 from cribopt._support.results import Result
-
-Cards = tuple[Card, ...]
-SEATS = {PONE: 0, DEALER: 1}
 
 
 @dataclass(frozen=True, slots=True)

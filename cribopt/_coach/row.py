@@ -8,12 +8,13 @@ from contextlib import contextmanager
 from cribopt._analysis.tosses import read_toss
 from cribopt._coach.log import COLUMNS, LoggedDeal
 from cribopt._rules.cards import Card, in_order
+from cribopt._rules.game import hand_size
 from cribopt._rules.notation import check_distinct, parse_card, parse_deal
 from cribopt._rules.position import DEALER, PONE, TARGETS
 from cribopt._rules.show import KEEP_SIZE
 from cribopt._support.errors import CribbageError, TableError, check_choice, check_range, quoted
 
-_DEALT = 6
+_DEALT = hand_size(2)
 _EMPTY = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"}
 _ROLES = {"dealer": DEALER, "d": DEALER, "pone": PONE, "p": PONE, "nondealer": PONE}
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}(?:[.,][0-9]{0,20})?(?:e[-+]?[0-9]{1,2})?", re.IGNORECASE)

@@ -49,17 +49,17 @@ class Summary(Result):
 def summarise(decisions: Sequence[Decision]) -> Summary:
     discards, pegging = (_tally([d for d in decisions if d.kind == kind]) for kind in (TOSS, PEG))
     habits = tuple(cause for cause in causes(decisions) if cause.times >= _TIMES_FOR_A_HABIT)
-    return Summary(discards, pegging, costliest(decisions), habits)
+    return Summary(discards, pegging, _costliest(decisions), habits)
 
 
-def costliest(decisions: Iterable[Decision], most: int = _COSTLIEST) -> tuple[Decision, ...]:
+def _costliest(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
     """The worst with a score, and the worst without, since chances and points do not compare."""
     mistakes = [decision for decision in decisions if decision.cause]
     scored = [mistake for mistake in mistakes if mistake.win_loss is not None]
     others = [mistake for mistake in mistakes if mistake.win_loss is None]
     return (
-        *nlargest(most, scored, key=lambda mistake: (mistake.win_loss, mistake.loss)),
-        *nlargest(most, others, key=lambda mistake: mistake.loss),
+        *nlargest(_COSTLIEST, scored, key=lambda mistake: (mistake.win_loss, mistake.loss)),
+        *nlargest(_COSTLIEST, others, key=lambda mistake: mistake.loss),
     )
 
 

@@ -9,7 +9,7 @@ from cribopt._report.text import WIDTH, counted
 from cribopt._rules import events as ev
 from cribopt._rules.cards import pretty
 from cribopt._rules.game import side_of
-from cribopt._rules.show import NINETEEN, combinations, settle
+from cribopt._rules.show import combinations, meant, settle
 
 YOU = 0
 _SEATS = {
@@ -78,7 +78,7 @@ class Commentary:
             case ev.Shown():
                 self._show(event)
             case ev.Claimed(seat, claim, points) if seat == YOU:
-                if points or claim not in (0, NINETEEN) or self._withheld:
+                if points or meant(claim) or self._withheld:
                     add(f"{_verdict(claim, points)} {self._withheld}".rstrip())
             case ev.Scored():
                 self._score(event)
@@ -134,4 +134,4 @@ def _called(laid: ev.Laid) -> str:
 def _verdict(claim: int, points: int) -> str:
     if missed := settle(points, claim)[1]:
         return f"You missed {counted(missed, 'point')}."
-    return "Right." if claim in (points, NINETEEN) else f"Too many: it is {points}."
+    return "Right." if meant(claim) == points else f"Too many: it is {points}."

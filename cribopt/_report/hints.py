@@ -13,7 +13,7 @@ def toss_hint(view: DiscardView, goal: str) -> str:
         role=view.role,
         players=view.players,
         score=view.score if view.players == 2 else None,
-        goal=goal if view.players == 2 else "win",
+        goal=goal,
         target=view.target,
         match_points=view.match_points,
     )

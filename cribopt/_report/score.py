@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from cribopt._report.text import Block, Table
 from cribopt._rules.cards import pretty
 from cribopt._rules.play import GO, Play, seat_name
-from cribopt._rules.show import NINETEEN, Combination, HandScore, settle
+from cribopt._rules.show import NINETEEN, Combination, HandScore, meant, settle
 
 _UNITS = (  # noqa: SIM905 - one word a line would hide the order
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -91,7 +91,7 @@ def _verdict(points: int, claim: int) -> str:
     said = f"A claim of {claim}" + (", meaning 0," if claim == NINETEEN else "")
     if missed:
         return f"{said} misses {missed}. Muggins: you peg {awarded}, your opponent {missed}."
-    if claim not in (points, NINETEEN):
+    if meant(claim) != points:
         return f"{said} is {claim - points} too many, and is corrected. You peg {awarded}."
     return f"{said} is right. You peg {awarded}."
 

@@ -49,6 +49,9 @@ class Card(str):
         return not self < other
 
 
+Cards = tuple[Card, ...]
+
+
 def _mint(rank: int, suit: str | None) -> Card:
     card = str.__new__(Card, RANK_LETTERS[rank - 1] + (suit or ""))
     vars(card).update(rank=rank, suit=suit, value=min(rank, 10))

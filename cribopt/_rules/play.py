@@ -15,6 +15,8 @@ from cribopt._rules.show import KEEP_SIZE, Combination, is_run
 LIMIT = 31
 # Any card fits on a count below this one.
 LOWEST_GO = LIMIT - 9
+# Any ten-card scores on these counts, and 16 of the 52 cards are ten-cards.
+OPEN_TO_TENS = (15 - 10, LIMIT - 10)
 PLAYERS = (2, 3, 4)
 GO = "go"
 

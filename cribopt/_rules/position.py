@@ -9,6 +9,8 @@ from cribopt._support.errors import CribbageError, check_choice, check_range, qu
 
 DEALER, PONE = "dealer", "pone"
 ROLES = (DEALER, PONE)
+# With two players. Seat 0 leads.
+SEATS = {PONE: 0, DEALER: 1}
 TARGETS = (121, 61)
 MATCH_POINTS = (2, 3, 3)
 _MOST_MATCH_POINTS = 1000

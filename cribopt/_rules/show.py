@@ -133,9 +133,14 @@ def _rank_points(ranks: tuple[int, ...]) -> int:
     return sum(item.points for item in combinations([card_of(rank) for rank in ranks]))
 
 
+def meant(claim: int) -> int:
+    """The points that a player's own count stands for."""
+    return 0 if claim == NINETEEN else claim
+
+
 def settle(points: int, claim: int) -> tuple[int, int]:
     """Muggins: what the player pegs, and what the opponent takes. An overclaim is corrected."""
-    awarded = min(points, 0 if claim == NINETEEN else claim)
+    awarded = min(points, meant(claim))
     return awarded, points - awarded
 
 
