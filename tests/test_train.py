@@ -9,9 +9,11 @@ from pathlib import Path
 import pytest
 
 from cribopt import review_log
-from cribopt._coach.drills import CLEAR_TOSS, drills, runner_up
+from cribopt._coach.drills import CLEAR_TOSS, PegDrill, drills, runner_up
 from cribopt._coach.grading import Method
-from cribopt._rules.cards import pretty, spelled
+from cribopt._report.train import card_answer
+from cribopt._rules.cards import Card, pretty, spelled
+from cribopt._rules.notation import parse_cards
 from cribopt._rules.play import Play
 
 LOGS = Path(__file__).parent / "logs"
@@ -117,6 +119,15 @@ def test_a_pegging_drill_that_is_broken_off_is_logged_as_far_as_it_went(run, tmp
 def test_a_log_of_another_shape_is_refused_before_the_first_drill(refused, tmp_path):
     (log := tmp_path / "addresses.csv").write_text("name,street\n")
     assert "first line is not" in refused("train", "--log", log)
+
+
+@pytest.mark.parametrize(("starter", "replies"), [("2C", "5 10 J Q K"), ("5S", "10 J Q K")])
+def test_a_rank_with_no_card_left_is_not_named_as_a_reply(starter, replies):
+    drill = PegDrill("pone", parse_cards("5C 5D 5H 9S"), Card(starter), parse_cards("AC 3D 7H KS"))
+    play = Play.start()
+    options = drill.options(play)
+    *_, table = card_answer(drill, play, options, drill.judge(play, options, Card("5C"), 1))
+    assert {row[0]: row[1] for row in table.rows}["5♣"] == replies
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a Unix terminal")

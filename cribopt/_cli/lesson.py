@@ -57,7 +57,7 @@ class Lesson:
                 card = ask(report.card_question(drill, play), partial(drill.read_card, play))
                 options = drill.options(play)
                 self._decisions.append(drill.judge(play, options, card, number))
-                answer = list(report.card_answer(play, options, self._decisions[-1]))
+                answer = list(report.card_answer(drill, play, options, self._decisions[-1]))
                 play, answered = play.lay(card), True
                 say(*answer)
                 play = drill.next_choice(play)

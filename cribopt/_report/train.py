@@ -10,17 +10,16 @@ from cribopt._report.discard_reasons import reason
 from cribopt._report.review import summary_blocks, verdict
 from cribopt._report.score import aloud, items_table
 from cribopt._report.text import Block, Heading, Table, counted, number, signed
-from cribopt._rules.cards import Card, card_of, pretty
+from cribopt._rules.cards import SUITS, Card, Cards, card_of, pretty
 from cribopt._rules.notation import without
 from cribopt._rules.play import Play
 from cribopt._rules.position import DEALER
-from cribopt._rules.show import NINETEEN, HandScore
+from cribopt._rules.show import HandScore, meant
 
 if TYPE_CHECKING:
     from cribopt._analysis.peg import PlayValue
 
 _UNSEEN = 0.005  # points that print as 0.00
-_RANKS = tuple(card_of(rank) for rank in range(1, 14))
 
 
 def toss_question(drill: DiscardDrill) -> str:
@@ -45,7 +44,7 @@ def count_question(score: HandScore) -> str:
 
 
 def is_right(score: HandScore) -> bool:
-    return score.total == (0 if score.claim == NINETEEN else score.claim)
+    return score.claim is not None and meant(score.claim) == score.total
 
 
 def count_answer(score: HandScore) -> Iterator[Block]:
@@ -75,18 +74,21 @@ def card_question(drill: PegDrill, play: Play) -> str:
     return f"You hold {pretty(drill.held(play))}. {task}:"
 
 
-def card_answer(play: Play, options: "Sequence[PlayValue]", decision: Decision) -> Iterator[Block]:
+def card_answer(
+    drill: PegDrill, play: Play, options: "Sequence[PlayValue]", decision: Decision
+) -> Iterator[Block]:
     best, chosen = options[0], value_of(decision.chosen[0], options)
+    unseen = _unseen_ranks([*decision.held, drill.starter, *(laid.card for laid in play.plays)])
     if decision.loss >= _UNSEEN:
-        why = _why(play, decision.held, best, chosen)
+        why = _why(play, decision.held, unseen, best, chosen)
         yield f"{_cost(decision)} Lay {pretty([best.card])}.\n{why}"
     else:
         rival = next(option for option in options if option.card.rank != chosen.card.rank)
-        yield f"Right.\n{_why(play, decision.held, chosen, rival)}"
+        yield f"Right.\n{_why(play, decision.held, unseen, chosen, rival)}"
     rows = [
         [
             pretty([option.card]),
-            pretty(_scoring_replies(play, option.card)) or "nothing",
+            pretty(_scoring_replies(play, option.card, unseen)) or "nothing",
             str(play.count + option.card.value),
             str(option.points),
             signed(option.value),
@@ -100,7 +102,7 @@ def _cost(decision: Decision) -> str:
     return f"{'' if decision.cause else 'Near enough. '}That costs {number(decision.loss)} points."
 
 
-def _why(play: Play, held: Sequence[Card], better: "PlayValue", other: "PlayValue") -> str:
+def _why(play: Play, held: Cards, unseen: Cards, better: "PlayValue", other: "PlayValue") -> str:
     one, another = pretty([better.card]), pretty([other.card])
     now = better.points - other.points
     later = better.value - other.value - now
@@ -111,7 +113,7 @@ def _why(play: Play, held: Sequence[Card], better: "PlayValue", other: "PlayValu
     if later < _UNSEEN:
         return f"{one} and {another} are worth the same."
     said = f"{one} nets {number(later)} more than {another} in the rest of the play."
-    threats, their_threats = (_scoring_replies(play, each.card) for each in (better, other))
+    threats, their_threats = (_scoring_replies(play, each.card, unseen) for each in (better, other))
     if len(threats) < len(their_threats):
         return f"{said} It leaves them fewer ranks to score with."
     after, rest = play.lay(better.card), without(held, [better.card])
@@ -124,12 +126,18 @@ def _why(play: Play, held: Sequence[Card], better: "PlayValue", other: "PlayValu
     return said
 
 
-def _scoring_replies(play: Play, card: Card) -> list[Card]:
+def _unseen_ranks(seen: Sequence[Card]) -> Cards:
+    """The ranks that the opponent could still hold."""
+    ranks = [card.rank for card in seen]
+    return tuple(card_of(rank) for rank in range(1, 14) if ranks.count(rank) < len(SUITS))
+
+
+def _scoring_replies(play: Play, card: Card, unseen: Cards) -> list[Card]:
     """The ranks that would score if the opponent laid one next."""
     after = play.lay(card)
     if after.turn is None or after.turn == play.turn:
         return []
-    replies = (rank for rank in after.fitting(_RANKS) if not after.reneged(after.turn, rank))
+    replies = (rank for rank in after.fitting(unseen) if not after.reneged(after.turn, rank))
     return [rank for rank in replies if after.points_for(rank)]
 
 
