@@ -163,6 +163,14 @@ def test_the_score_can_change_the_advice(run):
     )
 
 
+def test_the_reason_suits_the_model_and_never_contradicts_the_advice(run):
+    classical = run("discard", "A 4 4 3 10 Q", "--score", "113*-108", "--no-pegging").stdout
+    assert "pegs better" not in classical
+    lost = run("peg", "J K 6 8", "--pone", "--starter", "6", "--score", "89-111").stdout
+    assert not ("play for points" in lost and "changes the advice" in lost)
+    assert "0.00 more" not in lost
+
+
 def test_points_decide_when_every_choice_wins():
     ranking = rank_discards("5H 5S JD 4C 6H KS", score="120*-0")
     assert [row.win for row in ranking.dealer] == pytest.approx([1] * 15, abs=1e-5)

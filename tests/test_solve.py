@@ -10,6 +10,7 @@ from cribopt._analysis.pegging.tree import Strategy, tree
 from cribopt._rules.cards import card_of
 from cribopt._rules.play import Play
 from cribopt._solve import build_all, cfr, discards, packing
+from cribopt._solve.shelf import Shelf
 from cribopt._solve.show_table import build_show_table
 from cribopt._tables import show, store
 from cribopt._tables.ranks import counts, deals, ways
@@ -50,7 +51,9 @@ def test_a_small_deck_is_solved_as_brute_force_measures_it():
         assert measured == pytest.approx(plain, abs=1e-4)
         gaps.append(sum(plain) / 2)
     assert gaps[0] > 0.2
-    assert 0 <= gaps[1] < 0.02
+    assert 0 <= sum(cfr.best_responses(average, rates, DECK)) / 2 < 0.003
+    # With so few keeps, each mixture matters, and rounding costs more than in the whole game.
+    assert gaps[1] < 0.03
 
 
 def test_the_stored_show_table_is_the_scorer_s():
@@ -98,6 +101,15 @@ def test_an_interrupted_solve_leaves_the_tables_alone_and_resumes(run, tmp_path,
     with store.reading_from(tmp_path):
         assert store.array("second.npy.xz").tolist() == [1, 2, 3]
         assert store.manifest()["second.npy.xz"]["exploitability"] == 0.5
+
+
+def test_a_damaged_checkpoint_starts_its_stage_again(tmp_path):
+    shelf = Shelf(tmp_path)
+    shelf.save_progress("stage", rounds=3)
+    (saved,) = tmp_path.iterdir()
+    assert shelf.progress("stage") == {"rounds": 3}
+    saved.write_bytes(saved.read_bytes()[:40])
+    assert shelf.progress("stage") == {}
 
 
 def test_solve_refuses_a_missing_folder_before_it_starts(refused, tmp_path):

@@ -18,14 +18,12 @@ from cribopt._analysis.goals import (
 from cribopt._analysis.means import splits
 from cribopt._analysis.prospects import Model, Prospects, prospects_of
 from cribopt._analysis.tosses import DiscardRanking, TossValue, read_toss
-from cribopt._rules.cards import DECK, Card, in_order, spelled
+from cribopt._rules.cards import DECK, Cards, in_order, spelled
 from cribopt._rules.notation import CardsLike, parse_deal
 from cribopt._rules.position import MATCH_POINTS, PONE, MatchPointsLike, ScoreLike, roles_for
 from cribopt._support.errors import CribbageError
 from cribopt._tables.keeps import leads
 from cribopt._tables.ranks import KEPT
-
-Cards = tuple[Card, ...]
 
 
 def rank_discards(

@@ -55,7 +55,7 @@ class TheirShow:
         hidden = counts(KEPT)[:, JACK_INDEX].astype(np.intp) - known_jacks
         # [keep]: its group, and [group]: the chance of nobs. Group 0 can have none.
         self.group = np.ones_like(hidden) if nobs else hidden.clip(0, _MOST_JACKS)
-        self.nobs = np.arange(_MOST_JACKS + 1) * (1.0 if nobs else jack_chance)
+        self.nobs: Floats = np.arange(_MOST_JACKS + 1, dtype=np.float64) * (1.0 if nobs else jack_chance)
 
     def groups(self, starters: Ints) -> Ints:
         """[keep, lane]."""
@@ -116,7 +116,7 @@ class Horizon:
         `heels` says that his heels is not yet in the score.
         """
         hand, crib, theirs = shows
-        bonus = HEELS_POINTS * ((starters == JACK_INDEX) & heels)
+        bonus = np.where(starters == JACK_INDEX, HEELS_POINTS * heels, 0)
         needs = (self.pone_need, self.dealer_need)
         now, later = _leaves(
             self.after_crib, self.pone_out, needs, self.role == DEALER, hand, crib, bonus

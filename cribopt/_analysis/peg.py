@@ -15,7 +15,7 @@ from cribopt._analysis.goals import (
 from cribopt._rules.cards import Card, spelled
 from cribopt._rules.notation import CardsLike, check_distinct, parse_card, parse_cards
 from cribopt._rules.play import Play, PlayedCard, seat_name
-from cribopt._rules.position import DEALER, MATCH_POINTS, ROLES, MatchPointsLike, ScoreLike
+from cribopt._rules.position import MATCH_POINTS, ROLES, SEATS, MatchPointsLike, ScoreLike
 from cribopt._rules.sequence import read_sequence
 from cribopt._rules.show import KEEP_SIZE
 from cribopt._support.errors import CribbageError, check_choice, quoted
@@ -97,7 +97,7 @@ def rank_plays(
     if role is None:
         raise CribbageError("Pegging advice needs your seat. Add --dealer or --pone.")
     check_choice("role", role, ROLES)
-    play = read_sequence(played, seat=int(role == DEALER), keep=kept, seen=seen)
+    play = read_sequence(played, seat=SEATS[role], keep=kept, seen=seen)
     return _ranking(play, kept, role, cut, tossed, stakes, goal, target)
 
 
@@ -136,7 +136,7 @@ def _ranking(
     goal: str,
     target: int,
 ) -> PlayRanking:
-    seat = int(role == DEALER)
+    seat = SEATS[role]
     if play.turn == 1 - seat and play.left[seat]:
         after = f"after {quoted(play.spelled())}" if play.history else "to lead"
         raise CribbageError(

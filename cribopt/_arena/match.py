@@ -10,14 +10,14 @@ from typing import Any
 from cribopt._arena.games import play_game
 from cribopt._arena.registry import Entrant, PlayerLike, entrant
 from cribopt._rules import events as ev
-from cribopt._rules.game import MOST_SEED, derived_seed
+from cribopt._rules.game import derived_seed
 from cribopt._rules.position import MATCH_POINTS, TARGETS, MatchPointsLike, read_match_points
-from cribopt._support.errors import CribbageError, check_choice, check_range
+from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range
 from cribopt._support.parallel import run_tasks
 from cribopt._support.results import TableResult
 
 MOST_GAMES = 100_000_000
-_Z95 = 1.959964
+Z95 = 1.959964
 _SOURCES = {"pegging": ev.PEG, "hand": ev.HAND, "crib": ev.CRIB, "heels": ev.HEELS}
 # A task is long enough to outweigh sending it, and short enough to keep every worker busy.
 _FEWEST_PAIRS, _MOST_PAIRS, _USUAL_TASKS = 10, 50, 64
@@ -161,7 +161,7 @@ def paired_interval(lost: int, split: int, won: int) -> tuple[float, float]:
     # claiming an interval of no width.
     pairs = lost + split + won + 2
     edge = (won - lost) / pairs
-    reach = _Z95 * sqrt(((won + lost + 1) / pairs - edge**2) / pairs)
+    reach = Z95 * sqrt(((won + lost + 1) / pairs - edge**2) / pairs)
     low, high = (1 + edge - reach) / 2, (1 + edge + reach) / 2
     return max(0.0, min(low, rate)), min(1.0, max(high, rate))
 
@@ -172,7 +172,7 @@ def _points_interval(tally: _Tally, pairs: int) -> tuple[float, float] | None:
         return None
     mean = tally["net"] / tally["deals"]
     squares = tally["net2"] - 2 * mean * tally["cross"] + mean**2 * tally["deals2"]
-    reach = _Z95 * sqrt(max(squares, 0) * pairs / (pairs - 1)) / tally["deals"]
+    reach = Z95 * sqrt(max(squares, 0) * pairs / (pairs - 1)) / tally["deals"]
     return mean - reach, mean + reach
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from cribopt._rules.position import DEALER, PONE
-from cribopt._support.errors import CribbageError
+from cribopt._support.errors import MOST_SEED, CribbageError
 
 Command = Callable[..., None]
 
@@ -42,13 +42,13 @@ score = click.option(
 )
 goal = click.option(
     "--goal",
-    type=click.Choice(["win", "match-points"]),
+    type=click.Choice(["win", "match-points"], case_sensitive=False),
     default="win",
     help="What to play for when there is a score (default: win).",
 )
 opponent = click.option(
     "--opponent",
-    type=click.Choice(["skilled", "random"]),
+    type=click.Choice(["skilled", "random"], case_sensitive=False),
     default="skilled",
     help="How the opponent tosses (default: skilled).",
 )
@@ -70,7 +70,7 @@ def seed(default: int | None) -> Callable[[Command], Command]:
     usual = "a fresh one" if default is None else default
     return click.option(
         "--seed",
-        type=click.IntRange(0, 2**63 - 1),
+        type=click.IntRange(0, MOST_SEED),
         default=default,
         metavar="N",
         help=f"The same seed deals the same cards (default: {usual}).",

@@ -3,13 +3,19 @@
 from collections.abc import Sequence
 
 from cribopt._analysis.tosses import DiscardRanking, TossValue
-from cribopt._report.discard_reasons import explanation, named, reason, score_reason
-from cribopt._report.stakes import MODELLED, aim, chance_cells, chance_headers, foregone, starred
+from cribopt._report.discard_reasons import explanation, named, score_reason
+from cribopt._report.stakes import (
+    MODELLED,
+    VISIBLE,
+    aim,
+    chance_cells,
+    chance_headers,
+    foregone,
+    starred,
+)
 from cribopt._report.text import Block, Table, number, signed
 from cribopt._rules.cards import in_order, pretty
 from cribopt._rules.position import DEALER
-
-__all__ = ["ranking_blocks", "reason"]
 
 _BEST, _TIED, _YOURS = "◀", "=", "•"
 
@@ -58,7 +64,7 @@ def _seat_advice(ranking: DiscardRanking, role: str) -> list[str]:
     lines = [f"As {role} at {at}, {_choice(best)}. That {aim(best, ranking.goal)}."]
     if settled := foregone(rows, ranking.goal):
         lines.append(settled)
-    if best.behind:
+    if best.behind >= VISIBLE:
         usual = next(row for row in rows if not row.behind)
         lines.append(
             f"The score changes the advice: {named(usual.toss)} averages "

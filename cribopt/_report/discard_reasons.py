@@ -3,15 +3,16 @@
 from cribopt._analysis.explain import chance_to_show, crib_share, cuts, sources
 from cribopt._analysis.goals import SAME_POINTS
 from cribopt._analysis.tosses import DiscardRanking, TossValue
-from cribopt._report.stakes import aim
+from cribopt._report.stakes import VISIBLE, aim
 from cribopt._report.text import Block, Heading, Table, number, percent, signed
 from cribopt._rules.cards import Card, card_of, in_order, pretty
 from cribopt._rules.position import DEALER
 
 _KINDS = {"fifteen": "fifteens", "pair": "pairs", "run": "runs", "flush": "flush", "nobs": "nobs"}
-_VISIBLE = 0.005
 # Holes that a player can hope to peg, when the show alone falls short.
 _SOME_PEGGING = (0, 1, 2, 3, 4)
+# With a player this near the end, their show is likely enough that the pegging decides.
+_PEGGING_RANGE = 10
 
 
 def named(cards: tuple[Card, ...]) -> str:
@@ -29,8 +30,8 @@ def reason(best: TossValue, other: TossValue) -> str:
     }
     mostly = {"in the hand": f" (mostly {_KINDS[kind]})"}
     ordered = sorted(gaps.items(), key=lambda gap: -abs(gap[1]))
-    gains = [f"{number(gap)} {at}{mostly.get(at, '')}" for at, gap in ordered if gap >= _VISIBLE]
-    costs = [f"{number(-gap)} {at}" for at, gap in ordered if gap <= -_VISIBLE]
+    gains = [f"{number(gap)} {at}{mostly.get(at, '')}" for at, gap in ordered if gap >= VISIBLE]
+    costs = [f"{number(-gap)} {at}" for at, gap in ordered if gap <= -VISIBLE]
     sides = [
         f"{verb} {' and '.join(parts)}"
         for verb, parts in (("gains", gains), ("gives up", costs))
@@ -60,7 +61,7 @@ def score_reason(ranking: DiscardRanking, role: str, best: TossValue, other: Tos
             f"It holds the dealer back, with a crib of {number(best.crib)} "
             f"against {number(other.crib)}."
         )
-    if min(need, ranking.target - theirs) <= max(best.hand, other.hand, 8):
+    if ranking.pegging and min(need, ranking.target - theirs) <= _PEGGING_RANGE:
         return (
             f"You need {need} and they need {ranking.target - theirs}, so the pegging counts "
             "for more than the show, and this keep pegs better at that score."

@@ -2,10 +2,18 @@
 
 from cribopt._analysis.peg import PlayRanking
 from cribopt._report.score import play_table
-from cribopt._report.stakes import MODELLED, aim, chance_cells, chance_headers, foregone, starred
+from cribopt._report.stakes import (
+    MODELLED,
+    VISIBLE,
+    aim,
+    chance_cells,
+    chance_headers,
+    foregone,
+    starred,
+)
 from cribopt._report.text import Block, Table, counted, number, percent, signed
 from cribopt._rules.cards import card_of, pretty
-from cribopt._rules.position import DEALER
+from cribopt._rules.position import SEATS
 
 _LIKELIEST = 6
 
@@ -27,7 +35,7 @@ def _advice(ranking: PlayRanking) -> str:
     at = f" at {starred(ranking.score, ranking.role)}" if ranking.score else ""
     start = f"As {ranking.role}{at} with {pretty(ranking.keep)},"
     if not ranking.plays:
-        if not ranking._play.left[ranking.role == DEALER]:
+        if not ranking._play.left[SEATS[ranking.role]]:
             return f"{start} you have laid all your cards."
         return f"{start} say go: nothing fits on {ranking.count}."
     best = ranking.plays[0]
@@ -38,7 +46,7 @@ def _advice(ranking: PlayRanking) -> str:
     ]
     if ranking.score:
         lines.append(foregone(ranking.plays, ranking.goal) or f"That {aim(best, ranking.goal)}.")
-        if best.behind:
+        if best.behind >= VISIBLE:
             lines.append(_changed_by_score(ranking, *ranking.score))
     return "\n".join(lines)
 
@@ -86,8 +94,8 @@ def _their_cards(ranking: PlayRanking) -> str:
 
 def _method(ranking: PlayRanking) -> str:
     lines = [
-        "Net is your pegging less theirs from here on, with this card's points. It is exact "
-        "against the solved strategy, over the hands that fit their play."
+        "Net is your pegging less theirs from here on, with this card's points. It is a full "
+        "search against the solved strategy, over the hands that fit their play."
     ]
     if ranking.score:
         lines.append(MODELLED)

@@ -7,6 +7,8 @@ from cribopt._report.text import percent, signed
 from cribopt._rules.position import DEALER
 
 _SURE = 0.9995
+# Fewer points than this print as 0.00.
+VISIBLE = 0.005
 MODELLED = (
     "Win and Match (net match points) are modelled: the opponent plays this deal for points, and "
     "both sides play strongly afterwards."
@@ -14,6 +16,8 @@ MODELLED = (
 
 
 class Chances(Protocol):
+    @property
+    def behind(self) -> float: ...
     @property
     def win(self) -> float | None: ...
     @property
@@ -43,11 +47,11 @@ def aim(row: Chances, goal: str) -> str:
 
 
 def foregone(rows: Sequence[Chances], goal: str) -> str | None:
-    """A sentence, if the choice cannot change who wins."""
+    """A sentence, if the result is all but settled and the advice is the one for points."""
     chances = [row.win for row in rows if row.win is not None]
-    if goal != "win" or not chances:
+    if goal != "win" or not chances or rows[0].behind >= VISIBLE:
         return None
     if min(chances) > _SURE or max(chances) < 1 - _SURE:
         verb = "wins" if chances[0] > 0.5 else "loses"
-        return f"Every choice all but surely {verb}, so points settle the ties."
+        return f"Every choice all but surely {verb}, so play for points."
     return None

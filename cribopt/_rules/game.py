@@ -20,10 +20,9 @@ from cribopt._rules.position import (
 )
 from cribopt._rules.show import BEST_HAND, KEEP_SIZE, heels, settle, show_points
 from cribopt._rules.views import DiscardView, Player, PlayView
-from cribopt._support.errors import CribbageError, check_choice, check_range, quoted
+from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range, quoted
 
 DISCARD, PLAY, CLAIM, OVER = "discard", "play", "claim", "over"
-MOST_SEED = 2**63 - 1
 
 # The rules below pause at each choice: they yield whose it is, and are sent the answer.
 _Choice = tuple[str, int, DiscardView | PlayView | None]

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cribopt import __version__
 from cribopt._analysis.prospects import Model
 from cribopt._solve import endgame, equilibrium, keep_tables, win_table
 from cribopt._solve.shelf import Shelf
@@ -87,6 +86,14 @@ def stages(jobs: int | None) -> list[Stage]:
     ]
 
 
+def _edition() -> str:
+    """Names the code that the tables come from, so that work by other code is not resumed."""
+    package = Path(__file__).parents[1]
+    layers = ("_rules", "_tables", "_analysis", "_sweep", "_solve")
+    sources = sorted(path for layer in layers for path in (package / layer).rglob("*.py"))
+    return store.digest(b"".join(path.read_bytes() for path in sources))[:12]
+
+
 def solve(
     out: PathLike | None, *, jobs: int | None, announce: Callable[[str], None]
 ) -> tuple[Path, dict[str, Any]]:
@@ -94,7 +101,7 @@ def solve(
     if jobs is not None:
         check_range("jobs", jobs, 1, MOST_JOBS)
     folder = make_folder(store.folder() if out is None else out)
-    shelf = Shelf(make_folder(make_folder(folder / _WORKING) / __version__).resolve())
+    shelf = Shelf(make_folder(make_folder(folder / _WORKING) / _edition()).resolve())
     plan = stages(jobs)
     with store.reading_from(shelf.folder):
         for number, stage in enumerate(plan, 1):

@@ -146,7 +146,8 @@ def gain(shares: Floats, values: Floats) -> float:
 def rounded(shares: Floats) -> Floats:
     """Shares as they are stored, still adding to 1."""
     running = np.round(shares.cumsum(axis=-1) * SHARES)
-    return np.diff(running, prepend=0) / SHARES
+    stored: Floats = np.diff(running, prepend=0) / SHARES
+    return stored
 
 
 def policy_rows(shares: Floats) -> NDArray[Any]:

@@ -3,17 +3,19 @@
 import io
 import json
 import lzma
+import os
 import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cribopt._support.files import write_whole
+from cribopt._support.files import write_whole, writing_whole
 from cribopt._tables import store
 
 _CHECKPOINT = "checkpoint.npz"
@@ -53,17 +55,16 @@ class Shelf:
         store.forget()
 
     def save_progress(self, stage: str, **arrays: Any) -> None:
-        draft = self.folder / f"draft-{_CHECKPOINT}"
-        np.savez(draft, **arrays)
-        draft.replace(self.folder / f"{stage}-{_CHECKPOINT}")
+        with writing_whole(self.folder / f"{stage}-{_CHECKPOINT}") as file:
+            np.savez(file, **arrays)
 
     def progress(self, stage: str) -> dict[str, NDArray[Any]]:
-        """The arrays last saved for a stage, if any."""
-        path = self.folder / f"{stage}-{_CHECKPOINT}"
-        if not path.exists():
+        """The arrays last saved for a stage. Without a sound checkpoint, it starts again."""
+        try:
+            with np.load(self.folder / f"{stage}-{_CHECKPOINT}") as saved:
+                return dict(saved)
+        except (OSError, ValueError, EOFError, BadZipFile):
             return {}
-        with np.load(path) as saved:
-            return dict(saved)
 
     def publish(self, destination: Path) -> None:
         """Put the tables into use. They are copied first, so that only renames remain."""
@@ -73,13 +74,16 @@ class Shelf:
         with _uninterrupted():
             for name in names:
                 (self.folder / f"ready-{name}").replace(destination / name)
+            # In one step, so that no later run can resume from a folder that is half deleted.
+            self.folder.replace(self.folder.with_name(f"published-{os.getpid()}"))
         store.forget()
 
 
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
     in_main = threading.current_thread() is threading.main_thread()
-    stops = (signal.SIGINT, signal.SIGTERM) if in_main else ()
+    names = ("SIGINT", "SIGTERM", "SIGHUP") if in_main else ()
+    stops = [getattr(signal, name) for name in names if hasattr(signal, name)]
     handlers = {stop: signal.signal(stop, signal.SIG_IGN) for stop in stops}
     try:
         yield

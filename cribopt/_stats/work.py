@@ -7,14 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cribopt._analysis.prospects import Model
+from cribopt._arena.match import Z95
 from cribopt._support.parallel import run_tasks
 from cribopt._sweep.classes import Chunk, over_the_deck
 
 T = TypeVar("T")
 R = TypeVar("R")
 Sums = dict[str, Any]
-
-_Z95 = 1.959964
 
 
 class Workers(NamedTuple):
@@ -50,13 +49,13 @@ def sampled_mean(totals: ArrayLike, cases: ArrayLike = 1) -> tuple[float, tuple[
     """The mean a case, and its 95% interval, from independent samples of several cases each."""
     sums, sizes = np.broadcast_arrays(np.asarray(totals, float), np.asarray(cases, float))
     mean = float(sums.sum() / sizes.sum())
-    reach = float(_Z95 * np.sqrt(len(sums)) * np.std(sums - mean * sizes, ddof=1) / sizes.sum())
+    reach = float(Z95 * np.sqrt(len(sums)) * np.std(sums - mean * sizes, ddof=1) / sizes.sum())
     return mean, (mean - reach, mean + reach)
 
 
 def sampled_share(hits: int, trials: int) -> tuple[float, tuple[float, float]]:
     """A share, and Wilson's 95% interval, which keeps its width when the hits are few."""
-    padded = trials + _Z95**2
-    middle = (hits + _Z95**2 / 2) / padded
-    reach = _Z95 * float(np.sqrt(hits * (trials - hits) / trials + _Z95**2 / 4)) / padded
+    padded = trials + Z95**2
+    middle = (hits + Z95**2 / 2) / padded
+    reach = Z95 * float(np.sqrt(hits * (trials - hits) / trials + Z95**2 / 4)) / padded
     return hits / trials, (middle - reach, middle + reach)

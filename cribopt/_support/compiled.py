@@ -18,11 +18,18 @@ unsigned = cast(Callable[[int], int], np.uint64)
 
 def kernel(function: F) -> F:
     """Compile on first use, and keep the result wherever numba finds a writable folder."""
-    return _compiled(function)
+    try:
+        return _compiled(function, cache=True)
+    except RuntimeError:  # Neither the installation nor the home folder can be written.
+        return _compiled(function)
 
 
 def hot_kernel(function: F) -> F:
-    """A kernel that makes no arrays, and so can skip counting references to those it is given."""
+    """For kernels to call. It makes no arrays, and so need not count references to them.
+
+    It is kept inside its callers only. It has many signatures, which numba's cache can mix up
+    when two workers compile at once.
+    """
     return _compiled(function, _nrt=False)
 
 
@@ -32,11 +39,7 @@ def inline_kernel(function: F) -> F:
 
 
 def _compiled(function: F, **options: bool) -> F:
-    shared = {"error_model": "numpy", **options}
-    try:
-        return cast(F, numba.njit(cache=True, **shared)(function))
-    except RuntimeError:  # Neither the installation nor the home folder can be written.
-        return cast(F, numba.njit(**shared)(function))
+    return cast(F, numba.njit(error_model="numpy", **options)(function))
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

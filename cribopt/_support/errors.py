@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from numbers import Integral
 
+MOST_SEED = 2**63 - 1
 _LONGEST_QUOTE = 40
 
 

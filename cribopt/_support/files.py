@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from cribopt._support.errors import CribbageError, quoted
 
@@ -39,12 +40,19 @@ def make_folder(path: PathLike) -> Path:
 
 
 def write_whole(path: Path, content: bytes | str) -> None:
+    with writing_whole(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def writing_whole(path: Path) -> Iterator[BinaryIO]:
     """Replace a file in one step, so that a failure leaves what was there before."""
     with _explained(path):
         real = path.resolve()
         draft = _draft_of(real)
         try:
-            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+            with draft.open("wb") as file:
+                yield file
             draft.replace(real)
         finally:
             draft.unlink(missing_ok=True)

@@ -26,7 +26,7 @@ _caches: list[Any] = []
 def folder() -> Path:
     """`$CRIBOPT_DATA`, or the tables inside an installed package, or those beside a checkout."""
     if chosen := os.environ.get(_SETTING):
-        return Path(chosen)
+        return Path(chosen).expanduser()
     package = Path(__file__).parents[1]
     return package / "_data" if (package / "_data").is_dir() else package.parent / "data"
 

@@ -278,7 +278,7 @@ def _walk(
                     top = _push(w, top, after, chance * share)
 
 
-@kernel
+@hot_kernel
 def _replay(plan: Strategy, pay: Payoff, w: Work, me: int, moves: Ints, hand: int) -> _Spot:
     """The position after some moves, with the guesses that explain them."""
     zero = whole(0)

@@ -9,11 +9,11 @@ from cribopt._analysis.goals import Stakes, tiers
 from cribopt._analysis.horizon import Horizon, TheirShow, given_starter
 from cribopt._analysis.pegging.beliefs import prior
 from cribopt._analysis.pegging.search import Payoff
-from cribopt._analysis.pegging.values import best_values, for_points, moves_of, seat_of
+from cribopt._analysis.pegging.values import best_values, for_points, moves_of
 from cribopt._analysis.spreads import SCORES
-from cribopt._rules.cards import JACK, Card, card_of, in_order
+from cribopt._rules.cards import JACK, Card, Cards, card_of, in_order
 from cribopt._rules.play import Play
-from cribopt._rules.position import other_role
+from cribopt._rules.position import SEATS, other_role
 from cribopt._rules.show import show_points
 from cribopt._tables import show, wins
 from cribopt._tables.ranks import (
@@ -32,8 +32,6 @@ from cribopt._tables.ranks import (
 )
 from cribopt._tables.tossing import PolicyTosser, skilled
 
-Cards = tuple[Card, ...]
-
 
 @lru_cache(maxsize=4)  # A deal's turns come one after another.
 def _expectations(opponent: PolicyTosser, seen: Cards) -> tuple[Floats, Floats]:
@@ -48,7 +46,7 @@ class Turn:
     ) -> None:
         self._play, self._keep, self._role = play, keep, role
         self._starter, self._toss = starter, toss
-        self._seat = seat_of(role)
+        self._seat = SEATS[role]
         self._hand = in_order(play.unplayed(self._seat, keep))
         self.legal = play.fitting(self._hand) if play.turn == self._seat else ()
         self._starters = np.array([starter.rank - 1]) if starter else np.arange(RANKS)
@@ -109,7 +107,7 @@ class Turn:
                 proven = show_points(self._keep, starter, crib=False)
                 maybe = 0 if _has_nobs(self._keep, starter) else _nobs_chance(self._keep, starter)
                 chances[lane, proven : proven + 2] = 1 - maybe, maybe
-        return chances[:, :SCORES]
+        return chances[:, :SCORES].copy()
 
     def _crib(self) -> Floats:
         """[lane, score], without the rare flush."""

@@ -8,16 +8,12 @@ from cribopt._analysis.pegging.search import Payoff, search, work
 from cribopt._analysis.pegging.state import GO, PEGS
 from cribopt._analysis.pegging.tree import Strategy, strategy
 from cribopt._rules.play import Play
-from cribopt._rules.position import DEALER, other_role
+from cribopt._rules.position import SEATS, other_role
 from cribopt._tables import store
 from cribopt._tables.ranks import FULL_DECK, KEEPS, KEPT, Floats, Ints, counts, draws
 from cribopt._tables.tossing import skilled
 
 NO_MOVES = np.zeros(0, np.intp)
-
-
-def seat_of(role: str) -> int:
-    return int(role == DEALER)
 
 
 def moves_of(play: Play) -> Ints:
@@ -42,7 +38,7 @@ def best_values(pay: Payoff, role: str, hand: int, moves: Ints = NO_MOVES) -> tu
 
     Values are scaled by their lane's chance, and are −∞ where there is no such option.
     """
-    values, reach, _, _ = search(strategy(), pay, work(), seat_of(role), moves, hand, False)
+    values, reach, _, _ = search(strategy(), pay, work(), SEATS[role], moves, hand, False)
     belief = reach[:, None] * pay.weight
     mass = belief.sum() or 1.0  # No keep explains an impossible history.
     return values / mass, belief / mass
@@ -50,13 +46,13 @@ def best_values(pay: Payoff, role: str, hand: int, moves: Ints = NO_MOVES) -> tu
 
 def followed(plan: Strategy, role: str, keep: int, pay: Payoff) -> tuple[Floats, Floats]:
     """Both seats follow a strategy: the chance of [my points, theirs], and my net by their keep."""
-    _, _, pegged, net = search(plan, pay, work(), seat_of(role), NO_MOVES, keep, True)
+    _, _, pegged, net = search(plan, pay, work(), SEATS[role], NO_MOVES, keep, True)
     return pegged / pegged.sum(), net
 
 
 def value_of_following(pay: Payoff, role: str, keep: int) -> float:
     """What a keep achieves of a payoff if it ignores it, and pegs by the stored strategy."""
-    values, reach, _, _ = search(strategy(), pay, work(), seat_of(role), NO_MOVES, keep, True)
+    values, reach, _, _ = search(strategy(), pay, work(), SEATS[role], NO_MOVES, keep, True)
     return float(values[np.isfinite(values)].sum() / (reach @ pay.weight).sum())
 
 

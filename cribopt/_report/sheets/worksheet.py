@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 
 from cribopt._analysis.tosses import TossValue
-from cribopt._report.discard import reason
+from cribopt._report.discard_reasons import reason
 from cribopt._report.score import aloud
 from cribopt._report.sheets.club import model_name
 from cribopt._report.sheets.model import (

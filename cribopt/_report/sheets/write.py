@@ -6,7 +6,7 @@ from cribopt._report.sheets.markdown import as_markdown
 from cribopt._report.sheets.model import Sheet
 from cribopt._report.sheets.webpage import as_html
 from cribopt._rules.position import MATCH_POINTS, TARGETS, MatchPointsLike, read_match_points
-from cribopt._support.errors import CribbageError, check_choice, check_range, quoted
+from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range, quoted
 from cribopt._support.files import PathLike, check_output, write_whole
 
 KINDS = ("reference", "pocket", "board", "worksheet")
@@ -42,7 +42,7 @@ def write_sheet(
     check_choice("players", players, (2, 3, 4))
     check_choice("target", target, TARGETS)
     check_choice("opponent", opponent, ("skilled", "random"))
-    check_range("seed", seed, 0, 2**63 - 1)
+    check_range("seed", seed, 0, MOST_SEED)
     worth, target = read_match_points(match_points), int(target)
     lanes = 3 if players == 3 else 2  # Four play as two sides.
     styles = _styles(kind, style, lanes)
