@@ -79,7 +79,7 @@ def test_the_search_at_a_score_counts_in_the_true_order(scores, me):
 def test_the_quick_model_agrees_with_the_search_where_they_meet(score, monkeypatch):
     cards = "3H 4D 7S 8S JC QD"
     quick = rank_discards(cards, score=score)
-    monkeypatch.setattr("cribopt._analysis.toss_odds.ENDGAME", 121)
+    monkeypatch.setattr("cribopt._analysis.goals.ENDGAME", 121)
     searched = rank_discards(cards, score=score)
     (role,) = quick.roles
     for row in quick.seat(role):
@@ -169,6 +169,19 @@ def test_the_reason_suits_the_model_and_never_contradicts_the_advice(run):
     lost = run("peg", "J K 6 8", "--pone", "--starter", "6", "--score", "89-111").stdout
     assert not ("play for points" in lost and "changes the advice" in lost)
     assert "0.00 more" not in lost
+
+
+def test_the_last_holes_get_a_warning_and_no_impossible_trade(run):
+    assert "trade" not in run("odds", "119-115").stdout
+    assert "trade" in run("odds", "118-115").stdout
+    late, early = (run("discard", "2 5 6 8 9 Q", "--score", s).stdout for s in ("120-120", "9-9"))
+    assert ("too high" in late, "too high" in early) == (True, False)
+
+
+def test_a_toss_at_a_score_is_graded_by_what_it_costs(run):
+    text = run("discard", "2 5 6 8 9 Q", "--score", "119*-113", "--toss", "6 9").stdout
+    assert "your toss of 6 9 costs 0.62 in 100" in text
+    assert "though it averages 2.67 more points" in " ".join(text.split())
 
 
 def test_points_decide_when_every_choice_wins():

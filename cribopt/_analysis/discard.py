@@ -104,6 +104,11 @@ def _read_deal(
 def _wrong_size(dealt: Cards, model: Model) -> str:
     size = "no cards" if not dealt else "1 card" if len(dealt) == 1 else f"{len(dealt)} cards"
     given = f"{spelled(dealt)} is {size}." if dealt else "No cards were given."
+    if len(dealt) > 6:
+        return (
+            f"{given} A deal is {model.dealt} cards. Keep an option's value in one piece: "
+            '--toss "5 K" or --score 98-104.'
+        )
     if model.players > 2:
         return f"{given} With {model.players} players a deal is five, such as 5H 5S JD 4C 6H."
     if len(dealt) == 5:

@@ -18,6 +18,8 @@ GOALS = ("win", "match-points")
 SAME_POINTS = 1e-9
 # Chances closer than this are beyond the model's resolution, so points decide between them.
 SAME_CHANCE = 5e-5
+# With either player this near the end, each keep's pegging is searched at the score.
+ENDGAME = 16
 
 
 class Stakes(NamedTuple):
@@ -26,6 +28,10 @@ class Stakes(NamedTuple):
     position: Position
     goal: str
     match_points: tuple[float, float, float]
+
+
+def in_endgame(mine: int, theirs: int, target: int) -> bool:
+    return target - max(mine, theirs) <= ENDGAME
 
 
 def read_stakes(

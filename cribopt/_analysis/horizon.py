@@ -55,7 +55,9 @@ class TheirShow:
         hidden = counts(KEPT)[:, JACK_INDEX].astype(np.intp) - known_jacks
         # [keep]: its group, and [group]: the chance of nobs. Group 0 can have none.
         self.group = np.ones_like(hidden) if nobs else hidden.clip(0, _MOST_JACKS)
-        self.nobs: Floats = np.arange(_MOST_JACKS + 1, dtype=np.float64) * (1.0 if nobs else jack_chance)
+        self.nobs: Floats = np.arange(_MOST_JACKS + 1, dtype=np.float64) * (
+            1.0 if nobs else jack_chance
+        )
 
     def groups(self, starters: Ints) -> Ints:
         """[keep, lane]."""

@@ -24,6 +24,8 @@ from cribopt._support.results import Result, TableResult, plain
 if TYPE_CHECKING:
     from cribopt._analysis.pegging.turn import Turn
 
+_ALL_FOUR = 'Give the four cards that you kept, laid or not, and quote a sequence: --played "4 K"'
+
 
 @dataclass(frozen=True)
 class PlayValue(Result):
@@ -87,7 +89,7 @@ def rank_plays(
     Each value is that of the best continuation against the solved strategy. `score` is the score
     at this moment, and a star in it can stand for the `role`.
     """
-    kept = _some_cards(keep, KEEP_SIZE, "Give the four cards that you kept, even those now laid")
+    kept = _some_cards(keep, KEEP_SIZE, _ALL_FOUR)
     tossed = () if toss is None else _some_cards(toss, 2, "Give the two cards that you tossed")
     cut = None if starter is None else parse_card(starter)
     seen = (*tossed, cut) if cut else tossed

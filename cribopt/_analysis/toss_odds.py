@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cribopt._analysis.goals import Stakes
+from cribopt._analysis.goals import Stakes, in_endgame
 from cribopt._analysis.horizon import (
     ONE_SHOW,
     TWO_SHOWS,
@@ -23,15 +23,9 @@ from cribopt._support.compiled import kernel
 from cribopt._tables import wins
 from cribopt._tables.ranks import JACK_INDEX, RANKS, Floats
 
-# With either player this near the end, each keep's pegging is searched at the score.
-ENDGAME = 16
 _NEGLIGIBLE = 1e-5
 # Opposing keeps rarer than this are a third of a search, and under 1% of its weight.
 _RARE_KEEP = 5e-5
-
-
-def in_endgame(mine: int, theirs: int, target: int) -> bool:
-    return target - max(mine, theirs) <= ENDGAME
 
 
 def toss_odds(seat: Prospects, stakes: Stakes, goals: Sequence[str]) -> list[list[float]]:

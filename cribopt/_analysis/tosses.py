@@ -135,7 +135,6 @@ def read_toss(toss: CardsLike, dealt: tuple[Card, ...]) -> tuple[Card, ...]:
     named = parse_cards(toss)
     if len(named) != len(dealt) - 4:
         wanted = "two cards" if len(dealt) == 6 else "one card"
-        raise CribbageError(
-            f"The toss {quoted(spelled(named))} should be {wanted} of {spelled(dealt)}."
-        )
+        given = quoted(spelled(named)) if named else "none"
+        raise CribbageError(f"Toss {wanted}, not {given}. Choose from {spelled(dealt)}.")
     return pick(named, dealt)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from cribopt._cli.output import say, write
 from cribopt._rules.notation import LONGEST_TEXT
 from cribopt._rules.show import BEST_HAND, NINETEEN
-from cribopt._support.errors import CribbageError, quoted
+from cribopt._support.errors import CribbageError, one_of, quoted
 
 T = TypeVar("T")
 
@@ -36,7 +36,7 @@ def ask(
             if word in commands:
                 commands[word]()
             elif word in ("help", "?"):
-                say(f"Answer the question, or type {' or '.join([*commands, 'quit'])}.")
+                say(f"Answer the question, or type {one_of([*commands, 'quit'])}.")
             else:
                 return read(answer)
         except CribbageError as error:

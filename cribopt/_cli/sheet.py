@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from cribopt._cli import options
-from cribopt._cli.output import write
+from cribopt._cli.output import say
 
 
 @click.command("sheet", short_help="Write a crib sheet, pocket cards, a board or a worksheet.")
@@ -60,7 +60,7 @@ def command(output: str | None, kind: str, paper: str, seed: int, **others: Any)
     from cribopt._report.sheets.write import write_sheet
 
     path = write_sheet(output, kind=kind, paper=paper, seed=seed, **others)
-    write(f"Wrote {click.format_filename(path)}: {_described(path, kind, paper, seed)}.\n")
+    say(f"Wrote {click.format_filename(path)}: {_described(path, kind, paper, seed)}.")
 
 
 def _described(path: Path, kind: str, paper: str, seed: int) -> str:

@@ -85,7 +85,7 @@ def _pegging_grades(deal: GradedDeal) -> dict[str, Any]:
     if not deal._deal.played:
         return dict.fromkeys(_PEGGING_GRADES)
     mistakes = "; ".join(
-        f"on {play.count}, {play.best[0]} beats {play.chosen[0]}"
+        f"on {play.count or 'the lead'}, {play.best[0]} beats {play.chosen[0]}"
         for play in deal.plays
         if play.cause
     )

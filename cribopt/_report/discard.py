@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from cribopt._analysis.tosses import DiscardRanking, TossValue
 from cribopt._report.discard_reasons import explanation, named, score_reason
 from cribopt._report.stakes import (
-    MODELLED,
     VISIBLE,
     aim,
     chance_cells,
     chance_headers,
     foregone,
+    modelled,
     starred,
 )
 from cribopt._report.text import Block, Table, number, signed
@@ -82,8 +82,14 @@ def _grade(ranking: DiscardRanking, role: str) -> str:
         return f"{start} {'ties for' if shared else 'is the'} best."
     if ranking.score is None:
         return f"{start} costs {number(yours.behind, 2 if yours.behind >= 0.01 else 4)} points."
-    points = signed(yours.total - best.total)
-    return f"{start} {aim(yours, ranking.goal)}, with {points} points against the advice."
+    if ranking.goal == "win":
+        cost = f"{number(100 * (yours.win_behind or 0))} in 100 of your winning chance"
+    else:
+        cost = f"{number((best.match_points or 0) - (yours.match_points or 0), 3)} match points"
+    extra = yours.total - best.total
+    if extra >= VISIBLE:
+        return f"{start} costs {cost}, though it averages {number(extra)} more points."
+    return f"{start} costs {cost}, and {number(-extra)} points."
 
 
 def _worth(row: TossValue) -> tuple[float, float]:
@@ -163,7 +169,9 @@ def _notes(ranking: DiscardRanking) -> list[str]:
     else:
         notes.append(f"Exact over {cases} opposing tosses, against a {ranking.opponent} opponent.")
     if ranking.score:
-        notes.append(MODELLED)
+        notes.append(modelled(ranking.score, ranking.target))
+    elif ranking.goal != "win":
+        notes.append("--goal needs --score, so these are ranked by points.")
     if any(card.suit is None for card in ranking.cards):
         notes.append("Suits left out: nobs is averaged, and a flush needs its suits typed.")
     return notes

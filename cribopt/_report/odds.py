@@ -30,6 +30,8 @@ def odds_blocks(odds: Odds) -> list[Block]:
 
 def _verdict(odds: Odds, role: str, seat: SeatOdds) -> str:
     verdict = f"As {role} at {starred(odds.score, role)}, you win {percent(seat.win)} of games. "
+    if max(odds.score) + TRADE >= odds.target:
+        return f"{verdict}The next few points can end it."
     if seat.stance == "neutral":
         effect = "hardly moves your chance"
     else:

@@ -3,19 +3,19 @@
 from cribopt._analysis.peg import PlayRanking
 from cribopt._report.score import play_table
 from cribopt._report.stakes import (
-    MODELLED,
     VISIBLE,
     aim,
     chance_cells,
     chance_headers,
     foregone,
+    modelled,
     starred,
 )
 from cribopt._report.text import Block, Table, counted, number, percent, signed
 from cribopt._rules.cards import card_of, pretty
 from cribopt._rules.position import SEATS
 
-_LIKELIEST = 6
+_LIKELIEST, _UNLIKELY = 6, 0.05
 
 
 def ranking_blocks(ranking: PlayRanking) -> list[Block]:
@@ -87,18 +87,22 @@ def _options(ranking: PlayRanking) -> Table:
 def _their_cards(ranking: PlayRanking) -> str:
     held = sorted(enumerate(ranking.opponent_holds, 1), key=lambda each: -each[1])[:_LIKELIEST]
     listed = ", ".join(
-        f"{pretty([card_of(rank)])} ({percent(chance, 0)})" for rank, chance in held if chance
+        f"{pretty([card_of(rank)])} ({percent(chance, 0)})"
+        for rank, chance in held
+        if chance > _UNLIKELY
     )
     return f"They most likely hold: {listed}."
 
 
 def _method(ranking: PlayRanking) -> str:
     lines = [
-        "Net is your pegging less theirs from here on, with this card's points. It is a full "
-        "search against the solved strategy, over the hands that fit their play."
+        "Net is your pegging less theirs from here on, with this card's points. It is a "
+        "full search against the solved strategy, over the hands that fit their play."
     ]
     if ranking.score:
-        lines.append(MODELLED)
+        lines.append(modelled(ranking.score, ranking.target))
         if ranking.starter is None:
             lines.append("Add --starter for sharper chances: without it, every cut is averaged.")
+    elif ranking.goal != "win":
+        lines.append("--goal needs --score, so these are ranked by points.")
     return "\n".join(lines)

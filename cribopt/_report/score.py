@@ -107,6 +107,9 @@ def play_blocks(play: Play) -> Iterator[Block]:
     names = [seat_name(seat, play.players) for seat in range(play.players)]
     totals = [f"{name} pegs {total}" for name, total in zip(names, play.totals, strict=True)]
     yield f"{', '.join(totals[:-1])} and {totals[-1]}.".capitalize()
+    if play.players == 4:
+        theirs, dealers = sum(play.totals[::2]), sum(play.totals[1::2])
+        yield f"Seat 0 leads. Seats 0 and 2 together peg {theirs}, and the dealer's side {dealers}."
     yield play_table(play)
     if play.turn is not None and play.count:
         yield f"The count stands at {play.count}, with {names[play.turn]} to play."

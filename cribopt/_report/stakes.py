@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from cribopt._analysis.goals import in_endgame
 from cribopt._report.text import percent, signed
 from cribopt._rules.position import DEALER
 
 _SURE = 0.9995
 # Fewer points than this print as 0.00.
 VISIBLE = 0.005
-MODELLED = (
-    "Win and Match (net match points) are modelled: the opponent plays this deal for points, and "
-    "both sides play strongly afterwards."
-)
 
 
 class Chances(Protocol):
@@ -55,3 +52,17 @@ def foregone(rows: Sequence[Chances], goal: str) -> str | None:
         verb = "wins" if chances[0] > 0.5 else "loses"
         return f"Every choice all but surely {verb}, so play for points."
     return None
+
+
+def modelled(score: tuple[int, int], target: int) -> str:
+    """What the chances assume, with a warning where that matters most."""
+    note = (
+        "Win and Match (net match points) are modelled: the opponent plays this deal for points, "
+        "and both sides play strongly afterwards."
+    )
+    if in_endgame(*score, target):
+        note += (
+            " This near the end they are too high against an opponent who heeds the score, and far "
+            "too high in the last few holes. Use them to compare choices."
+        )
+    return note

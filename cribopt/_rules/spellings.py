@@ -132,7 +132,7 @@ def _with_courts(pieces: list[str]) -> list[str]:
 
 def _not_a_card(token: str, piece: str) -> CribbageError:
     if piece == "X":
-        problem = f"The x in {quoted(token)} could be any ten-card. Write T, J, Q or K."
+        problem = f"{quoted(token)} has an x, which could be any ten-card. Write T, J, Q or K."
     elif piece in _SUITS_LOST.upper():
         problem = f"{quoted(token)} seems to have lost a suit symbol. Write suits as C, D, H and S."
     elif "1O" in token.upper():

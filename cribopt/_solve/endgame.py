@@ -10,11 +10,11 @@ from pathlib import Path
 
 import numpy as np
 
-from cribopt._analysis.goals import Stakes
+from cribopt._analysis.goals import ENDGAME, Stakes
 from cribopt._analysis.horizon import Horizon
 from cribopt._analysis.pegging.values import value_of_following
 from cribopt._analysis.prospects import Model, prospects_of
-from cribopt._analysis.toss_odds import ENDGAME, Deal
+from cribopt._analysis.toss_odds import Deal
 from cribopt._rules.cards import DECK
 from cribopt._rules.position import DEALER, MATCH_POINTS, PONE, Position
 from cribopt._support.parallel import run_tasks

@@ -34,7 +34,6 @@ def statistics(
     if topic is not None:
         check_choice("The topic", topic, TOPICS)
     model = Model(opponent, pegging)
-    check_range("games", games, FEWEST_GAMES, MOST_GAMES)
     check_choice("target", target, TARGETS)
     check_range("seed", seed, 0, MOST_SEED)
     if jobs is not None:
@@ -45,6 +44,7 @@ def statistics(
         )
     if topic != "games" and (games, target) != (GAMES, TARGETS[0]):
         raise CribbageError("--games and --target are for 'stats games' only. Leave them out.")
+    check_range("games", games, FEWEST_GAMES, MOST_GAMES)
     workers = Workers(jobs, scheduler, progress)
 
     if topic == "hands":

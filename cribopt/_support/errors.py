@@ -22,11 +22,16 @@ def quoted(text: object) -> str:
     return f"'{shown}...'" if len(whole) > _LONGEST_QUOTE else f"'{shown}'"
 
 
+def one_of(choices: Collection[object]) -> str:
+    """`a, b or c`."""
+    *others, last = map(str, choices)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
 def check_choice(name: str, given: object, choices: Collection[object]) -> None:
     """Refuse an argument that is not one of its choices."""
     if not any(given == choice for choice in choices):
-        listed = " or ".join(str(choice) for choice in choices)
-        raise CribbageError(f"{name} cannot be {quoted(given)}. Use {listed}.")
+        raise CribbageError(f"{name} cannot be {quoted(given)}. Use {one_of(choices)}.")
 
 
 def check_range(name: str, given: object, least: int, most: int) -> None:

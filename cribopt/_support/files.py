@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from cribopt._support.errors import CribbageError, quoted
+from cribopt._support.errors import CribbageError, one_of, quoted
 
 PathLike = str | os.PathLike[str]
 
@@ -16,8 +16,7 @@ def check_output(path: PathLike, suffixes: Collection[str]) -> Path:
     path = Path(path).expanduser()
     if path.suffix.lower() not in suffixes:
         raise CribbageError(
-            f"Cannot tell the format of {quoted(path.name)}. "
-            f"End its name with {' or '.join(suffixes)}."
+            f"Cannot tell the format of {quoted(path.name)}. End its name with {one_of(suffixes)}."
         )
     with _explained(path):
         if path.is_dir():

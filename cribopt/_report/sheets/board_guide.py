@@ -24,7 +24,9 @@ def board_guide(target: int) -> Section:
     level = [_when_level(score, target) for score in range(target)]
     decided = [score for score, odds in enumerate(level) if odds.stance != "neutral"]
     stretches = [list(scores) for _, scores in groupby(decided, lambda score: level[score].stance)]
-    if level[decided[0]].stance == "press":
+    if len(stretches[0]) == 1:  # The end of a stretch that would start before the first hole.
+        del stretches[0]
+    if level[stretches[0][0]].stance == "press":
         stretches.insert(0, [])
 
     holes, rows = holes_to_deal_from(target), []

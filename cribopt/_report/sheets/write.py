@@ -44,6 +44,8 @@ def write_sheet(
     check_choice("opponent", opponent, ("skilled", "random"))
     check_range("seed", seed, 0, MOST_SEED)
     worth, target = read_match_points(match_points), int(target)
+    if players != 2 and kind != "board":
+        raise CribbageError("--players is for --kind board only. Leave it out.")
     lanes = 3 if players == 3 else 2  # Four play as two sides.
     styles = _styles(kind, style, lanes)
     if path is None:
