@@ -1,6 +1,7 @@
 """Fixtures that many tests share."""
 
 import csv
+import signal
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,9 @@ from cribopt._cli.main import cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A shell starts background jobs with Ctrl-C ignored, and commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 REFERENCE = Path(__file__).parents[2] / "shared" / "reference"
 

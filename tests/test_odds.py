@@ -120,7 +120,9 @@ def test_working_backwards_equals_playing_forwards():
 def test_published_chances():
     assert 0.55 < win_odds("0*-0").dealer.win < 0.57
     assert win_odds("35*-37").dealer.win == pytest.approx(0.51, abs=0.01)
-    assert win_odds("115*-115").dealer.win == pytest.approx(0.23, abs=0.04)
+    # These come from another bot's self-play, and are rough.
+    for score, published in ((60, 0.55), (90, 0.50), (115, 0.23), (120, 0.65)):
+        assert win_odds((score, score)).dealer.win == pytest.approx(published, abs=0.06)
 
 
 @given(st.integers(0, 120), st.integers(0, 120))

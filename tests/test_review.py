@@ -218,7 +218,7 @@ def test_the_input_is_never_written_over(log, refused, tmp_path):
 def test_bad_files_and_options_are_refused(log, refused, tmp_path):
     assert "No such file" in refused("review", tmp_path / "absent.csv")
     assert "Cannot read" in refused("review", tmp_path)
-    assert ".csv or .json or .html" in refused("review", log(HAND), "-o", tmp_path / "out.doc")
+    assert ".csv, .json, .html" in refused("review", log(HAND), "-o", tmp_path / "out.doc")
     assert "match-point scheme" in refused("review", log(HAND), "--match-points", "2")
     assert "jobs" in refused("review", log(HAND), "--jobs", "0")
 

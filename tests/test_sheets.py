@@ -383,7 +383,7 @@ def test_with_no_options_it_writes_crib_sheet_and_says_so(run, tmp_path, monkeyp
 @pytest.mark.parametrize(
     ("words", "remedy"),
     [
-        ("-o sheet.docx", ".pdf or .html or .md"),
+        ("-o sheet.docx", ".pdf, .html or .md"),
         ("-o nowhere/sheet.pdf", "no folder 'nowhere'"),
         ("--kind pocket -o cards.html", "only as PDF"),
         ("--kind board -o board.md", "only as PDF"),
