@@ -72,7 +72,7 @@ def report(name, columns, chosen):
     print("|", " | ".join(cells), "|", flush=True)
 
 
-def main(games=8000, endgames=4000):
+def main(games=2400, endgames=1200):
     print("| Deals that start at | Number | Predicted | Outcome less that | With luck taken off |")
     whole = played([(0, 0)] * games, 0)
     for tenth in range(10):

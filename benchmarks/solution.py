@@ -44,9 +44,6 @@ def exploitability():
     print(f"discards with pegging: {discards.gain(shares, values):.5f}")
     classical = stored_shares(False)
     print(f"classical: {discards.gain(classical, discards.seat_values(classical, None)):.5f}")
-    other = (classical * (shares == 0)).sum(axis=2) @ discards.deal_chances()
-    print(f"ignoring the pegging picks another toss on {other.mean():.1%} of deals", end=" ")
-    print(f"and loses {discards.gain(classical, values):.3f} a deal")
 
 
 def interval(values):

@@ -126,7 +126,9 @@ def sweep():
 
 
 def match():
-    for a, b, games in (("points", "greedy", 4000), ("expert", "points", 400)):
+    for a, b, games in (("points", "greedy", 2400), ("expert", "points", 200)):
+        for jobs in (1, 2):
+            play_match(a, b, games=40, seed=1, jobs=jobs)  # Start the workers, and load the tables.
         one, two = (
             games
             / seconds(lambda n, a=a, b=b, games=games: play_match(a, b, games=games, jobs=n), n)
