@@ -10,7 +10,7 @@ from cribopt import CribbageError, parse_cards, play_match, rank_discards
 from cribopt._arena.games import play_game
 from cribopt._arena.match import pair_seed, paired_interval
 from cribopt._arena.registry import entrant
-from cribopt._arena.simple import RandomPlayer, greedy_choice, tips_choice
+from cribopt._arena.simple import RandomPlayer, greedy_choices, tips_choice
 from cribopt._rules import events as ev
 from cribopt._rules.sequence import read_sequence
 
@@ -93,7 +93,7 @@ def bots(bot_folder, monkeypatch):
 )
 def test_greedy_takes_points_and_tips_also_guards_the_count(played, legal, greedy, tips):
     play, cards = read_sequence(played), parse_cards(legal)
-    assert (greedy_choice(play, cards), tips_choice(play, cards)) == (greedy, tips)
+    assert (max(greedy_choices(play, cards)), tips_choice(play, cards)) == (greedy, tips)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

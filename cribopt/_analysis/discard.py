@@ -145,19 +145,19 @@ def _ranked(
         for at in tier:
             # Filling the fields directly is three times as fast as a frozen class's __init__.
             row = object.__new__(TossValue)
-            row.__dict__.update(
-                extras.get(at, ()),
-                toss=choices[at][0],
-                keep=choices[at][1],
-                hand=hand[at],
-                crib=crib[at],
-                peg=peg[at],
-                total=total[at],
-                behind=behind[at],
-                tied=len(tier) > 1,
-                _prospects=seat,
-                _split=at,
-            )
+            fields = {
+                "toss": choices[at][0],
+                "keep": choices[at][1],
+                "hand": hand[at],
+                "crib": crib[at],
+                "peg": peg[at],
+                "total": total[at],
+                "behind": behind[at],
+                "tied": len(tier) > 1,
+                "_prospects": seat,
+                "_split": at,
+            }
+            object.__setattr__(row, "__dict__", fields | extras[at] if extras else fields)
             rows.append(row)
     return tuple(rows)
 

@@ -19,6 +19,7 @@ from cribopt._tables.ranks import (
     JACK_INDEX,
     KEPT,
     RANKS,
+    TOSSES,
     Floats,
     Ints,
     counts,
@@ -31,7 +32,9 @@ HAND_FLUSH, FULL_FLUSH = 4, 5
 _SUIT_COLUMNS = np.eye(5, 4)
 _RANK_COLUMNS = np.eye(RANKS)
 _NOT_JACK = 1 - _RANK_COLUMNS[JACK_INDEX]
-_EVERY_SUIT = np.ones(4)
+# A product with ones is quicker than a sum, on arrays this small.
+_ONES = np.ones(TOSSES * RANKS)
+_EVERY_SUIT = _ONES[:4]
 
 
 class Splits(NamedTuple):
@@ -82,7 +85,7 @@ class Holding:
         self.keeps, self.tosses = split_indexes(ranks)
         self.tossed = len(ranks) - KEPT
         placed = _RANK_COLUMNS.take(ranks, axis=1)  # [rank, place]
-        self.left: Floats = COPIES - placed.sum(axis=1)
+        self.left: Floats = COPIES - placed @ _ONES[: len(ranks)]
         self.cut: Floats = self.left / (RANKS * COPIES - len(ranks))
 
         typed = _SUIT_COLUMNS.take(suits, axis=0).reshape(len(ranks), -1)  # [place, column]
@@ -117,7 +120,7 @@ class Holding:
         cribs = []
         for chance in chances:
             their_nobs = (jacks @ chance * _NOT_JACK) @ self.suit * self.suit[JACK_INDEX]
-            flush = ((chance * different) @ self.suit * all_in_suit).sum(axis=0)
+            flush = _ONES[: len(chance)] @ ((chance * different) @ self.suit * all_in_suit)
             by_suit = self.toss_suited * (FULL_FLUSH * flush) + their_nobs + my_nobs
             cribs.append(_total(crib_points @ chance.ravel(), by_suit))
         return _total(show.points().take(self.keeps, axis=0) @ self.cut, hand), cribs

@@ -9,9 +9,10 @@ from cribopt._rules.play import OPEN_TO_TENS, Play
 from cribopt._rules.views import DiscardView, PlayView
 
 
-def greedy_choice(play: Play, legal: Sequence[Card]) -> Card:
-    """The card that scores most at once, and the highest of those."""
-    return max(legal, key=lambda card: (play.points_for(card), card.rank))
+def greedy_choices(play: Play, legal: Sequence[Card]) -> list[Card]:
+    """The cards that score most at once."""
+    points = [play.points_for(card) for card in legal]
+    return [card for card, scored in zip(legal, points, strict=True) if scored == max(points)]
 
 
 def tips_choice(play: Play, legal: Sequence[Card]) -> Card:
@@ -36,13 +37,13 @@ class RandomPlayer:
 
 
 class Greedy:
-    """The toss with the best exact mean of hand and crib, and greedy pegging."""
+    """The toss with the best exact mean of hand and crib, and any card that pegs the most."""
 
     def discard(self, view: DiscardView) -> Sequence[Card]:
         return best_toss(view.hand, view.role, Model("random", False, view.players))
 
     def play(self, view: PlayView) -> Card:
-        return greedy_choice(view._play, view.legal)
+        return view.rng.choice(greedy_choices(view._play, view.legal))
 
 
 class Tips(Greedy):

@@ -5,6 +5,7 @@ starter. Every weight here counts those cards exactly.
 """
 
 from functools import cached_property
+from math import comb
 from typing import Any, Protocol
 
 import numpy as np
@@ -62,7 +63,10 @@ class RandomTosser:
 
     @staticmethod
     def _with_starter(size: int, left: Floats) -> Floats:
-        return _normalised(ways(size, left).T[:, :, None] * (left.T[:, None, :] - counts(size)))
+        unseen = int(left[:, 0].sum())  # Every deck has as many.
+        chance = ways(size, left).T / (comb(unseen, size) * (unseen - size))
+        chances: Floats = chance[:, :, None] * (left.T[:, None, :] - counts(size))
+        return chances
 
 
 class PolicyTosser:
