@@ -18,18 +18,18 @@ from cribopt._analysis.pegging.beliefs import prior
 from cribopt._analysis.pegging.tree import strategy
 from cribopt._analysis.pegging.values import best_values, followed, for_points, usual_pegging
 from cribopt._rules.cards import DECK
-from cribopt._rules.position import ROLES, other_role
-from cribopt._solve import discards, equilibrium
+from cribopt._rules.position import LISTED_ROLES, ROLES, other_role
+from cribopt._solve import discard_game, equilibrium
 from cribopt._tables import store
+from cribopt._tables.opponents import skilled
 from cribopt._tables.ranks import KEEPS, TOSSES, left_after, place_of
-from cribopt._tables.tossing import skilled
 
 SAMPLES = 2000
 
 
 def stored_shares(pegging):
     """The shipped policy as [seat, deal, split]. Of equal splits, the first takes the share."""
-    keeps, tosses = discards.choices()
+    keeps, tosses = discard_game.choices()
     splits = keeps * TOSSES + tosses
     first = (splits[:, :, None] == splits[:, None, :]).argmax(axis=2) == np.arange(15)
     policies = [skilled(role, pegging) for role in ROLES]
@@ -40,10 +40,12 @@ def stored_shares(pegging):
 def exploitability():
     shares = stored_shares(True)
     print(f"pegging, as shipped: {equilibrium.exploitability(equilibrium.keep_rates(shares)):.4f}")
-    values = discards.seat_values(shares, equilibrium.pone_net(strategy()))
-    print(f"discards with pegging: {discards.gain(shares, values):.5f}")
+    values = discard_game.seat_values(shares, equilibrium.pone_net(strategy()))
+    print(f"discards with pegging: {discard_game.gain(shares, values):.5f}")
     classical = stored_shares(False)
-    print(f"classical: {discards.gain(classical, discards.seat_values(classical, None)):.5f}")
+    print(
+        f"classical: {discard_game.gain(classical, discard_game.seat_values(classical, None)):.5f}"
+    )
 
 
 def interval(values):
@@ -54,7 +56,7 @@ def what_is_left_out():
     """Points a deal gained over the stored strategy by seeing more, as the mean of both seats."""
     shuffler, gains = random.Random(0), {"suits": [], "toss": [], "toss and starter": []}
     net = np.subtract.outer(np.arange(32), np.arange(32))
-    for role in ROLES * SAMPLES:
+    for role in LISTED_ROLES * SAMPLES:
         cards = shuffler.sample(DECK, 6)
         rows = rank_discards(cards, role=role).seat(role)
         by_rank = rank_discards([card[0] for card in cards], role=role).seat(role)[0]
@@ -74,7 +76,7 @@ def published(folder):
     def rows(name):
         return list(csv.DictReader((folder / name).read_text().splitlines()))
 
-    for role, whose in zip(ROLES, ("own", "opp"), strict=True):
+    for role, whose in zip(LISTED_ROLES, ("own", "opp"), strict=True):
         theirs = {(r["low"], r["high"]): float(r["value"]) for r in rows(f"hessel_{whose}.csv")}
         for pegging in (False, True):
             ours = crib_table(role=role, pegging=pegging).rows

@@ -10,21 +10,20 @@ from typing import TYPE_CHECKING
 __version__ = "1.0.0"
 
 if TYPE_CHECKING:
-    from cribopt._analysis.discard import rank_discards as rank_discards
-    from cribopt._analysis.odds import Odds as Odds
-    from cribopt._analysis.odds import SeatOdds as SeatOdds
-    from cribopt._analysis.odds import win_odds as win_odds
-    from cribopt._analysis.peg import PlayRanking as PlayRanking
-    from cribopt._analysis.peg import PlayValue as PlayValue
-    from cribopt._analysis.peg import rank_plays as rank_plays
-    from cribopt._analysis.tosses import DiscardRanking as DiscardRanking
-    from cribopt._analysis.tosses import TossValue as TossValue
-    from cribopt._arena.match import MatchResult as MatchResult
-    from cribopt._arena.match import play_match as play_match
-    from cribopt._coach.review import Review as Review
-    from cribopt._coach.review import review_log as review_log
-    from cribopt._report.plotting import plot as plot
-    from cribopt._report.sheets.write import write_sheet as write_sheet
+    from cribopt._analysis.discard.rank_discards import rank_discards as rank_discards
+    from cribopt._analysis.discard.ranking import DiscardRanking as DiscardRanking
+    from cribopt._analysis.discard.ranking import TossValue as TossValue
+    from cribopt._analysis.pegging.rank_plays import PlayRanking as PlayRanking
+    from cribopt._analysis.pegging.rank_plays import PlayValue as PlayValue
+    from cribopt._analysis.pegging.rank_plays import rank_plays as rank_plays
+    from cribopt._analysis.winning.win_odds import Odds as Odds
+    from cribopt._analysis.winning.win_odds import SeatOdds as SeatOdds
+    from cribopt._analysis.winning.win_odds import win_odds as win_odds
+    from cribopt._arena.duplicate import MatchResult as MatchResult
+    from cribopt._arena.duplicate import play_match as play_match
+    from cribopt._charts.plot import plot as plot
+    from cribopt._coach.review_log import Review as Review
+    from cribopt._coach.review_log import review_log as review_log
     from cribopt._rules.cards import Card as Card
     from cribopt._rules.game import Game as Game
     from cribopt._rules.notation import parse_cards as parse_cards
@@ -37,7 +36,8 @@ if TYPE_CHECKING:
     from cribopt._rules.views import DiscardView as DiscardView
     from cribopt._rules.views import Player as Player
     from cribopt._rules.views import PlayView as PlayView
-    from cribopt._stats.results import Statistics as Statistics
+    from cribopt._sheets.write import write_sheet as write_sheet
+    from cribopt._stats.findings import Statistics as Statistics
     from cribopt._stats.topics import statistics as statistics
     from cribopt._support.errors import CribbageError as CribbageError
     from cribopt._sweep.crib_table import CribAverage as CribAverage
@@ -46,14 +46,14 @@ if TYPE_CHECKING:
     from cribopt._sweep.deck import sweep as sweep
 
 _HOMES = {
-    "_analysis.discard": "rank_discards",
-    "_analysis.odds": "Odds SeatOdds win_odds",
-    "_analysis.peg": "PlayRanking PlayValue rank_plays",
-    "_analysis.tosses": "DiscardRanking TossValue",
-    "_arena.match": "MatchResult play_match",
-    "_coach.review": "Review review_log",
-    "_report.plotting": "plot",
-    "_report.sheets.write": "write_sheet",
+    "_analysis.discard.rank_discards": "rank_discards",
+    "_analysis.winning.win_odds": "Odds SeatOdds win_odds",
+    "_analysis.pegging.rank_plays": "PlayRanking PlayValue rank_plays",
+    "_analysis.discard.ranking": "DiscardRanking TossValue",
+    "_arena.duplicate": "MatchResult play_match",
+    "_coach.review_log": "Review review_log",
+    "_charts.plot": "plot",
+    "_sheets.write": "write_sheet",
     "_rules.cards": "Card",
     "_rules.game": "Game",
     "_rules.notation": "parse_cards",
@@ -61,7 +61,7 @@ _HOMES = {
     "_rules.sequence": "PlayScore score_play",
     "_rules.show": "Combination HandScore score_hand",
     "_rules.views": "DiscardView Player PlayView",
-    "_stats.results": "Statistics",
+    "_stats.findings": "Statistics",
     "_stats.topics": "statistics",
     "_support.errors": "CribbageError",
     "_sweep.crib_table": "CribAverage CribTable crib_table",

@@ -1,6 +1,11 @@
-"""`python -m cribopt`."""
+"""The `cribopt` program, and `python -m cribopt`."""
 
-from cribopt._cli.main import cli
+
+def main() -> None:
+    from cribopt._cli.main import cli
+
+    cli(prog_name="cribopt")
+
 
 if __name__ == "__main__":
-    cli(prog_name="cribopt")
+    main()

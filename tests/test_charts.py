@@ -9,7 +9,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
 
 import cribopt
-from cribopt._report import style
+from cribopt._charts import style
 
 HAND = "5H 5S JD 4C 6H KS"
 CHARTS = {

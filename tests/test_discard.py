@@ -14,12 +14,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cribopt import Card, CribbageError, parse_cards, rank_discards, score_hand
-from cribopt._analysis.explain import sources
+from cribopt._analysis.discard.evidence import sources
 from cribopt._rules.cards import DECK
 from cribopt._rules.show import show_points
 from cribopt._tables import store
+from cribopt._tables.opponents import POLICY_FILES, SHARES, skilled
 from cribopt._tables.ranks import hands, left_after, place_of
-from cribopt._tables.tossing import POLICY_FILES, SHARES, skilled
 
 PLAIN = {"opponent": "random", "pegging": False}
 CASES = list(csv.DictReader((Path(__file__).parent / "cases/discards.csv").open(encoding="utf-8")))
@@ -83,7 +83,7 @@ def test_a_skilled_opponent_is_weighed_with_exact_card_removal():
     left = left_after(dealt).astype(int).tolist()
     chances = np.zeros((91, 13))
     for role, toss, keep, share in store.array(POLICY_FILES[True]).tolist():
-        if role == 1:
+        if role == 0:
             held = Counter([*hands(4)[keep], *hands(2)[toss]])
             ways = prod(comb(left[rank], copies) for rank, copies in held.items())
             for starter in range(13):

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from cribopt import CribbageError, parse_cards
-from cribopt._coach import saved
-from cribopt._coach.log import COLUMNS, LoggedDeal
-from cribopt._coach.reader import read_log
-from cribopt._coach.row import read_deal
+from cribopt._logs import formats
+from cribopt._logs.deal_log import COLUMNS, LoggedDeal
+from cribopt._logs.reader import read_log
+from cribopt._logs.row import read_deal
 
 SAMPLE = (Path(__file__).parent / "cases" / "deals.csv").read_text(encoding="utf-8")
 HEADER, *ROWS = csv.reader(SAMPLE.splitlines())
@@ -220,8 +220,8 @@ def test_a_bad_cell_is_named(cells, message):
         (f"cards,role,Role\n{HAND},pone,dealer\n", "2 columns named 'role'"),
         (b"\xd0\xcf\x11\xe0 an old workbook", "Save it as CSV or .xlsx"),
         (b"PK\x03\x04 cut short", "cannot be read as a workbook"),
-        ("cards" + ",x" * saved.MOST_COLUMNS, "limit of 100 columns"),
-        (f"{HAND}\n" * (saved.MOST_LINES + 1), "limit of 250,000 lines"),
+        ("cards" + ",x" * formats.MOST_COLUMNS, "limit of 100 columns"),
+        (f"{HAND}\n" * (formats.MOST_LINES + 1), "limit of 250,000 lines"),
     ],
     ids=range(9),
 )
@@ -231,8 +231,8 @@ def test_a_file_that_is_no_log_is_refused(read, content, message):
 
 
 def test_size_is_checked_before_parsing(read, monkeypatch):
-    monkeypatch.setattr(saved, "MOST_MEGABYTES", 1)
-    monkeypatch.setattr(saved, "MOST_UNPACKED_MEGABYTES", 2)
+    monkeypatch.setattr(formats, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(formats, "MOST_UNPACKED_MEGABYTES", 2)
     with pytest.raises(CribbageError, match="limit of 1 MB"):
         read(bytes(10**6 + 1))
     packed = io.BytesIO()

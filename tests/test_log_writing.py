@@ -3,9 +3,9 @@
 import pytest
 
 from cribopt import CribbageError, parse_cards
-from cribopt._coach.log import LoggedDeal, LogWriter
-from cribopt._coach.reader import read_log
-from cribopt._coach.row import read_deal
+from cribopt._logs.deal_log import LoggedDeal, LogWriter
+from cribopt._logs.reader import read_log
+from cribopt._logs.row import read_deal
 
 CARDS = parse_cards("KS 9D 2C 4H 8S 7D")
 DEAL = LoggedDeal(CARDS, "pone", (CARDS[5], CARDS[4]), *parse_cards("AH"), "KS QH", (0, 51), 61)

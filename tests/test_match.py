@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from cribopt import CribbageError, parse_cards, play_match, rank_discards
-from cribopt._arena.games import play_game
-from cribopt._arena.match import pair_seed, paired_interval
+from cribopt._arena.contestant import play_game
+from cribopt._arena.duplicate import pair_seed, paired_interval
 from cribopt._arena.registry import entrant
 from cribopt._arena.simple import RandomPlayer, greedy_choices, tips_choice
 from cribopt._rules import events as ev

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cribopt import CribbageError, Game, rank_discards, rank_plays, win_odds
-from cribopt._analysis.goals import read_stakes
-from cribopt._analysis.horizon import Horizon, TheirShow
+from cribopt._analysis.pegging.score_payoff import DealWorth, TheirShow
 from cribopt._analysis.pegging.tree import strategy
 from cribopt._analysis.pegging.values import best_values
+from cribopt._analysis.winning.goals import read_stakes
 from cribopt._arena.solved import Expert
 from cribopt._rules.cards import DECK, card_of, in_order
 from cribopt._rules.play import Play
@@ -55,7 +55,7 @@ def test_the_search_at_a_score_counts_in_the_true_order(scores, me):
     weight[list(theirs)] = 1
     stakes = read_stakes((scores[me], scores[1 - me]), role, "match-points", 121, WORTH)
     shows = (halves(my_hands), halves(cribs), TheirShow(flush=0))
-    pay = Horizon(stakes, role, "match-points").payoff(weight, starters, shows, heels=True)
+    pay = DealWorth(stakes, role, "match-points").payoff(weight, starters, shows, heels=True)
     fast = best_values(pay, role, place_of(keep))[0].max(axis=0) * 2
 
     for lane, starter in enumerate(card_of(rank + 1) for rank in starters):
@@ -79,7 +79,7 @@ def test_the_search_at_a_score_counts_in_the_true_order(scores, me):
 def test_the_quick_model_agrees_with_the_search_where_they_meet(score, monkeypatch):
     cards = "3H 4D 7S 8S JC QD"
     quick = rank_discards(cards, score=score)
-    monkeypatch.setattr("cribopt._analysis.goals.ENDGAME", 121)
+    monkeypatch.setattr("cribopt._analysis.winning.goals.ENDGAME", 121)
     searched = rank_discards(cards, score=score)
     (role,) = quick.roles
     for row in quick.seat(role):

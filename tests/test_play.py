@@ -11,8 +11,8 @@ from cribopt._arena.simple import RandomPlayer
 from cribopt._cli.prompts import Quit, ask, read_claim
 from cribopt._coach.from_game import finished_deals
 from cribopt._report import hints
-from cribopt._report.board import Pegs, board
 from cribopt._report.commentary import Commentary
+from cribopt._report.text_board import Pegs, board
 from cribopt._rules import events as ev
 from cribopt._rules.cards import pretty
 from cribopt._rules.notation import parse_cards, without

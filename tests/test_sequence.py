@@ -12,6 +12,7 @@ from cribopt import CribbageError, parse_cards, score_play
 from cribopt._rules.cards import DECK
 from cribopt._rules.play import Play
 from cribopt._rules.sequence import read_sequence
+from cribopt._rules.variant import variant_for
 
 CASES = list(csv.DictReader((Path(__file__).parent / "cases/play.csv").open(encoding="utf-8")))
 
@@ -72,11 +73,11 @@ def test_whole_deals_agree_with_an_outside_scorer(players):
 def test_a_play_reads_back_from_its_own_spelling_at_every_turn(players):
     rng = Random(players)
     for _ in range(40):
-        pack, play = rng.sample(DECK, 4 * players), Play.start(players)
+        pack, play = rng.sample(DECK, 4 * players), Play.start(variant_for(players))
         while play.turn is not None:
             fits = play.fitting(play.unplayed(play.turn, pack[play.turn :: players]))
             play = play.lay(rng.choice(fits)) if fits else play.go()
-            assert read_sequence(play.spelled(), players=players) == play
+            assert read_sequence(play.spelled(), variant=variant_for(players)) == play
 
 
 def test_one_known_keep_with_suits_makes_every_go_needless():
@@ -177,7 +178,9 @@ def test_a_legal_literal_reading_wins():
 
 def test_a_missing_go_with_two_readings_is_refused():
     with pytest.raises(CribbageError, match="go is missing"):
-        read_sequence("3 K 7 7 A 2 5 J", players=3, seat=0, keep=parse_cards("T 3 2 7"))
+        read_sequence(
+            "3 K 7 7 A 2 5 J", variant=variant_for(3), seat=0, keep=parse_cards("T 3 2 7")
+        )
 
 
 @pytest.mark.parametrize(
@@ -205,11 +208,11 @@ def test_a_history_that_the_known_cards_rule_out_is_refused(sequence, seat, keep
 )
 def test_no_sequence_raises_anything_but_one_line(sequence, players, keep):
     try:
-        play = read_sequence(sequence, players=players, seat=0, keep=keep)
+        play = read_sequence(sequence, variant=variant_for(players), seat=0, keep=keep)
     except CribbageError as error:
         assert len(str(error).splitlines()) == 1
     else:
-        assert read_sequence(play.spelled(), players=players) == play
+        assert read_sequence(play.spelled(), variant=variant_for(players)) == play
 
 
 def test_json_lists_each_card_and_the_totals(run):

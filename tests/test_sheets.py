@@ -17,12 +17,12 @@ from cribbage_scorer import cribbage_scorer
 from pypdf import PdfReader
 
 import cribopt
-from cribopt._report.sheets import board, model, pocket, problems, scoring
-from cribopt._report.sheets.markdown import as_markdown
-from cribopt._report.sheets.pdf import as_pdf
-from cribopt._report.sheets.webpage import as_html
-from cribopt._report.sheets.write import KINDS, PAPERS
 from cribopt._rules.cards import pretty
+from cribopt._sheets import board, model, pocket, problems, scoring
+from cribopt._sheets.markdown import as_markdown
+from cribopt._sheets.pdf import as_pdf
+from cribopt._sheets.webpage import as_html
+from cribopt._sheets.write import KINDS, PAPERS
 from cribopt._stats import stored
 
 PAGE_POINTS = {"a4": (595, 842), "letter": (612, 792)}

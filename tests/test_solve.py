@@ -9,12 +9,12 @@ from cribopt import rank_discards
 from cribopt._analysis.pegging.tree import Strategy, tree
 from cribopt._rules.cards import card_of
 from cribopt._rules.play import Play
-from cribopt._solve import build_all, cfr, discards, packing
-from cribopt._solve.shelf import Shelf
+from cribopt._solve import build_all, cfr, discard_game, packing
 from cribopt._solve.show_table import build_show_table
+from cribopt._solve.workspace import Workspace
 from cribopt._tables import show, store
+from cribopt._tables.opponents import skilled
 from cribopt._tables.ranks import counts, deals, ways
-from cribopt._tables.tossing import skilled
 from tests.reference_play import best_response, cards_of, net_points
 
 # Three each of four, five and six, and two kings: runs, pairs, fifteens, 31 and gos all occur.
@@ -61,7 +61,7 @@ def test_the_stored_show_table_is_the_scorer_s():
 
 
 def test_the_solver_values_tosses_as_discard_does():
-    values = discards.show_values(skilled("dealer", False), -1)
+    values = discard_game.show_values(skilled("dealer", False), -1)
     for deal in range(0, len(deals()), 701):
         cards = [card_of(rank + 1) for rank in deals()[deal]]
         rows = rank_discards(cards, role="pone", pegging=False).pone
@@ -71,18 +71,18 @@ def test_the_solver_values_tosses_as_discard_does():
 def test_an_interrupted_solve_leaves_the_tables_alone_and_resumes(run, tmp_path, monkeypatch):
     made = []
 
-    def first(shelf):
+    def first(workspace):
         made.append("first")
         yield
-        shelf.put("first.npy", np.arange(3))
+        workspace.put("first.npy", np.arange(3))
 
-    def second(shelf):
-        rounds = int(shelf.progress("second").get("rounds", 0))
-        shelf.save_progress("second", rounds=rounds + 1)
+    def second(workspace):
+        rounds = int(workspace.progress("second").get("rounds", 0))
+        workspace.save_progress("second", rounds=rounds + 1)
         if not rounds:
             raise KeyboardInterrupt
         yield
-        shelf.put("second.npy.xz", store.array("first.npy") + rounds, exploitability=0.5)
+        workspace.put("second.npy.xz", store.array("first.npy") + rounds, exploitability=0.5)
 
     stages = [
         build_all.Stage("First", first, 1),
@@ -104,12 +104,12 @@ def test_an_interrupted_solve_leaves_the_tables_alone_and_resumes(run, tmp_path,
 
 
 def test_a_damaged_checkpoint_starts_its_stage_again(tmp_path):
-    shelf = Shelf(tmp_path)
-    shelf.save_progress("stage", rounds=3)
+    workspace = Workspace(tmp_path)
+    workspace.save_progress("stage", rounds=3)
     (saved,) = tmp_path.iterdir()
-    assert shelf.progress("stage") == {"rounds": 3}
+    assert workspace.progress("stage") == {"rounds": 3}
     saved.write_bytes(saved.read_bytes()[:40])
-    assert shelf.progress("stage") == {}
+    assert workspace.progress("stage") == {}
 
 
 def test_solve_refuses_a_missing_folder_before_it_starts(refused, tmp_path):

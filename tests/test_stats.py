@@ -12,17 +12,18 @@ import numpy as np
 import pytest
 
 import cribopt
-from cribopt._analysis.prospects import Model
+from cribopt._analysis.discard.seat_values import Model
+from cribopt._charts.stats_folder import write_statistics
 from cribopt._report.stats import statistics_blocks
-from cribopt._report.stats_folder import write_statistics
 from cribopt._report.text import as_text
 from cribopt._rules.cards import DECK
 from cribopt._rules.game import Game
 from cribopt._rules.show import combinations, show_points
 from cribopt._stats import cuts, games, stored, summary, toss_tips
 from cribopt._stats.advice import SUMS, compare
+from cribopt._stats.findings import records
 from cribopt._stats.holes import holes_to_deal_from
-from cribopt._stats.work import Workers, sampled_mean, sampled_share
+from cribopt._stats.sampling import Workers, sampled_mean, sampled_share
 from cribopt._sweep.classes import Chunk, value_chunk
 
 STALE = "rebuild it with: python -m cribopt._stats.stored"
@@ -30,7 +31,7 @@ STALE = "rebuild it with: python -m cribopt._stats.stored"
 
 def assert_current(result):
     for name in stored.SHIPPED[result.topic]:
-        for kept, fresh in zip(stored.read(name), result._rows(name), strict=True):
+        for kept, fresh in zip(stored.read(name), records(result, name), strict=True):
             expected = {
                 column: pytest.approx(cell, rel=1e-3) if isinstance(cell, float) else cell
                 for column, cell in fresh.items()

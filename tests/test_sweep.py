@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from cribopt import crib_table, parse_cards, rank_discards, sweep
-from cribopt._analysis.prospects import Model
+from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.cards import DECK, spelled
 from cribopt._sweep.classes import value_chunk
 from cribopt._sweep.crib_table import swept_rows
@@ -37,7 +37,7 @@ def test_a_chunk_values_the_tosses_that_are_not_chosen_too():
     for at in range(0, len(chunk.weight), 997):
         cards = spelled(DECK[card] for card in chunk.cards[at])
         rows = rank_discards(cards, opponent="random", pegging=False).pone
-        assert sorted(chunk.total[1, at]) == pytest.approx(sorted(row.total for row in rows))
+        assert sorted(chunk.total[0, at]) == pytest.approx(sorted(row.total for row in rows))
 
 
 def test_the_stored_crib_table_is_current():

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from cribopt._analysis.discard import best_toss
-from cribopt._analysis.prospects import Model
+from cribopt._analysis.discard.rank_discards import best_toss
+from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.cards import Card
 from cribopt._rules.play import OPEN_TO_TENS, Play
-from cribopt._rules.views import DiscardView, PlayView
+from cribopt._rules.views import DiscardView, PlayView, play_of, variant_of
 
 
 def greedy_choices(play: Play, legal: Sequence[Card]) -> list[Card]:
@@ -40,14 +40,14 @@ class Greedy:
     """The toss with the best exact mean of hand and crib, and any card that pegs the most."""
 
     def discard(self, view: DiscardView) -> Sequence[Card]:
-        return best_toss(view.hand, view.role, Model("random", False, view.players))
+        return best_toss(view.hand, view.role, Model("random", False, variant_of(view)))
 
     def play(self, view: PlayView) -> Card:
-        return view.rng.choice(greedy_choices(view._play, view.legal))
+        return view.rng.choice(greedy_choices(play_of(view), view.legal))
 
 
 class Tips(Greedy):
     """The same toss, and pegging by the folk tips."""
 
     def play(self, view: PlayView) -> Card:
-        return tips_choice(view._play, view.legal)
+        return tips_choice(play_of(view), view.legal)

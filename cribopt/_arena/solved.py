@@ -2,30 +2,31 @@
 
 from collections.abc import Sequence
 
-from cribopt._analysis.discard import best_toss
-from cribopt._analysis.goals import Stakes
+from cribopt._analysis.discard.rank_discards import best_toss
+from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.pegging.playout import stored_choice
 from cribopt._analysis.pegging.tree import strategy
 from cribopt._analysis.pegging.turn import Turn
 from cribopt._analysis.pegging.values import moves_of
-from cribopt._analysis.prospects import Model
+from cribopt._analysis.winning.goals import Stakes
 from cribopt._arena.simple import tips_choice
 from cribopt._rules.cards import Card, in_order
 from cribopt._rules.position import Position
-from cribopt._rules.views import DiscardView, PlayView
+from cribopt._rules.views import DiscardView, PlayView, play_of, variant_of
 from cribopt._tables.ranks import place_of
+from cribopt._tables.store import is_solved
 
 
 class Points:
     """The solution, blind to the score: the toss with the most points, and the stored pegging."""
 
     def discard(self, view: DiscardView) -> Sequence[Card]:
-        stakes = self._stakes(view) if view.players == 2 else None
-        return best_toss(view.hand, view.role, Model("skilled", True, view.players), stakes)
+        model = Model("skilled", True, variant_of(view))
+        return best_toss(view.hand, view.role, model, self._stakes(view) if model.solved else None)
 
     def play(self, view: PlayView) -> Card:
-        if view.players > 2:
-            return tips_choice(view._play, view.legal)
+        if not is_solved(variant_of(view)):
+            return tips_choice(play_of(view), view.legal)
         if len({card.rank for card in view.legal}) == 1:
             return min(view.legal)
         return self._choose(view)
@@ -36,7 +37,7 @@ class Points:
     def _choose(self, view: PlayView) -> Card:
         hand = in_order(view.hand)
         return hand[
-            stored_choice(strategy(), moves_of(view._play), place_of(hand), view.rng.random())
+            stored_choice(strategy(), moves_of(play_of(view)), place_of(hand), view.rng.random())
         ]
 
 
@@ -48,5 +49,5 @@ class Expert(Points):
         return Stakes(position, "win", view.match_points)
 
     def _choose(self, view: PlayView) -> Card:
-        turn = Turn(view._play, view.keep, view.role, view.starter, view.toss)
+        turn = Turn(play_of(view), view.keep, view.role, view.starter, view.toss)
         return turn.best(self._stakes(view))

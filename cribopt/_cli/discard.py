@@ -35,7 +35,7 @@ def command(explain: bool, plot: Path | None, output_format: str, **question: An
       cribopt discard 3 3 6 8 10 10 --pone --score 94-86
       cribopt discard 55J46K --opponent random --no-pegging --format json
     """
-    from cribopt._analysis.discard import rank_discards
+    from cribopt._analysis.discard.rank_discards import rank_discards
     from cribopt._report.discard import ranking_blocks
 
     ranking = rank_discards(**question)

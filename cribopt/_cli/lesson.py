@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from cribopt._analysis.tosses import read_toss
 from cribopt._cli.output import say, write
 from cribopt._cli.prompts import ask, read_claim
 from cribopt._coach.decisions import Decision
 from cribopt._coach.drills import DiscardDrill, Drill, PegDrill
-from cribopt._coach.log import LogWriter
+from cribopt._logs.deal_log import LogWriter
 from cribopt._report import train as report
 from cribopt._report.score import play_table
+from cribopt._rules.notation import read_toss
 from cribopt._rules.play import Play
 from cribopt._rules.show import HandScore, score_hand
 
@@ -34,7 +34,9 @@ class Lesson:
             say(*report.closing_blocks(self._decisions, self._counts))
 
     def _discard(self, drill: DiscardDrill, number: int) -> None:
-        toss = ask(report.toss_question(drill), partial(read_toss, dealt=drill.ranking.cards))
+        toss = ask(
+            report.toss_question(drill), partial(read_toss, dealt=drill.ranking.cards, size=2)
+        )
         if self._log:
             self._log.append(drill.logged(toss))
         self._decisions.append(drill.judge(toss, number))

@@ -51,7 +51,7 @@ def command(
       cribopt match mybot:Bot tips --seed 7 --format json
       cribopt match expert points --scheduler tcp://127.0.0.1:8786
     """
-    from cribopt._arena.match import play_match
+    from cribopt._arena.duplicate import play_match
     from cribopt._report.match import match_blocks
 
     # What a bot prints must not get into the result.

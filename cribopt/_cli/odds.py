@@ -28,7 +28,7 @@ def command(score: tuple[str, ...], plot: Path | None, output_format: str, **que
       cribopt odds "98*-104" --plot board.png
       cribopt odds 0-0 --target 61
     """
-    from cribopt._analysis.odds import win_odds
+    from cribopt._analysis.winning.win_odds import win_odds
     from cribopt._report.odds import odds_blocks
 
     odds = win_odds(" ".join(score), **question)

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from cribopt._rules.position import DEALER, PONE
+from cribopt._rules.variant import PLAYERS
 from cribopt._support.errors import MOST_SEED, CribbageError
 
 Command = Callable[..., None]
@@ -23,7 +24,7 @@ output_format = click.option(
     help="How to print the result (default: table).",
 )
 players = click.option(
-    "--players", type=click.Choice([2, 3, 4]), default=2, help="How many play (default: 2)."
+    "--players", type=click.Choice(PLAYERS), default=2, help="How many play (default: 2)."
 )
 target = click.option(
     "--target",

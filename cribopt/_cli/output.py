@@ -10,7 +10,7 @@ import click
 
 from cribopt._report.text import Block, as_markdown, as_text
 from cribopt._rules.cards import SUIT_SYMBOLS
-from cribopt._support.results import TableResult
+from cribopt._support.results import TableResult, rows_of
 
 _PLAIN = {symbol: letter for letter, symbol in SUIT_SYMBOLS.items()} | dict(
     zip("−–—×◀█·•●○’‘“”", "---x<#.*Oo''\"\"", strict=True), **{"±": "+/-", "…": "...", "→": "->"}
@@ -53,8 +53,7 @@ def emit(result: TableResult, output_format: str, blocks: Callable[[], Iterable[
     elif output_format == "csv":
         from cribopt._support.cells import csv_text
 
-        columns = result._columns()
-        write(csv_text([columns, *([row.get(c) for c in columns] for row in result._records())]))
+        write(csv_text(rows_of(result)))
     else:
         write((as_markdown if output_format == "markdown" else as_text)(blocks()))
 
@@ -62,7 +61,7 @@ def emit(result: TableResult, output_format: str, blocks: Callable[[], Iterable[
 def draw(result: TableResult, path: Path | None) -> None:
     """Write a result's chart, if one was asked for."""
     if path:
-        from cribopt._report.plotting import plot
+        from cribopt._charts.plot import plot
 
         plot(result, path)
         note(f"Wrote {path}.")

@@ -32,7 +32,7 @@ def command(cards: str, output_format: str, **question: Any) -> None:
       cribopt peg K 9 2 4 --pone --played "K Q 9 go"
       cribopt peg A 4 7 K --dealer --played 8 --score 118-117
     """
-    from cribopt._analysis.peg import rank_plays
+    from cribopt._analysis.pegging.rank_plays import rank_plays
     from cribopt._report.peg import ranking_blocks
 
     ranking = rank_plays(cards, **question)

@@ -60,14 +60,15 @@ def command(
       cribopt play --games 3 --log deals.csv
       cribopt play --players 4
     """
-    from cribopt._arena.games import Contestant
+    from cribopt._arena.contestant import Contestant
     from cribopt._arena.registry import entrant
     from cribopt._cli.prompts import Quit
     from cribopt._cli.sitting import Sitting
-    from cribopt._coach.log import LogWriter
+    from cribopt._logs.deal_log import LogWriter
     from cribopt._report.commentary import YOU, standing
-    from cribopt._rules.game import Game, derived_seed, fresh_seed, side_of
+    from cribopt._rules.game import Game, derived_seed, fresh_seed
     from cribopt._rules.position import read_match_points
+    from cribopt._rules.variant import variant_for
 
     worth = read_match_points(match_points)
     if log is not None and players > 2:
@@ -83,7 +84,7 @@ def command(
         + "\nType cards such as 5H or just 5, or hint, board or quit."
         + ("\nMuggins: count your own points. What you miss, they take." if muggins else "")
     )
-    totals = [0.0] * len({side_of(seat, players) for seat in range(players)})
+    totals = [0.0] * variant_for(players).side_count
     first_dealer = derived_seed(seed, "cut")
     for number in range(games):
         if games > 1:
@@ -98,7 +99,7 @@ def command(
         )
         computers = {
             seat: Contestant(
-                partner if side_of(seat, players) == YOU else opponent, f"--seed {seed}"
+                partner if variant_for(players).sides[seat] == YOU else opponent, f"--seed {seed}"
             )
             for seat in range(1, players)
         }

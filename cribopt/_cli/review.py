@@ -15,7 +15,7 @@ from cribopt._support.errors import CribbageError, quoted
 from cribopt._support.files import check_output, write_whole
 
 if TYPE_CHECKING:
-    from cribopt._coach.review import Review
+    from cribopt._coach.review_log import Review
 
 _FORMATS = {".csv": "csv", ".json": "json", ".html": "html", ".md": "markdown"}
 _BAD_ROWS = 1
@@ -59,7 +59,7 @@ def command(file: str, output: str | None, output_format: str, **method: Any) ->
     """
     path = None if output is None else _checked_output(output, file)
 
-    from cribopt._coach.review import review_log
+    from cribopt._coach.review_log import review_log
     from cribopt._report.review import review_blocks
 
     review = review_log(file, progress=True, **method)
@@ -88,11 +88,11 @@ def _checked_output(output: str, file: str) -> Path:
 
 
 def _document(review: "Review", kind: str, file: str) -> bytes:
-    from cribopt._coach.saved import name_of
+    from cribopt._logs.formats import name_of
     from cribopt._report.review import review_blocks
 
     if kind == "html":
-        from cribopt._report.review_page import review_page
+        from cribopt._sheets.review_page import review_page
 
         return review_page(review, click.format_filename(name_of(file))).encode()
     with redirect_stdout(io.StringIO()) as printed:

@@ -57,7 +57,7 @@ def command(output: str | None, kind: str, paper: str, seed: int, **others: Any)
       cribopt sheet --kind board --style track --target 61
       cribopt sheet --kind worksheet --seed 7 -o week-7.pdf
     """
-    from cribopt._report.sheets.write import write_sheet
+    from cribopt._sheets.write import write_sheet
 
     path = write_sheet(output, kind=kind, paper=paper, seed=seed, **others)
     say(f"Wrote {click.format_filename(path)}: {_described(path, kind, paper, seed)}.")

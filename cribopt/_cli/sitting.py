@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from functools import partial
 
-from cribopt._arena.games import Contestant
+from cribopt._arena.contestant import Contestant
 from cribopt._cli.output import say, write
 from cribopt._cli.prompts import ask, read_claim
 from cribopt._coach.from_game import decisions_in, finished_deals
 from cribopt._coach.grading import Method
-from cribopt._coach.log import LoggedDeal, LogWriter
 from cribopt._coach.summary import summarise
+from cribopt._logs.deal_log import LoggedDeal, LogWriter
 from cribopt._report.commentary import YOU, Commentary
 from cribopt._report.hints import play_hint, toss_hint
 from cribopt._report.review import summary_blocks, verdict

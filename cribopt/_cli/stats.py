@@ -43,8 +43,8 @@ def command(topic: str | None, out: str | None, output_format: str, **settings: 
       cribopt stats hands --format json
       cribopt stats discards --no-pegging --out results
     """
+    from cribopt._charts.stats_folder import prepared_folder, write_statistics
     from cribopt._report.stats import statistics_blocks
-    from cribopt._report.stats_folder import prepared_folder, write_statistics
     from cribopt._stats.topics import statistics
 
     with prepared_folder(out) as folder:

@@ -60,7 +60,7 @@ def command(
     from cribopt._cli.prompts import Quit
     from cribopt._coach.drills import drills
     from cribopt._coach.grading import Method
-    from cribopt._coach.log import LogWriter
+    from cribopt._logs.deal_log import LogWriter
     from cribopt._report.text import Heading, counted
     from cribopt._rules.game import fresh_seed
 

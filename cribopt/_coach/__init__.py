@@ -1,1 +1,1 @@
-"""Deal logs, their review, and drills."""
+"""Grading choices, reviewing logs, and dealing drills."""

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from cribopt._analysis.tosses import TossValue
+from cribopt._analysis.discard.ranking import TossValue
 from cribopt._rules.cards import Card, in_order
 from cribopt._rules.play import OPEN_TO_TENS, Play
 from cribopt._rules.position import PONE
 from cribopt._support.results import Result
 
 if TYPE_CHECKING:
-    from cribopt._analysis.peg import PlayValue
+    from cribopt._analysis.pegging.rank_plays import PlayValue
 
 TOSS, PEG = "toss", "peg"
 # A smaller loss is still counted, but is too fine a point to call a mistake.

@@ -6,25 +6,25 @@ from itertools import count
 from random import Random
 from typing import TYPE_CHECKING
 
-from cribopt._analysis.discard import rank_discards
-from cribopt._analysis.tosses import DiscardRanking, TossValue
+from cribopt._analysis.discard.rank_discards import rank_discards
+from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
 from cribopt._coach.decisions import Decision, judge_card, judge_toss
 from cribopt._coach.grading import Method, has_choice
-from cribopt._coach.log import LoggedDeal
+from cribopt._logs.deal_log import LoggedDeal
 from cribopt._rules.cards import DECK, Card, Cards, in_order, spelled
-from cribopt._rules.game import hand_size
 from cribopt._rules.notation import parse_card, pick
 from cribopt._rules.play import GO, LIMIT, Play
-from cribopt._rules.position import ROLES, SEATS, other_role
-from cribopt._rules.show import KEEP_SIZE, HandScore, score_hand
+from cribopt._rules.position import LISTED_ROLES, SEATS, other_role
+from cribopt._rules.show import HandScore, score_hand
+from cribopt._rules.variant import SIX_CARD
 from cribopt._support.errors import CribbageError
 
 if TYPE_CHECKING:
-    from cribopt._analysis.peg import PlayValue
+    from cribopt._analysis.pegging.rank_plays import PlayValue
 
 KINDS = ("discard", "count", "peg")
 
-_DEALT = hand_size(2)
+_DEALT = SIX_CARD.dealt
 # In points. A smaller lead is not worth learning, and past the larger the answer is obvious.
 CLEAR_TOSS, OBVIOUS_TOSS = 0.5, 2.0
 CLEAR_CARD = 0.3
@@ -94,7 +94,9 @@ class PegDrill:
         return LoggedDeal(self.keep, self.role, starter=self.starter, played=play.spelled())
 
     def _ranked(self, play: Play, keep: Cards, role: str) -> "tuple[PlayValue, ...]":
-        from cribopt._analysis.peg import rank_position  # Needs numba, which is slow to import.
+        from cribopt._analysis.pegging.rank_plays import (
+            rank_position,  # Needs numba, which is slow to import.
+        )
 
         return rank_position(play, keep, role, starter=self.starter).plays
 
@@ -106,7 +108,7 @@ def drills(kind: str | None, seed: int, role: str | None, method: Method) -> Ite
     """Drills without end, of one kind or of each in turn. Answers do not change later ones."""
     for number in count():
         dealer = Random(f"{seed}/{number}")
-        seat = role or dealer.choice(ROLES)
+        seat = role or dealer.choice(LISTED_ROLES)
         match kind or KINDS[number % len(KINDS)]:
             case "discard":
                 yield _discard_drill(dealer, seat, method)
@@ -163,7 +165,7 @@ def _count_drill(dealer: Random) -> HandScore:
     (wanted,) = dealer.choices(list(_PITFALLS), list(_PITFALLS.values()))
     crib = dealer.random() < 1 / 3  # as in a deal: two hands and a crib
     while True:
-        *hand, starter = dealer.sample(DECK, KEEP_SIZE + 1)
+        *hand, starter = dealer.sample(DECK, SIX_CARD.kept + 1)
         if wanted(score := score_hand(in_order(hand), starter, crib=crib)):
             return score
 

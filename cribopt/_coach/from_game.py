@@ -2,25 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
-from cribopt._analysis.discard import rank_discards
+from cribopt._analysis.discard.rank_discards import rank_discards
 from cribopt._coach.decisions import Decision, judge_toss
 from cribopt._coach.grading import Method, grade_deal
-from cribopt._coach.log import LoggedDeal
+from cribopt._logs.deal_log import LoggedDeal
 from cribopt._rules import events as ev
 from cribopt._rules.game import outlook
 from cribopt._rules.play import Play
+from cribopt._rules.variant import variant_for
 
 
 def finished_deals(events: Sequence[ev.Event], seat: int) -> Iterator[LoggedDeal]:
     """Each deal in which the seat has no cards left to choose."""
     terms = events[0]
     assert isinstance(terms, ev.Started)
-    dealt = toss = None
-    play = Play.start(terms.players)
+    variant, dealt, toss = variant_for(terms.players), None, None
+    play = Play.start(variant)
     for event in events:
         match event:
             case ev.Dealt():
-                dealt, play = event, Play.start(terms.players)
+                dealt, play = event, Play.start(variant)
             case ev.Tossed() if event.seat == seat:
                 toss = event.cards
             case ev.Laid():
@@ -28,7 +29,7 @@ def finished_deals(events: Sequence[ev.Event], seat: int) -> Iterator[LoggedDeal
             case ev.SaidGo():
                 play = play.go()
         if dealt and (play.turn is None or isinstance(event, ev.Ended)):
-            role, mine, theirs = outlook(seat, dealt.dealer, terms.players, dealt.scores)
+            role, mine, theirs = outlook(seat, dealt.dealer, variant, dealt.scores)
             cards, played = dealt.hands[seat], play.spelled()
             yield LoggedDeal(cards, role, toss, dealt.starter, played, (mine, theirs), terms.target)
             dealt = None

@@ -5,18 +5,19 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from cribopt._analysis.discard import rank_discards
-from cribopt._analysis.goals import read_stakes
-from cribopt._analysis.prospects import Model
+from cribopt._analysis.discard.rank_discards import rank_discards
+from cribopt._analysis.discard.seat_values import Model
+from cribopt._analysis.winning.goals import read_stakes
 from cribopt._coach.decisions import Decision, judge_card, judge_toss
-from cribopt._coach.log import LoggedDeal
-from cribopt._coach.row import in_column
+from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.row import in_column
 from cribopt._rules.cards import Cards, in_order
 from cribopt._rules.notation import without
 from cribopt._rules.play import Play
 from cribopt._rules.position import DEALER, MATCH_POINTS, SEATS, MatchPointsLike, roles_for
 from cribopt._rules.sequence import read_sequence
-from cribopt._rules.show import KEEP_SIZE, heels
+from cribopt._rules.show import heels
+from cribopt._rules.variant import SIX_CARD
 from cribopt._support.errors import CribbageError
 from cribopt._support.results import Result
 
@@ -32,7 +33,7 @@ class Method:
     target: int = 121  # for rows that give none
 
     def __post_init__(self) -> None:
-        Model(self.opponent, self.pegging, 2)
+        Model(self.opponent, self.pegging)
         read_stakes(None, None, self.goal, self.target, self.match_points)
 
 
@@ -102,7 +103,7 @@ def grade_deal(
     method = method or Method()
     with in_column("played"):
         plays = tuple(_graded_plays(deal, method, line)) if deal.played else ()
-    if len(deal.cards) == KEEP_SIZE:
+    if len(deal.cards) == SIX_CARD.kept:
         assert deal.role  # Four cards come only with a sequence, and that needs a role.
         no_toss = (None, deal.score, None, deal.cards, None, None, None, None)
         return (GradedDeal(line, deal.role, deal.cards, *no_toss, plays, deal, None),)
@@ -154,7 +155,9 @@ def _graded_plays(deal: LoggedDeal, method: Method, line: int | None) -> Iterato
     seat = SEATS[deal.role]
     keep, toss, whole = _read_play(deal, seat)
 
-    from cribopt._analysis.peg import rank_position  # Needs numba, which is slow to import.
+    from cribopt._analysis.pegging.rank_plays import (
+        rank_position,  # Needs numba, which is slow to import.
+    )
 
     play = Play.start()
     for move in whole.history:
@@ -187,10 +190,10 @@ def _read_play(deal: LoggedDeal, seat: int) -> tuple[Cards, Cards | None, Play]:
         play = read_sequence(deal.played, seat=seat, keep=keep, seen=toss + starter)
         return keep, toss or None, play
 
-    if deal.toss or len(deal.cards) == KEEP_SIZE:
+    if deal.toss or len(deal.cards) == SIX_CARD.kept:
         return reading(deal.toss or ())
     fitting = {}
-    for toss in combinations(in_order(deal.cards), len(deal.cards) - KEEP_SIZE):
+    for toss in combinations(in_order(deal.cards), len(deal.cards) - SIX_CARD.kept):
         with suppress(CribbageError):
             fitting[tuple(card.rank for card in toss)] = reading(toss)
     if len(fitting) != 1:

@@ -1,1 +1,1 @@
-"""Results as text, charts and printable sheets."""
+"""Results in words and tables."""

@@ -3,12 +3,11 @@
 import textwrap
 from collections.abc import Iterable
 
-from cribopt._report.board import Pegs, board
 from cribopt._report.score import aloud, in_words, pegged_for
 from cribopt._report.text import WIDTH, counted
+from cribopt._report.text_board import Pegs, board
 from cribopt._rules import events as ev
 from cribopt._rules.cards import pretty
-from cribopt._rules.game import side_of
 from cribopt._rules.show import combinations, meant, settle
 
 YOU = 0
@@ -108,7 +107,7 @@ class Commentary:
     def _ending(self, event: ev.Ended) -> str:
         players = self._terms.players
         if players == 4:
-            winner = "You and Partner win" if event.winner == side_of(YOU, 4) else "They win"
+            winner = "You and Partner win" if event.winner == YOU else "They win"
         else:
             winner = self._does(event.winner, "win")
         first, *others = sorted(event.scores, reverse=True)

@@ -5,7 +5,7 @@ from math import isnan
 from cribopt._report.text import Block, Heading, Table, number
 from cribopt._rules.cards import card_of, pretty
 from cribopt._rules.position import DEALER
-from cribopt._sweep.crib_table import CribTable
+from cribopt._sweep.crib_table import CribTable, grid_of
 
 _NEVER = "–"
 
@@ -16,7 +16,7 @@ def table_blocks(table: CribTable) -> list[Block]:
     for role in table.roles:
         rows = [
             [rank, *(_NEVER if isnan(value) else number(value) for value in values)]
-            for rank, values in zip(ranks, table._grid(role).tolist(), strict=True)
+            for rank, values in zip(ranks, grid_of(table, role).tolist(), strict=True)
         ]
         whose = "your own crib" if role == DEALER else "the opponent's crib"
         blocks += [Heading(f"As {role}: tossing to {whose}"), Table(["", *ranks], rows, gap=1)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cribopt._analysis.tosses import DiscardRanking, TossValue
+from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
 from cribopt._report.discard_reasons import explanation, named, score_reason
 from cribopt._report.stakes import (
     VISIBLE,
@@ -16,6 +16,8 @@ from cribopt._report.stakes import (
 from cribopt._report.text import Block, Table, number, signed
 from cribopt._rules.cards import in_order, pretty
 from cribopt._rules.position import DEALER
+from cribopt._rules.variant import variant_for
+from cribopt._tables.store import is_solved
 
 _BEST, _TIED, _YOURS = "◀", "=", "•"
 
@@ -159,12 +161,13 @@ def _notes(ranking: DiscardRanking) -> list[str]:
     key += ["Peg: your pegging less theirs"] * ranking.pegging
     notes = ["   ".join(key)]
     cases = f"{ranking.starters} starters × {ranking.cribs // ranking.starters:,}"
-    if ranking.players > 2:
+    variant = variant_for(ranking.players)
+    if not is_solved(variant):
         notes.append(
             f"With {ranking.players} players this is the plain mean, without pegging: exact over "
             f"{cases} ways to fill the crib at random."
             + " Another's crib costs you half its value."
-            * (ranking.players == 3)
+            * (variant.side_count > 2)
         )
     else:
         notes.append(f"Exact over {cases} opposing tosses, against a {ranking.opponent} opponent.")

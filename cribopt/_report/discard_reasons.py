@@ -1,8 +1,8 @@
 """Why one toss beats another."""
 
-from cribopt._analysis.explain import chance_to_show, crib_share, cuts, sources
-from cribopt._analysis.goals import SAME_POINTS
-from cribopt._analysis.tosses import DiscardRanking, TossValue
+from cribopt._analysis.discard.evidence import chance_to_show, crib_share, cuts, sources
+from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
+from cribopt._analysis.winning.goals import SAME_POINTS
 from cribopt._report.stakes import VISIBLE, aim
 from cribopt._report.text import Block, Heading, Table, number, percent, signed
 from cribopt._rules.cards import Card, card_of, in_order, pretty

@@ -1,10 +1,10 @@
 """Advice in a line, for a person who is in the middle of a game."""
 
-from cribopt._analysis.discard import rank_discards
+from cribopt._analysis.discard.rank_discards import rank_discards
 from cribopt._arena.simple import tips_choice
 from cribopt._report.text import percent, signed
 from cribopt._rules.cards import in_order, pretty
-from cribopt._rules.views import DiscardView, PlayView
+from cribopt._rules.views import DiscardView, PlayView, play_of
 
 
 def toss_hint(view: DiscardView, goal: str) -> str:
@@ -24,13 +24,15 @@ def toss_hint(view: DiscardView, goal: str) -> str:
 
 def play_hint(view: PlayView, goal: str) -> str:
     if view.players > 2:
-        card = tips_choice(view._play, view.legal)
+        card = tips_choice(play_of(view), view.legal)
         return f"Hint: lay {pretty([card])}, by rule of thumb. This play is not solved."
 
-    from cribopt._analysis.peg import rank_position  # Needs numba, which is slow to import.
+    from cribopt._analysis.pegging.rank_plays import (
+        rank_position,  # Needs numba, which is slow to import.
+    )
 
     best = rank_position(
-        view._play,
+        play_of(view),
         view.keep,
         view.role,
         starter=view.starter,

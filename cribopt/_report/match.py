@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cribopt._arena.match import MatchResult
+from cribopt._arena.duplicate import MatchResult
 from cribopt._report.text import Block, Table, number, percent, signed
 
 _LONGEST_NAME = 20

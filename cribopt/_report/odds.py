@@ -1,6 +1,6 @@
 """The chances at a score, in words and a table."""
 
-from cribopt._analysis.odds import TRADE, Odds, SeatOdds
+from cribopt._analysis.winning.win_odds import TRADE, Odds, SeatOdds, seats_of
 from cribopt._report.stakes import starred
 from cribopt._report.text import Block, Table, percent, signed
 
@@ -12,7 +12,7 @@ _STANCES = {
 
 
 def odds_blocks(odds: Odds) -> list[Block]:
-    seats = odds._seats()
+    seats = seats_of(odds)
     rows = [
         [
             role.capitalize(),

@@ -1,6 +1,6 @@
 """Advice on the next card of the play."""
 
-from cribopt._analysis.peg import PlayRanking
+from cribopt._analysis.pegging.rank_plays import PlayRanking, ranked_play
 from cribopt._report.score import play_table
 from cribopt._report.stakes import (
     VISIBLE,
@@ -23,7 +23,7 @@ def ranking_blocks(ranking: PlayRanking) -> list[Block]:
     if ranking.plays:
         blocks.append(_options(ranking))
     if ranking.played:
-        blocks.append(play_table(ranking._play))
+        blocks.append(play_table(ranked_play(ranking)))
     if any(ranking.opponent_holds):
         blocks.append(_their_cards(ranking))
     if ranking.plays:
@@ -35,7 +35,7 @@ def _advice(ranking: PlayRanking) -> str:
     at = f" at {starred(ranking.score, ranking.role)}" if ranking.score else ""
     start = f"As {ranking.role}{at} with {pretty(ranking.keep)},"
     if not ranking.plays:
-        if not ranking._play.left[SEATS[ranking.role]]:
+        if not ranked_play(ranking).left[SEATS[ranking.role]]:
             return f"{start} you have laid all your cards."
         return f"{start} say go: nothing fits on {ranking.count}."
     best = ranking.plays[0]

@@ -10,7 +10,7 @@ from cribopt._report.text import Block, Heading, Table, counted, number, percent
 from cribopt._rules.cards import in_order, pretty
 
 if TYPE_CHECKING:
-    from cribopt._coach.review import Review
+    from cribopt._coach.review_log import Review
 
 _KEY = {
     "Loss": "Loss: the points by which your toss fell short of the one with the most.",

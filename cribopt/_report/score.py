@@ -7,6 +7,7 @@ from cribopt._report.text import Block, Table
 from cribopt._rules.cards import pretty
 from cribopt._rules.play import GO, Play, seat_name
 from cribopt._rules.show import NINETEEN, Combination, HandScore, meant, settle
+from cribopt._rules.variant import variant_for
 
 _UNITS = (  # noqa: SIM905 - one word a line would hide the order
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -107,7 +108,7 @@ def play_blocks(play: Play) -> Iterator[Block]:
     names = [seat_name(seat, play.players) for seat in range(play.players)]
     totals = [f"{name} pegs {total}" for name, total in zip(names, play.totals, strict=True)]
     yield f"{', '.join(totals[:-1])} and {totals[-1]}.".capitalize()
-    if play.players == 4:
+    if variant_for(play.players).has_partners:
         theirs, dealers = sum(play.totals[::2]), sum(play.totals[1::2])
         yield f"Seat 0 leads. Seats 0 and 2 together peg {theirs}, and the dealer's side {dealers}."
     yield play_table(play)

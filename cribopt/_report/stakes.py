@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from cribopt._analysis.goals import in_endgame
+from cribopt._analysis.winning.goals import in_endgame
 from cribopt._report.text import percent, signed
 from cribopt._rules.position import DEALER
 

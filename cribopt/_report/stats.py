@@ -13,8 +13,8 @@ from cribopt._report.stats_words import (
     usual_keeps,
 )
 from cribopt._report.text import Block, Heading, Table, number, percent, signed
-from cribopt._rules.position import ROLES
-from cribopt._stats.results import Finding, Statistics
+from cribopt._rules.position import LISTED_ROLES
+from cribopt._stats.findings import Finding, Statistics, records
 from cribopt._stats.topics import TOPICS
 
 _LISTED = 6
@@ -54,7 +54,7 @@ def _side_by_side(
 
 
 def _hands(result: Statistics) -> Iterator[Block]:
-    scores = result._rows("hand_scores")
+    scores = records(result, "hand_scores")
     impossible = [row["score"] for row in scores if not row["hands"]]
     yield (
         f"A random hand averages {result['hand_mean']} points, and a random crib "
@@ -69,7 +69,7 @@ def _hands(result: Statistics) -> Iterator[Block]:
                 *(number(row[column], 4) for column in ("hand", "crib")),
                 percent(row["share_of_hands"]),
             )
-            for row in result._rows("hand_sources")
+            for row in records(result, "hand_sources")
         ],
     )
     yield Heading("Ways to make each score")
@@ -95,7 +95,7 @@ def _discards(result: Statistics) -> Iterator[Block]:
                 *(number(row[column]) for column in ("hand", "crib")),
                 "–" if row["peg"] is None else signed(row["peg"]),
             )
-            for row in result._rows("played_means")
+            for row in records(result, "played_means")
         ],
         labels=2,
     )
@@ -105,8 +105,8 @@ def _discards(result: Statistics) -> Iterator[Block]:
     )
     yield Heading("The commonest tosses")
     commonest = (
-        sorted(result._rows("toss_rates", role=role), key=lambda row: -row["share"])[:_LISTED]
-        for role in ROLES
+        sorted(records(result, "toss_rates", role=role), key=lambda row: -row["share"])[:_LISTED]
+        for role in LISTED_ROLES
     )
     yield _side_by_side(
         ("Toss", "Deals"),
@@ -121,8 +121,8 @@ def _discards(result: Statistics) -> Iterator[Block]:
     yield _side_by_side(
         ("Score", "Dealer", "Pone"),
         [
-            (str(row["score"]), *(_rare_percent(row[role]) for role in ROLES))
-            for row in result._rows("played_scores")
+            (str(row["score"]), *(_rare_percent(row[role]) for role in LISTED_ROLES))
+            for row in records(result, "played_scores")
         ],
     )
 
@@ -132,14 +132,14 @@ def _rare_percent(share: float) -> str:
 
 
 def _pegging(result: Statistics) -> Iterator[Block]:
-    leads = result._rows("leads")
+    leads = records(result, "leads")
     best, *_, worst = sorted(leads, key=lambda row: row["behind"])
     yield (
         f"The dealer pegs {result['dealer_pegging']} points a deal, and pone "
         f"{result['pone_pegging']}. The lead that gives up least is {a_rank(best['lead'])}, "
         f"and the costliest is {a_rank(worst['lead'])}."
     )
-    for role in ROLES:
+    for role in LISTED_ROLES:
         keeps = usual_keeps(result, role)
         yield Heading(f"The best and worst pegging keeps as {role}")
         yield _side_by_side(
@@ -172,7 +172,7 @@ def _pegging(result: Statistics) -> Iterator[Block]:
 
 
 def _tips(result: Statistics) -> Iterator[Block]:
-    tips = result._rows("tips")
+    tips = records(result, "tips")
     surviving = sum(tip["survives"] == "yes" for tip in tips)
     yield f"Of the {len(tips)} folk tips, {surviving} are right at least two times in three."
     yield Table(
@@ -189,7 +189,7 @@ def _tips(result: Statistics) -> Iterator[Block]:
     )
     for tip in tips:
         yield Heading(tip["advice"])
-        cases = result._rows("tip_cases", tip=tip["tip"])
+        cases = records(result, "tip_cases", tip=tip["tip"])
         if len(cases) == 1:
             yield f"It gives the dealer {number(tip['applies'] * tip['worth'])} points a deal."
             continue

@@ -5,7 +5,7 @@ from typing import Any
 
 from cribopt._report.text import number, signed
 from cribopt._rules.cards import RANK_LETTERS
-from cribopt._stats.results import Statistics
+from cribopt._stats.findings import Statistics, records
 
 KIND_NAMES = {
     "fifteen": "Fifteens",
@@ -37,7 +37,7 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 def usual_keeps(result: Statistics, role: str) -> list[dict[str, Any]]:
     """A seat's keeps from best pegging to worst, without those that it hardly ever has."""
-    return [row for row in result._rows("pegging_keeps", role=role) if row["kept"] >= 1 / USUAL]
+    return [row for row in records(result, "pegging_keeps", role=role) if row["kept"] >= 1 / USUAL]
 
 
 def holes(result: Statistics) -> list[int]:

@@ -17,7 +17,7 @@ from cribopt._rules.position import DEALER
 from cribopt._rules.show import HandScore, meant
 
 if TYPE_CHECKING:
-    from cribopt._analysis.peg import PlayValue
+    from cribopt._analysis.pegging.rank_plays import PlayValue
 
 _UNSEEN = 0.005  # points that print as 0.00
 

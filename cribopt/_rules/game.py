@@ -7,8 +7,8 @@ from typing import Any
 
 from cribopt._rules import events as ev
 from cribopt._rules.cards import DECK, Card, in_order, spelled
-from cribopt._rules.notation import CardsLike, parse_cards, pick
-from cribopt._rules.play import LIMIT, PLAYERS, Play
+from cribopt._rules.notation import CardsLike, parse_cards, read_choice, read_toss
+from cribopt._rules.play import LIMIT, Play
 from cribopt._rules.position import (
     DEALER,
     MATCH_POINTS,
@@ -18,7 +18,8 @@ from cribopt._rules.position import (
     read_match_points,
     skunk_level,
 )
-from cribopt._rules.show import BEST_HAND, KEEP_SIZE, heels, settle, show_points
+from cribopt._rules.show import BEST_HAND, heels, settle, show_points
+from cribopt._rules.variant import Variant, variant_for
 from cribopt._rules.views import DiscardView, Player, PlayView
 from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range, quoted
 
@@ -39,19 +40,12 @@ def derived_seed(seed: int, purpose: object) -> int:
     return int.from_bytes(sha256(f"{seed} {purpose}".encode()).digest()[:8]) & MOST_SEED
 
 
-def hand_size(players: int) -> int:
-    return 6 if players == 2 else 5
-
-
-def side_of(seat: int, players: int) -> int:
-    """Four players are two partnerships, sitting opposite."""
-    return seat % 2 if players == 4 else seat
-
-
-def outlook(seat: int, dealer: int, players: int, scores: Sequence[int]) -> tuple[str, int, int]:
+def outlook(
+    seat: int, dealer: int, variant: Variant, scores: Sequence[int]
+) -> tuple[str, int, int]:
     """A seat's role, its side's score, and the best score against it."""
-    side = side_of(seat, players)
-    role = DEALER if side == side_of(dealer, players) else PONE
+    side = variant.sides[seat]
+    role = DEALER if side == variant.sides[dealer] else PONE
     return role, scores[side], max(scores[side - 1], scores[(side + 1) % len(scores)])
 
 
@@ -83,18 +77,18 @@ class Game:
         scores: Sequence[int] | None = None,
         packs: Iterable[CardsLike] = (),
     ) -> None:
-        check_choice("players", players, PLAYERS)
+        self._variant = variant = variant_for(players)
         check_choice("target", target, TARGETS)
         players, target = int(players), int(target)
         check_range("dealer", dealer, 0, players - 1)
         seed = fresh_seed() if seed is None else seed
         check_range("seed", seed, 0, MOST_SEED)
-        self._scores = _starting_scores(scores, players, target)
+        self._scores = _starting_scores(scores, variant.side_count, target)
         worth = read_match_points(match_points)
         self._terms = ev.Started(
             players, target, worth, bool(muggins), int(seed), int(dealer), self.scores
         )
-        self._packs = [_stacked(pack, players) for pack in packs]
+        self._packs = [_stacked(pack, variant) for pack in packs]
         self._rngs = [Random(derived_seed(seed, f"seat {seat}")) for seat in range(players)]
         self._events: list[ev.Event] = [self._terms]
         self._rules = self._game()
@@ -157,7 +151,7 @@ class Game:
         view = self.view
         if not isinstance(view, DiscardView):
             raise self._out_of_turn(DISCARD)
-        return self._answer(in_order(_named(cards, view.hand, view.toss_size, "Toss")))
+        return self._answer(in_order(read_toss(cards, view.hand, self._variant.tossed)))
 
     def play(self, card: CardsLike) -> tuple[ev.Event, ...]:
         """Lay a card."""
@@ -165,7 +159,7 @@ class Game:
         if not isinstance(view, PlayView):
             raise self._out_of_turn(PLAY)
         if type(card) is not Card or card not in view.legal:
-            (card,) = _named(card, view.hand, 1, "Lay")
+            (card,) = read_choice(card, view.hand, 1, "Lay")
             if card not in view.legal:
                 raise CribbageError(
                     f"{card} would take the count past {LIMIT}. Choose from {spelled(view.legal)}."
@@ -212,13 +206,12 @@ class Game:
         players, dealer = self._terms.players, self._terms.dealer
         shuffle = Random(derived_seed(self._terms.seed, "shuffle"))
         while True:
-            pack: Sequence[Card] = shuffle.sample(DECK, _pack_size(players))
+            pack: Sequence[Card] = shuffle.sample(DECK, self._variant.pack_size)
             yield from self._deal(dealer, self._packs.pop(0) if self._packs else pack)
             dealer = (dealer + 1) % players
 
     def _deal(self, dealer: int, pack: Sequence[Card]) -> _Rules:
-        players = self._terms.players
-        size = hand_size(players)
+        players, size = self._variant.players, self._variant.dealt
         # These lists run from the dealer's left round to the dealer.
         seats = [(dealer + 1 + place) % players for place in range(players)]
         hands = [in_order(pack[place * size :][:size]) for place in range(players)]
@@ -235,7 +228,7 @@ class Game:
             crib += toss
 
         self._events.append(ev.Cut(starter))
-        self._peg(dealer, ev.HEELS, heels(starter))
+        self._peg(dealer, ev.HEELS, heels(starter, self._variant))
         yield from self._play(seats, keeps, tosses, starter)
         for seat, keep in zip(seats, keeps, strict=True):
             self._events.append(ev.Shown(seat, keep, starter, crib=False))
@@ -250,7 +243,7 @@ class Game:
         tosses: list[tuple[Card, ...]],
         starter: Card,
     ) -> _Rules:
-        play, held = Play.start(len(seats)), list(keeps)
+        play, held = Play.start(self._variant), list(keeps)
         while (place := play.turn) is not None:
             seat, hand = seats[place], held[place]
             if legal := play.fitting(hand):
@@ -275,7 +268,7 @@ class Game:
     ) -> tuple[str, int, int, int, int, int, tuple[float, float, float], Random]:
         """The fields that both views have after the hand."""
         terms, rng = self._terms, self._rngs[seat]
-        role, mine, theirs = outlook(seat, dealer, terms.players, self._scores)
+        role, mine, theirs = outlook(seat, dealer, self._variant, self._scores)
         return role, place, terms.players, mine, theirs, terms.target, terms.match_points, rng
 
     def _count(self, seat: int, source: str, points: int) -> _Rules:
@@ -294,7 +287,7 @@ class Game:
         if not points:
             return
         terms, scores = self._terms, self._scores
-        side = side_of(seat, terms.players)
+        side = self._variant.sides[seat]
         scores[side] = min(scores[side] + points, terms.target)
         self._events.append(ev.Scored(seat, side, source, points, scores[side]))
         if scores[side] == terms.target:
@@ -303,28 +296,22 @@ class Game:
             raise _GameOver
 
 
-def _pack_size(players: int) -> int:
-    """Every keep, the crib and the starter."""
-    return KEEP_SIZE * (players + 1) + 1
-
-
 def _pack_of(deal: ev.Dealt) -> list[Card]:
     first = deal.dealer + 1
     hands = deal.hands[first:] + deal.hands[:first]
     return [*(card for hand in hands for card in hand), *deal.crib, deal.starter]
 
 
-def _stacked(pack: CardsLike, players: int) -> tuple[Card, ...]:
+def _stacked(pack: CardsLike, variant: Variant) -> tuple[Card, ...]:
     cards = parse_cards(pack)
-    if len(cards) != _pack_size(players) or not all(card.suit for card in cards):
+    if len(cards) != variant.pack_size or not all(card.suit for card in cards):
         raise CribbageError(
-            f"{quoted(spelled(cards))} is not a deal. Give {_pack_size(players)} cards with suits."
+            f"{quoted(spelled(cards))} is not a deal. Give {variant.pack_size} cards with suits."
         )
     return cards
 
 
-def _starting_scores(scores: Sequence[int] | None, players: int, target: int) -> list[int]:
-    sides = 3 if players == 3 else 2
+def _starting_scores(scores: Sequence[int] | None, sides: int, target: int) -> list[int]:
     if scores is None:
         return [0] * sides
     if not isinstance(scores, tuple | list) or len(scores) != sides:
@@ -332,13 +319,3 @@ def _starting_scores(scores: Sequence[int] | None, players: int, target: int) ->
     for score in scores:
         check_range("A score", score, 0, target - 1)
     return [int(score) for score in scores]
-
-
-def _named(cards: CardsLike, hand: tuple[Card, ...], size: int, verb: str) -> tuple[Card, ...]:
-    named = parse_cards(cards)
-    if len(named) != size:
-        raise CribbageError(
-            f"{verb} {'one card' if size == 1 else 'two cards'}, "
-            f"not {quoted(spelled(named)) if named else 'none'}. Choose from {spelled(hand)}."
-        )
-    return named if set(named).issubset(hand) else pick(named, hand)

@@ -5,6 +5,7 @@ from itertools import islice
 from numbers import Integral
 
 from cribopt._rules.cards import DECK, Card, card_of, spelled
+from cribopt._rules.variant import SIX_CARD
 from cribopt._support.errors import CribbageError, quoted
 
 CardsLike = str | Iterable[str]
@@ -49,7 +50,7 @@ def parse_deal(text: CardsLike) -> tuple[tuple[Card, ...], tuple[Card, ...] | No
     from cribopt._rules.spellings import last_parentheses
 
     toss = last_parentheses(text)
-    return cards, toss if toss and toss == cards[4:] else None
+    return cards, toss if toss and toss == cards[SIX_CARD.kept :] else None
 
 
 def _read_plain(text: CardsLike) -> tuple[Card, ...] | None:
@@ -123,6 +124,23 @@ def pick(wanted: CardsLike, held: Sequence[Card]) -> tuple[Card, ...]:
         left.remove(match)
         found[place] = match
     return tuple(found[place] for place in range(len(named)))
+
+
+def read_toss(toss: CardsLike, dealt: Sequence[Card], size: int) -> tuple[Card, ...]:
+    """The cards of a deal that a toss names. It must name `size` of them."""
+    return read_choice(toss, dealt, size, "Toss")
+
+
+def read_choice(cards: CardsLike, hand: Sequence[Card], size: int, verb: str) -> tuple[Card, ...]:
+    """The one or two cards of a hand that an answer names. `verb` says what they are for."""
+    named = parse_cards(cards)
+    if len(named) != size:
+        raise CribbageError(
+            f"{verb} {'one card' if size == 1 else 'two cards'}, "
+            f"not {quoted(spelled(named)) if named else 'none'}. Choose from {spelled(hand)}."
+        )
+    as_held = len(set(named)) == size and set(named).issubset(hand)
+    return named if as_held else pick(named, hand)
 
 
 def without(held: Sequence[Card], taken: CardsLike) -> tuple[Card, ...]:

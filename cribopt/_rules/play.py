@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from cribopt._rules.cards import Card
 from cribopt._rules.notation import without
-from cribopt._rules.show import KEEP_SIZE, Combination, is_run
+from cribopt._rules.show import Combination, is_run
+from cribopt._rules.variant import SIX_CARD, Variant
 
 LIMIT = 31
 # Any card fits on a count below this one.
 LOWEST_GO = LIMIT - 9
 # Any ten-card scores on these counts, and 16 of the 52 cards are ten-cards.
 OPEN_TO_TENS = (15 - 10, LIMIT - 10)
-PLAYERS = (2, 3, 4)
 GO = "go"
 
 
@@ -81,8 +81,8 @@ class Play:
     history: tuple[Move, ...]
 
     @staticmethod
-    def start(players: int = 2) -> "Play":
-        return Play(0, 0, (), (KEEP_SIZE,) * players, (), (), ())
+    def start(variant: Variant = SIX_CARD) -> "Play":
+        return Play(0, 0, (), (variant.kept,) * variant.players, (), (), ())
 
     @property
     def players(self) -> int:

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from cribopt._support.errors import CribbageError, check_choice, check_range, quoted
 
 DEALER, PONE = "dealer", "pone"
-ROLES = (DEALER, PONE)
-# With two players. Seat 0 leads.
-SEATS = {PONE: 0, DEALER: 1}
+# The one order of seats, for every array and stored table: pone leads, and the dealer is last.
+ROLES = (PONE, DEALER)
+SEATS = {role: seat for seat, role in enumerate(ROLES)}
+# How a result that has both roles lists them. Nothing is indexed by this.
+LISTED_ROLES = (DEALER, PONE)
 TARGETS = (121, 61)
 MATCH_POINTS = (2, 3, 3)
 _MOST_MATCH_POINTS = 1000
@@ -40,8 +42,8 @@ def other_role(role: str) -> str:
 def roles_for(role: str | None) -> tuple[str, ...]:
     """The seat asked for, or both."""
     if role is None:
-        return ROLES
-    check_choice("role", role, ROLES)
+        return LISTED_ROLES
+    check_choice("role", role, LISTED_ROLES)
     return (role,)
 
 

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from cribopt._rules.cards import Card, spelled
 from cribopt._rules.notation import CardsLike, as_text, check_distinct, pick, without
-from cribopt._rules.play import GO, LIMIT, LOWEST_GO, PLAYERS, Play, PlayedCard, seat_name
+from cribopt._rules.play import GO, LIMIT, LOWEST_GO, Play, PlayedCard, seat_name
 from cribopt._rules.spellings import read_spellings, tidy
-from cribopt._support.errors import CribbageError, check_choice, quoted
+from cribopt._rules.variant import SIX_CARD, Variant, variant_for
+from cribopt._support.errors import CribbageError, quoted
 from cribopt._support.results import TableResult
 
 _GO_OR_MARK = re.compile(
@@ -42,20 +43,25 @@ class PlayScore(TableResult):
         ]
 
 
+def scored_play(score: PlayScore) -> Play:
+    """The state of the play that a sequence ends in."""
+    return score._play
+
+
 def score_play(sequence: CardsLike, *, players: int = 2) -> PlayScore:
     """Score the cards of the play, listed in the order laid, with `go` where it is needed.
 
     >>> score_play("4 6 5").totals
     (5, 0)
     """
-    play = read_sequence(sequence, players=players)
+    play = read_sequence(sequence, variant=variant_for(players))
     return PlayScore(play.plays, play.totals, play)
 
 
 def read_sequence(
     sequence: CardsLike,
     *,
-    players: int = 2,
+    variant: Variant = SIX_CARD,
     seat: int | None = None,
     keep: Sequence[Card] | None = None,
     seen: Sequence[Card] = (),
@@ -65,12 +71,11 @@ def read_sequence(
     `keep` is the four cards of `seat`, where they are known. `seen` are cards that nobody can
     lay, such as that seat's toss and the starter.
     """
-    check_choice("players", players, PLAYERS)
     check_distinct((*(keep or ()), *seen))
     reader = _Reader(_steps(as_text(sequence)), seat if keep else None, keep or (), seen)
-    start = Play.start(int(players))
+    start = Play.start(variant)
     # At a larger table a go may also be meant for the next seat that has not yet said it.
-    for repeats in (True, False) if players > 2 else (True,):
+    for repeats in (True, False) if variant.players > 2 else (True,):
         for play in reader.readings(start, repeats=repeats):
             return play
     guesses = set(reader.readings(start, guess=True)) if keep else set()

@@ -9,12 +9,11 @@ from typing import Any
 
 from cribopt._rules.cards import JACK, SUITS, Card, card_of, in_order, spelled
 from cribopt._rules.notation import CardsLike, check_distinct, parse_card, parse_cards
+from cribopt._rules.variant import SIX_CARD, Variant
 from cribopt._support.errors import CribbageError, check_range, quoted
 from cribopt._support.results import TableResult
 
-KEEP_SIZE = 4
 BEST_HAND = 29
-HEELS_POINTS = 2
 # No hand scores 19, so that is what players call a hand of nothing.
 NINETEEN = 19
 
@@ -91,13 +90,13 @@ def runs(cards: Sequence[Card]) -> Iterator[Combination]:
 
 
 def flush(hand: Sequence[Card], starter: Card | None, crib: bool) -> Iterator[Combination]:
-    """Four for a hand of one suit, and five with the starter. A crib needs all five."""
+    """One a card for a hand of one suit, and for a starter of it too, which a crib needs."""
     suit = hand[0].suit
     if suit and all(card.suit == suit for card in hand):
         if starter and starter.suit == suit:
-            yield Combination("flush", in_order((*hand, starter)), 5)
+            yield Combination("flush", in_order((*hand, starter)), len(hand) + 1)
         elif not crib:
-            yield Combination("flush", in_order(hand), 4)
+            yield Combination("flush", in_order(hand), len(hand))
 
 
 def nobs(hand: Sequence[Card], starter: Card | None) -> Iterator[Combination]:
@@ -106,9 +105,9 @@ def nobs(hand: Sequence[Card], starter: Card | None) -> Iterator[Combination]:
         yield Combination("nobs", (jack,), 1)
 
 
-def heels(starter: Card | None) -> int:
-    """What the dealer pegs at the cut: two for a jack."""
-    return HEELS_POINTS if starter and starter.rank == JACK else 0
+def heels(starter: Card | None, variant: Variant = SIX_CARD) -> int:
+    """What the dealer pegs at the cut, if it is a jack."""
+    return variant.heels if starter and starter.rank == JACK else 0
 
 
 def combinations(
@@ -174,10 +173,10 @@ def score_hand(
 def _hand_and_starter(
     hand: CardsLike, starter: CardsLike | None
 ) -> tuple[tuple[Card, ...], Card | None]:
-    cards = parse_cards(hand)
-    if starter is None and len(cards) in (KEEP_SIZE, KEEP_SIZE + 1):
-        return cards[:KEEP_SIZE], cards[KEEP_SIZE] if len(cards) > KEEP_SIZE else None
-    if starter is not None and len(cards) == KEEP_SIZE:
+    cards, kept = parse_cards(hand), SIX_CARD.kept
+    if starter is None and len(cards) in (kept, kept + 1):
+        return cards[:kept], cards[kept] if len(cards) > kept else None
+    if starter is not None and len(cards) == kept:
         cut = parse_card(starter)
         check_distinct((*cards, cut))
         return cards, cut
@@ -203,7 +202,7 @@ def _possible(hand: tuple[Card, ...], starter: Card | None, crib: bool) -> tuple
         for filled in product(*choices):
             suited = [card for card in filled if card.suit]
             if len(set(suited)) == len(suited):
-                held, cut = filled[:KEEP_SIZE], filled[KEEP_SIZE] if starter else None
+                held, cut = filled[: len(hand)], filled[-1] if starter else None
                 found = {*flush(held, cut, crib), *nobs(held, cut)}
                 kinds |= {item.kind for item in found - counted}
     return tuple(sorted(kinds))

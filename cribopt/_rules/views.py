@@ -7,7 +7,7 @@ from typing import Protocol
 
 from cribopt._rules.cards import Card
 from cribopt._rules.play import Play, PlayedCard
-from cribopt._rules.show import KEEP_SIZE
+from cribopt._rules.variant import Variant, variant_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class DiscardView(_View):
     @property
     def toss_size(self) -> int:
         """How many cards you must toss."""
-        return len(self.hand) - KEEP_SIZE
+        return len(self.hand) - variant_of(self).kept
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +79,14 @@ class PlayView(_View):
     def points_for(self, card: Card) -> int:
         """What a legal card would score at once, without any go."""
         return self._play.points_for(card)
+
+
+def variant_of(view: DiscardView | PlayView) -> Variant:
+    return variant_for(view.players)
+
+
+def play_of(view: PlayView) -> Play:
+    return view._play
 
 
 class Player(Protocol):

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cribopt._analysis.prospects import Model
+from cribopt._analysis.discard.seat_values import Model
 from cribopt._solve import endgame, equilibrium, keep_tables, win_table
-from cribopt._solve.shelf import Shelf
 from cribopt._solve.show_table import build_show_table
+from cribopt._solve.workspace import Workspace
 from cribopt._support.cells import csv_text
 from cribopt._support.errors import check_range
 from cribopt._support.files import PathLike, make_folder
@@ -19,55 +19,57 @@ from cribopt._support.parallel import MOST_JOBS, with_progress
 from cribopt._sweep import crib_table
 from cribopt._sweep.self_play import is_flush, self_play
 from cribopt._tables import keeps, show, store, wins
-from cribopt._tables.tossing import OPPONENTS
+from cribopt._tables.opponents import OPPONENTS
 
 _WORKING = ".solve"
 _DEALS, _SEED = 4_000_000, 1
 
 
 class Stage(NamedTuple):
-    """`run` puts tables on the shelf, and yields `steps` times on the way."""
+    """`run` puts tables on the workspace, and yields `steps` times on the way."""
 
     title: str
-    run: Callable[[Shelf], Iterator[object]]
+    run: Callable[[Workspace], Iterator[object]]
     steps: int
 
 
-def _show(shelf: Shelf) -> Iterator[None]:
+def _show(workspace: Workspace) -> Iterator[None]:
     yield
-    shelf.put(show.FILE, build_show_table())
+    workspace.put(show.FILE, build_show_table())
 
 
-def _keeps(shelf: Shelf) -> Iterator[None]:
+def _keeps(workspace: Workspace) -> Iterator[None]:
     for opponent, name in keeps.VALUE_FILES.items():
-        shelf.put(name, keep_tables.build_values(opponent))
+        workspace.put(name, keep_tables.build_values(opponent))
         yield
-    shelf.put(keeps.LEAD_FILE, keep_tables.build_leads())
+    workspace.put(keeps.LEAD_FILE, keep_tables.build_leads())
     yield
 
 
-def _cribs(shelf: Shelf) -> Iterator[None]:
+def _cribs(workspace: Workspace) -> Iterator[None]:
     rows: list[list[object]] = [list(crib_table.COLUMNS)]
     for opponent in OPPONENTS:
         for pegging in (True, False):
             rows += crib_table.swept_rows(Model(opponent, pegging), jobs=1)
             yield
-    shelf.put(crib_table.FILE, csv_text(rows))
+    workspace.put(crib_table.FILE, csv_text(rows))
 
 
-def _wins(shelf: Shelf, jobs: int | None) -> Iterator[None]:
+def _wins(workspace: Workspace, jobs: int | None) -> Iterator[None]:
     deals = self_play(_DEALS, _SEED)
     odds, flush_rate = win_table.deal_odds(deals), float(is_flush(deals.keeps).mean())
     yield
     # The endgame is searched with the score-blind table at its leaves, and then corrects it.
-    shelf.put(wins.FILE, win_table.work_backwards(odds).astype(np.float32), flush_rate=flush_rate)
-    samples = list(shelf.progress("endgame").get("samples", ()))
-    for batch in endgame.sample_gains(shelf.folder, first=len(samples), jobs=jobs):
+    workspace.put(
+        wins.FILE, win_table.work_backwards(odds).astype(np.float32), flush_rate=flush_rate
+    )
+    samples = list(workspace.progress("endgame").get("samples", ()))
+    for batch in endgame.sample_gains(workspace.folder, first=len(samples), jobs=jobs):
         samples.append(batch)
-        shelf.save_progress("endgame", samples=samples)
+        workspace.save_progress("endgame", samples=samples)
         yield
     table = win_table.work_backwards(odds, endgame.dealer_edge(np.concatenate(samples)))
-    shelf.put(wins.FILE, table.astype(np.float32), flush_rate=flush_rate, deals=_DEALS)
+    workspace.put(wins.FILE, table.astype(np.float32), flush_rate=flush_rate, deals=_DEALS)
 
 
 def stages(jobs: int | None) -> list[Stage]:
@@ -101,16 +103,16 @@ def solve(
     if jobs is not None:
         check_range("jobs", jobs, 1, MOST_JOBS)
     folder = make_folder(store.folder() if out is None else out)
-    shelf = Shelf(make_folder(make_folder(folder / _WORKING) / _edition()).resolve())
+    workspace = Workspace(make_folder(make_folder(folder / _WORKING) / _edition()).resolve())
     plan = stages(jobs)
-    with store.reading_from(shelf.folder):
+    with store.reading_from(workspace.folder):
         for number, stage in enumerate(plan, 1):
-            done = shelf.has_finished(stage.title)
+            done = workspace.has_finished(stage.title)
             announce(f"[{number}/{len(plan)}] {stage.title}" + ": done earlier" * done)
             if not done:
-                for _ in with_progress(stage.run(shelf), stage.steps, stage.title):
+                for _ in with_progress(stage.run(workspace), stage.steps, stage.title):
                     pass
-                shelf.finish(stage.title)
-    shelf.publish(folder)
+                workspace.finish(stage.title)
+    workspace.publish(folder)
     shutil.rmtree(folder / _WORKING)
-    return folder, shelf.entries
+    return folder, workspace.entries

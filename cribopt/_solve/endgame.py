@@ -10,13 +10,14 @@ from pathlib import Path
 
 import numpy as np
 
-from cribopt._analysis.goals import ENDGAME, Stakes
-from cribopt._analysis.horizon import Horizon
+from cribopt._analysis.discard.seat_values import Model, seat_values_of
+from cribopt._analysis.discard.toss_odds import Deal
+from cribopt._analysis.pegging.score_payoff import DealWorth
 from cribopt._analysis.pegging.values import value_of_following
-from cribopt._analysis.prospects import Model, prospects_of
-from cribopt._analysis.toss_odds import Deal
+from cribopt._analysis.winning.goals import ENDGAME, Stakes
 from cribopt._rules.cards import DECK
 from cribopt._rules.position import DEALER, MATCH_POINTS, PONE, Position
+from cribopt._rules.variant import SIX_CARD
 from cribopt._support.parallel import run_tasks
 from cribopt._tables import store, wins
 from cribopt._tables.ranks import Floats
@@ -34,13 +35,15 @@ _CAUTION = 0.25
 
 def gain(role: str, needs: tuple[int, int], random: np.random.Generator) -> float:
     """What a seat adds to its chance with a random hand. `needs` is its own, then the other's."""
-    cards = [DECK[card] for card in np.sort(random.choice(len(DECK), 6, replace=False))]
-    (seat,) = prospects_of(cards, Model("skilled", True), (role,))
+    cards = [
+        DECK[card] for card in np.sort(random.choice(len(DECK), SIX_CARD.dealt, replace=False))
+    ]
+    (seat,) = seat_values_of(cards, Model("skilled", True), (role,))
     position = Position(LONGEST - needs[0], LONGEST - needs[1], role, LONGEST)
-    horizon, deal = Horizon(Stakes(position, "win", MATCH_POINTS), role, "win"), Deal(seat)
+    worth, deal = DealWorth(Stakes(position, "win", MATCH_POINTS), role, "win"), Deal(seat)
     blind = int(seat.total.argmax())
-    usual = value_of_following(deal.payoff(horizon, blind), role, int(seat.holding.keeps[blind]))
-    return float(deal.searched(horizon).max()) - usual
+    usual = value_of_following(deal.payoff(worth, blind), role, int(seat.holding.keeps[blind]))
+    return float(deal.searched(worth).max()) - usual
 
 
 def _batch(folder: Path, batch: int) -> Floats:

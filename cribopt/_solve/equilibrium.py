@@ -7,10 +7,10 @@ import numpy as np
 from cribopt._analysis.pegging import tree
 from cribopt._analysis.pegging.values import followed, for_points
 from cribopt._rules.position import PONE
-from cribopt._solve import cfr, discards, packing
-from cribopt._solve.shelf import Shelf
+from cribopt._solve import cfr, discard_game, packing
+from cribopt._solve.workspace import Workspace
+from cribopt._tables.opponents import POLICY_FILES, RandomTosser
 from cribopt._tables.ranks import FULL_DECK, KEEPS, Floats
-from cribopt._tables.tossing import POLICY_FILES, RandomTosser
 
 CLASSICAL_ROUNDS = 12
 # A round is some iterations of the pegging, then a step of the discards. The last rounds hold
@@ -27,8 +27,8 @@ def pone_net(plan: tree.Strategy) -> Floats:
 
 
 def keep_rates(shares: Floats) -> Floats:
-    """[seat, keep], with pone first as in the play."""
-    return np.array([discards.tosser_of(seat).keep_rates for seat in shares[::-1]])
+    """[seat, keep]."""
+    return np.array([discard_game.tosser_of(seat).keep_rates for seat in shares])
 
 
 def exploitability(rates: Floats) -> float:
@@ -37,22 +37,24 @@ def exploitability(rates: Floats) -> float:
     return sum(cfr.best_responses(mixes, rates, FULL_DECK)) / 2
 
 
-def solve_classical(shelf: Shelf) -> Iterator[None]:
+def solve_classical(workspace: Workspace) -> Iterator[None]:
     """The discards of two players who ignore the pegging. Yields after each round."""
-    shares = discards.first_policy()
+    shares = discard_game.first_policy()
     for step in range(1, CLASSICAL_ROUNDS + 1):
-        shares = discards.improved(shares, discards.seat_values(shares, None), step)
+        shares = discard_game.improved(shares, discard_game.seat_values(shares, None), step)
         yield
-    shares = discards.rounded(shares)
-    gain = discards.gain(shares, discards.seat_values(shares, None))
-    shelf.put(POLICY_FILES[False], discards.policy_rows(shares), exploitability=round(gain, 6))
+    shares = discard_game.rounded(shares)
+    gain = discard_game.gain(shares, discard_game.seat_values(shares, None))
+    workspace.put(
+        POLICY_FILES[False], discard_game.policy_rows(shares), exploitability=round(gain, 6)
+    )
 
 
-def solve_jointly(shelf: Shelf) -> Iterator[None]:
+def solve_jointly(workspace: Workspace) -> Iterator[None]:
     """The pegging strategy and the discards that go with it. Yields after each round."""
-    saved = shelf.progress("joint") or {
+    saved = workspace.progress("joint") or {
         "rounds": np.array(0),
-        "shares": discards.first_policy(),
+        "shares": discard_game.first_policy(),
         "regret": cfr.blank(),
         "average": cfr.blank(),
     }
@@ -65,14 +67,18 @@ def solve_jointly(shelf: Shelf) -> Iterator[None]:
                 cfr.train(regret, average, rates, step + 1, FULL_DECK)
             if done < JOINT_ROUNDS:
                 net = pone_net(tree.Strategy(*tree.tree(), packing.pack(average)))
-                shares = discards.improved(shares, discards.seat_values(shares, net), done + 1)
-            shelf.save_progress(
+                shares = discard_game.improved(
+                    shares, discard_game.seat_values(shares, net), done + 1
+                )
+            workspace.save_progress(
                 "joint", rounds=done + 1, shares=shares, regret=regret, average=average
             )
         yield
 
-    shares, table = discards.rounded(shares), tree.encoded(packing.pack(average))
-    shelf.put(tree.FILE, table)
-    shelf.note(tree.FILE, exploitability=round(exploitability(keep_rates(shares)), 6))
-    gain = discards.gain(shares, discards.seat_values(shares, pone_net(tree.strategy())))
-    shelf.put(POLICY_FILES[True], discards.policy_rows(shares), exploitability=round(gain, 6))
+    shares, table = discard_game.rounded(shares), tree.encoded(packing.pack(average))
+    workspace.put(tree.FILE, table)
+    workspace.note(tree.FILE, exploitability=round(exploitability(keep_rates(shares)), 6))
+    gain = discard_game.gain(shares, discard_game.seat_values(shares, pone_net(tree.strategy())))
+    workspace.put(
+        POLICY_FILES[True], discard_game.policy_rows(shares), exploitability=round(gain, 6)
+    )

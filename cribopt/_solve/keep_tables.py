@@ -7,22 +7,22 @@ from cribopt._analysis.pegging.beliefs import prior
 from cribopt._analysis.pegging.tree import strategy
 from cribopt._analysis.pegging.values import best_values, for_points
 from cribopt._rules.position import DEALER, PONE
-from cribopt._solve import discards
+from cribopt._solve import discard_game
 from cribopt._solve.equilibrium import pone_net
 from cribopt._sweep.classes import best_splits
 from cribopt._tables.keeps import UNITS_A_POINT
+from cribopt._tables.opponents import RandomTosser, skilled
 from cribopt._tables.ranks import KEEPS, KEPT, TOSSES, hands
-from cribopt._tables.tossing import RandomTosser, skilled
 
 
 def build_values(opponent: str) -> NDArray[np.int16]:
-    """[role, keep, toss]."""
+    """[seat, keep, toss]."""
     net = pone_net(strategy())
     table = np.zeros((2, KEEPS, TOSSES), np.int16)
-    for seat, (facing, mine) in enumerate([(PONE, -net.T.copy()), (DEALER, net)]):
+    for seat, (facing, mine) in enumerate([(DEALER, net), (PONE, -net.T.copy())]):
         tosser = skilled(facing) if opponent == "skilled" else RandomTosser()
-        table[seat][discards.choices()] = np.round(
-            discards.pegging_values(tosser, mine) * UNITS_A_POINT
+        table[seat][discard_game.choices()] = np.round(
+            discard_game.pegging_values(tosser, mine) * UNITS_A_POINT
         )
     return table
 
@@ -30,9 +30,9 @@ def build_values(opponent: str) -> NDArray[np.int16]:
 def build_leads() -> NDArray[np.uint8]:
     """[keep, toss]: the rank that `rank_plays` leads before the starter is known."""
     dealer = skilled(DEALER)
-    theirs = np.array([prior(dealer, left).sum(axis=1) for left in discards.unseen()])
+    theirs = np.array([prior(dealer, left).sum(axis=1) for left in discard_game.unseen()])
     deal_of = np.zeros((KEEPS, TOSSES), np.intp)  # An impossible pair borrows any deal.
-    deal_of[discards.choices()] = np.arange(len(theirs))[:, None]
+    deal_of[discard_game.choices()] = np.arange(len(theirs))[:, None]
     leads = np.zeros((KEEPS, TOSSES), np.uint8)
     for keep, ranks in enumerate(hands(KEPT)):
         values = best_values(for_points(theirs[deal_of[keep]].T), PONE, keep)[0]

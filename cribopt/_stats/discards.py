@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 from math import comb
+from typing import Any
 
 import numpy as np
 
-from cribopt._analysis.goals import SAME_POINTS
-from cribopt._analysis.means import splits
-from cribopt._analysis.prospects import Model
+from cribopt._analysis.discard.means import splits
+from cribopt._analysis.discard.seat_values import Model
+from cribopt._analysis.winning.goals import SAME_POINTS
 from cribopt._rules.cards import DECK, RANK_LETTERS
-from cribopt._rules.position import DEALER, PONE, ROLES
+from cribopt._rules.position import DEALER, LISTED_ROLES, PONE, SEATS
 from cribopt._rules.show import BEST_HAND
+from cribopt._rules.variant import DOUBLES, SIX_CARD, THREE_HANDED
 from cribopt._stats import cuts
-from cribopt._stats.hands import HandStatistics
-from cribopt._stats.results import (
+from cribopt._stats.findings import (
     Finding,
     Statistics,
     StatisticsTable,
@@ -21,7 +22,8 @@ from cribopt._stats.results import (
     by_rows,
     finding,
 )
-from cribopt._stats.work import Sums, Workers
+from cribopt._stats.hands import HandStatistics
+from cribopt._stats.sampling import Sums, Workers
 from cribopt._sweep.classes import Chunk
 from cribopt._tables.ranks import COPIES, KEPT, TOSSES, Floats, hands, index_of
 
@@ -55,6 +57,10 @@ def _missed(seen: Floats, total: Floats) -> Floats:
     return np.array([each.mean(axis=1, where=chosen) for each in (lost > SAME_POINTS, lost)])
 
 
+def _by_role(by_seat: Floats) -> dict[str, Any]:
+    return {role: by_seat[SEATS[role]] for role in LISTED_ROLES}
+
+
 def _per_deal(model: Model, workers: Workers) -> Sums:
     sums = workers.sum_over_deck(model, _tally)
     return {name: total / sums["deals"] for name, total in sums.items()}
@@ -70,38 +76,42 @@ def discard_statistics(
     model: Model, random: HandStatistics, workers: Workers, *, larger_tables: bool = True
 ) -> Statistics:
     """`random` has the hands that nobody chose, to compare with."""
-    models = [model, *(Model("random", False, players) for players in (3, 4) if larger_tables)]
+    models = [
+        model,
+        *(Model("random", False, each) for each in (THREE_HANDED, DOUBLES) if larger_tables),
+    ]
     played = [_per_deal(each, workers) for each in models]
     two = played[0]
     means = by_rows(
         "played_means",
         (
-            {"players": each.players, "role": role, "hand": hand, "crib": crib}
+            {"players": each.variant.players, "role": role, "hand": hand, "crib": crib}
             | {"peg": peg if each.pegging else None}
             for each, sums in zip(models, played, strict=True)
-            for role, (hand, crib, peg) in zip(ROLES, sums["means"], strict=True)
+            for role, (hand, crib, peg) in _by_role(sums["means"]).items()
         ),
     )
     spread = two["scores"] / two["scores"].sum(axis=1, keepdims=True)
     scores = by_columns(
         "played_scores",
         score=range(cuts.SCORES),
-        **dict(zip(ROLES, spread, strict=True)),
+        **_by_role(spread),
         random=np.divide(random.hand.counts, sum(random.hand.counts)),
     )
     shortcuts = by_rows(
         "shortcuts",
         (
             {"role": role, "looks_at": shortcut, "worse_toss": worse, "cost": cost}
-            for role, missed in zip(ROLES, two["shortcuts"], strict=True)
+            for role, missed in _by_role(two["shortcuts"]).items()
             for shortcut, (worse, cost) in zip(SHORTCUTS, missed, strict=True)
             if model.pegging or shortcut == SHORTCUTS[0]
         ),
     )
     findings = _findings(model, played, random.hand.counts[BEST_HAND])
     tables = (scores, _toss_rates(two["tosses"]), shortcuts, means)
+    dealt = model.variant.dealt
     method = (
-        f"Exact over all {comb(len(DECK), model.dealt):,} deals, each tossed for the most points "
+        f"Exact over all {comb(len(DECK), dealt):,} deals, each tossed for the most points "
         f"against a {model.opponent} opponent, {'with' if model.pegging else 'without'} pegging."
     )
     return Statistics("discards", method, findings, tables)
@@ -113,7 +123,7 @@ def _toss_rates(rates: Floats) -> StatisticsTable:
         (
             {"role": role, "low_rank": RANK_LETTERS[low], "high_rank": RANK_LETTERS[high]}
             | {"share": shares[toss]}
-            for role, shares in zip(ROLES, rates, strict=True)
+            for role, shares in _by_role(rates).items()
             for (low, high), toss in sorted(zip(hands(2).tolist(), range(TOSSES), strict=True))
         ),
     )
@@ -121,7 +131,7 @@ def _toss_rates(rates: Floats) -> StatisticsTable:
 
 def _findings(model: Model, played: list[Sums], ways: int) -> tuple[Finding, ...]:
     two, *larger = played
-    hand, crib, _ = (dict(zip(ROLES, part, strict=True)) for part in two["means"].T)
+    hand, crib, _ = (_by_role(part) for part in two["means"].T)
     (crib_blind, crib_cost), (peg_blind, peg_cost) = two["shortcuts"].mean(axis=0)
     findings = [
         finding("played_hand", "Played hand", np.mean(list(hand.values()))),
@@ -141,19 +151,21 @@ def _findings(model: Model, played: list[Sums], ways: int) -> tuple[Finding, ...
             finding("peg_blind_cost", "Cost of ignoring pegging", peg_cost),
             finding("peg_blind_tosses", "Worse tosses, pegging ignored", peg_blind, "share"),
         ]
-    findings.append(finding("odds_of_29", "Being dealt 29", odds_of_best_hand(ways, 6), "one in"))
+    findings.append(
+        finding("odds_of_29", "Being dealt 29", odds_of_best_hand(ways, SIX_CARD.dealt), "one in")
+    )
     if larger:
         three, four = (sums["means"][:, 0] for sums in larger)
         findings += [
             finding(
                 "odds_of_29_from_five",
                 "Being dealt 29 in five cards",
-                odds_of_best_hand(ways, 5),
+                odds_of_best_hand(ways, THREE_HANDED.dealt),
                 "one in",
             ),
             # Of three players, two do not have the crib.
             finding(
-                "three_player_hand", "Hand with three players", np.average(three, weights=(1, 2))
+                "three_player_hand", "Hand with three players", np.average(three, weights=(2, 1))
             ),
             finding("four_player_hand", "Hand with four players", four.mean()),
         ]

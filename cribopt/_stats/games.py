@@ -4,15 +4,15 @@ from functools import partial
 
 import numpy as np
 
-from cribopt._analysis.odds import win_map, win_odds
-from cribopt._arena.games import play_game
+from cribopt._analysis.winning.win_odds import win_map, win_odds
+from cribopt._arena.contestant import play_game
 from cribopt._arena.registry import entrant
 from cribopt._rules import events as ev
 from cribopt._rules.game import derived_seed
 from cribopt._rules.position import DEALER, skunk_level
+from cribopt._stats.findings import Finding, Statistics, by_columns, finding, unpublished
 from cribopt._stats.holes import holes_to_deal_from
-from cribopt._stats.results import Finding, Statistics, by_columns, finding, unpublished
-from cribopt._stats.work import Workers, batches, sampled_mean, sampled_share
+from cribopt._stats.sampling import Workers, batches, sampled_mean, sampled_share
 from cribopt._tables.ranks import Ints
 from cribopt._tables.wins import LONGEST
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from cribopt._rules.cards import DECK, RANK_LETTERS
 from cribopt._stats import cuts
-from cribopt._stats.results import Statistics, StatisticsTable, by_columns, finding
+from cribopt._stats.findings import Statistics, StatisticsTable, by_columns, finding
 from cribopt._tables.ranks import COPIES, KEPT, RANKS, Ints
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cribopt._analysis.odds import win_map
+from cribopt._analysis.winning.win_odds import win_map
 from cribopt._rules.position import DEALER
 
 # Less than half of a round of two deals, so that each round has one hole.

@@ -9,12 +9,12 @@ import numpy as np
 from cribopt._analysis.pegging.tree import strategy
 from cribopt._analysis.pegging.values import best_values, followed, for_points
 from cribopt._rules.cards import RANK_LETTERS
-from cribopt._rules.position import DEALER, PONE, ROLES, other_role
-from cribopt._stats.results import Statistics, StatisticsTable, by_columns, by_rows, finding
-from cribopt._stats.work import Workers, batches
+from cribopt._rules.position import DEALER, LISTED_ROLES, PONE, other_role
+from cribopt._stats.findings import Statistics, StatisticsTable, by_columns, by_rows, finding
+from cribopt._stats.sampling import Workers, batches
 from cribopt._tables import store
+from cribopt._tables.opponents import skilled
 from cribopt._tables.ranks import COPIES, KEEPS, KEPT, RANKS, Floats, Ints, counts, hands, label
-from cribopt._tables.tossing import skilled
 
 # The stored strategy is rounded, so cards this near in worth cannot be told apart.
 CLOSE = 0.01
@@ -76,7 +76,7 @@ def seat_values(role: str, workers: Workers) -> Seat:
 
 
 def pegging_statistics(workers: Workers) -> Statistics:
-    seats = {role: seat_values(role, workers) for role in ROLES}
+    seats = {role: seat_values(role, workers) for role in LISTED_ROLES}
     dealer, pone = (float(seats[role].rates @ seats[role].own) for role in (DEALER, PONE))
     spreads = {role: seat.rates @ seat.spread for role, seat in seats.items()}
     most = max(np.flatnonzero(spread)[-1] for spread in spreads.values()) + 1
@@ -88,8 +88,12 @@ def pegging_statistics(workers: Workers) -> Statistics:
     )
     tables = (
         _lead_table(seats[PONE].leads, seats[PONE].rates),
-        by_columns("pegging_scores", points=range(most), **{r: spreads[r][:most] for r in ROLES}),
-        by_rows("pegging_keeps", (row for role in ROLES for row in _keep_rows(role, seats[role]))),
+        by_columns(
+            "pegging_scores", points=range(most), **{r: spreads[r][:most] for r in LISTED_ROLES}
+        ),
+        by_rows(
+            "pegging_keeps", (row for role in LISTED_ROLES for row in _keep_rows(role, seats[role]))
+        ),
     )
     method = (
         "Every keep against every keep that a skilled opponent has, without sampling. Both play "

@@ -12,7 +12,7 @@ from cribopt._rules.play import Play
 from cribopt._rules.position import DEALER, PONE
 from cribopt._stats.advice import SUMS, Evidence, compare
 from cribopt._stats.pegging import CLOSE, seat_values
-from cribopt._stats.work import Workers, batches, sampled_mean
+from cribopt._stats.sampling import Workers, batches, sampled_mean
 from cribopt._sweep.self_play import Small, self_play
 from cribopt._tables.ranks import KEEPS, KEPT, RANKS, Floats, Ints, counts
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cribopt._stats.results import Cell, Statistics
+from cribopt._stats.findings import Cell, Statistics, table_named
 from cribopt._support.cells import csv_text
 from cribopt._support.errors import CribbageError
 from cribopt._support.files import write_whole
@@ -52,7 +52,7 @@ def _cell(column: str, text: str) -> Cell:
 
 def texts(result: Statistics) -> Iterator[tuple[str, str]]:
     """The name and CSV of each table that a topic ships, rounded past any noise of summing."""
-    for table in map(result._table, SHIPPED[result.topic]):
+    for table in (table_named(result, name) for name in SHIPPED[result.topic]):
         rows = [[_rounded(cell) for cell in row] for row in table.rows]
         yield table.name, csv_text([table.columns, *rows])
 

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from cribopt._analysis.prospects import Model
-from cribopt._rules.position import DEALER, ROLES
+from cribopt._analysis.discard.seat_values import Model
+from cribopt._rules.position import DEALER, SEATS
 from cribopt._stats.discards import discard_statistics
+from cribopt._stats.findings import Statistics, finding
 from cribopt._stats.games import opening_findings
 from cribopt._stats.hands import hand_statistics
-from cribopt._stats.results import Statistics, finding
-from cribopt._stats.work import Workers
+from cribopt._stats.sampling import Workers
 from cribopt._tables.keeps import net_pegging
+from cribopt._tables.opponents import skilled
 from cribopt._tables.ranks import COPIES, RANKS
-from cribopt._tables.tossing import skilled
 from cribopt._tables.wins import LONGEST
 
 
@@ -19,7 +19,7 @@ def _pegging_edge() -> float:
     """The dealer's net pegging when both seats follow the solution, from the stored values."""
     policy = skilled(DEALER)
     deals = policy.row_weights(np.full((RANKS, 1), float(COPIES)))[:, 0]
-    net = net_pegging("skilled", policy.keep, policy.toss)[ROLES.index(DEALER)]
+    net = net_pegging("skilled", policy.keep, policy.toss)[SEATS[DEALER]]
     return float(np.average(net, weights=deals))
 
 

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from cribopt._rules.cards import DECK, JACK
-from cribopt._rules.show import HEELS_POINTS
+from cribopt._rules.variant import SIX_CARD
 from cribopt._stats.advice import SUMS, Evidence
+from cribopt._stats.findings import Statistics, by_rows, finding
 from cribopt._stats.play_tips import DEALS, count_evidence, lead_evidence
-from cribopt._stats.results import Statistics, by_rows, finding
+from cribopt._stats.sampling import Workers
 from cribopt._stats.toss_tips import toss_evidence
-from cribopt._stats.work import Workers
 from cribopt._tables.ranks import Floats
 
 ADVICE = {
@@ -27,7 +27,7 @@ _USUALLY = 2 / 3
 
 def _heels_evidence() -> Evidence:
     jacks = np.mean([card.rank == JACK for card in DECK])
-    sums = {"decisions": 1, "right": 1, "chance": np.nan, "worth": HEELS_POINTS, "cost": 0}
+    sums = {"decisions": 1, "right": 1, "chance": np.nan, "worth": SIX_CARD.heels, "cost": 0}
     return Evidence(("the starter is a jack",), jacks * np.array([[sums[name] for name in SUMS]]))
 
 

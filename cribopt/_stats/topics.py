@@ -1,11 +1,11 @@
 """The library's `statistics`. Topics that need numba are imported only when asked for."""
 
-from cribopt._analysis.prospects import Model
+from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.position import TARGETS
 from cribopt._stats.discards import discard_statistics
+from cribopt._stats.findings import Statistics
 from cribopt._stats.hands import hand_statistics
-from cribopt._stats.results import Statistics
-from cribopt._stats.work import Workers
+from cribopt._stats.sampling import Workers
 from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range
 from cribopt._support.parallel import MOST_JOBS
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from cribopt._analysis.goals import SAME_POINTS
-from cribopt._analysis.means import splits
-from cribopt._analysis.prospects import Model
+from cribopt._analysis.discard.means import splits
+from cribopt._analysis.discard.seat_values import Model
+from cribopt._analysis.winning.goals import SAME_POINTS
 from cribopt._rules.cards import DECK
-from cribopt._rules.position import DEALER, PONE, ROLES
+from cribopt._rules.position import DEALER, PONE, ROLES, SEATS
 from cribopt._stats.advice import Evidence, Mask, compare
-from cribopt._stats.work import Sums, Workers
+from cribopt._stats.sampling import Sums, Workers
 from cribopt._sweep.classes import Chunk
 
 _RANKS = np.array([card.rank for card in DECK], np.int8)
@@ -41,7 +41,7 @@ def _tally(chunk: Chunk) -> Sums:
     for name, (roles, follows) in _rules(chunk).items():
         seats = []
         for role in roles:
-            judged = compare(chunk.total[ROLES.index(role)], follows, SAME_POINTS)
+            judged = compare(chunk.total[SEATS[role]], follows, SAME_POINTS)
             taken = chunk.hand[judged.at, judged.breaking] - chunk.hand[judged.at, judged.following]
             # Means are often an exact half apart, so settle those before noise can.
             case = np.clip(np.floor(taken + 0.5 + SAME_POINTS), 0, len(_CASES) - 1).astype(np.intp)

@@ -1,6 +1,6 @@
 """What every result shares: JSON fields, a table of records and a notebook display."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -60,3 +60,9 @@ class TableResult(Result):
     def _repr_html_(self) -> str:
         frame = self.to_frame().dropna(axis="columns", how="all")
         return frame.to_html(index=False, max_rows=60, na_rep="", float_format="{:.3f}".format)
+
+
+def rows_of(result: TableResult) -> list[Sequence[Any]]:
+    """The header and then the rows that `--format csv` prints."""
+    columns = result._columns()
+    return [columns, *([record.get(name) for name in columns] for record in result._records())]

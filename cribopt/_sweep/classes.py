@@ -12,9 +12,9 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from cribopt._analysis.goals import SAME_POINTS
-from cribopt._analysis.means import Holding
-from cribopt._analysis.prospects import Model
+from cribopt._analysis.discard.means import Holding
+from cribopt._analysis.discard.seat_values import Model
+from cribopt._analysis.winning.goals import SAME_POINTS
 from cribopt._rules.position import ROLES
 from cribopt._support.parallel import run_tasks
 from cribopt._tables.ranks import COPIES, Floats, Ints, counts, deals, index_of
@@ -26,17 +26,17 @@ _DECKS_AT_ONCE = 16
 
 
 class Chunk(NamedTuple):
-    """Some classes of deals. Splits are in the order of `means.splits`, and roles of ROLES."""
+    """Some classes of deals. Splits are in the order of `means.splits`."""
 
     cards: NDArray[np.uint8]  # [class, place]: indexes into DECK, ascending
     weight: Ints  # [class]: the deals that it stands for
     hand: Floats  # [class, split]
-    crib: Floats  # [role, class, split]
-    peg: Floats  # [role, class, split]: 0 where the model leaves pegging out
-    total: Floats  # [role, class, split]
+    crib: Floats  # [seat, class, split]
+    peg: Floats  # [seat, class, split]: 0 where the model leaves pegging out
+    total: Floats  # [seat, class, split]
 
     def best(self) -> Ints:
-        """[role, class]: the split that `rank_discards` puts first."""
+        """[seat, class]: the split that `rank_discards` puts first."""
         return best_splits(self.total)
 
 
@@ -60,14 +60,14 @@ def suit_classes(shape: tuple[int, ...]) -> tuple[Ints, Ints]:
 
 def with_chances(ranks: Ints, model: Model, roles: Sequence[str]) -> Iterator[list[Floats]]:
     """`Model.crib_chances` for each of some deals of ranks. Several at once are quicker."""
-    left = COPIES - counts(model.dealt)[index_of(ranks)]
+    left = COPIES - counts(model.variant.dealt)[index_of(ranks)]
     for start in range(0, len(ranks), _DECKS_AT_ONCE):
         decks = np.ascontiguousarray(left[start : start + _DECKS_AT_ONCE].T)
         yield from map(list, zip(*model.crib_chances(roles, decks), strict=True))
 
 
 def value_chunk(model: Model, chunk: int) -> Chunk:
-    some = deals(model.dealt)[chunk * _DEALS_A_CHUNK : (chunk + 1) * _DEALS_A_CHUNK]
+    some = deals(model.variant.dealt)[chunk * _DEALS_A_CHUNK : (chunk + 1) * _DEALS_A_CHUNK]
     cards, weights, hands, cribs, pegs = [], [], [], [], []
     for ranks, chances in zip(some, with_chances(some, model, ROLES), strict=True):
         suits, sizes = suit_classes(tuple(len(list(same)) for _, same in groupby(ranks.tolist())))
@@ -99,7 +99,7 @@ def over_the_deck(
     progress: bool = False,
 ) -> Iterator[R]:
     """`reduce` of each chunk, in order. It runs in the workers, so only its result travels."""
-    chunks = -(-len(deals(model.dealt)) // _DEALS_A_CHUNK)
+    chunks = -(-len(deals(model.variant.dealt)) // _DEALS_A_CHUNK)
     return run_tasks(
         partial(_reduced, model, reduce),
         range(chunks),

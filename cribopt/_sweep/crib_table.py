@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from cribopt._analysis.means import splits
-from cribopt._analysis.prospects import Model
+from cribopt._analysis.discard.means import splits
+from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.cards import RANK_LETTERS
-from cribopt._rules.position import ROLES, roles_for
+from cribopt._rules.position import LISTED_ROLES, SEATS, roles_for
+from cribopt._rules.variant import SIX_CARD
 from cribopt._support.results import Result, TableResult
 from cribopt._sweep.classes import Chunk, over_the_deck
 from cribopt._tables import store
@@ -45,20 +46,21 @@ class CribTable(TableResult):
     def roles(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(row.role for row in self.rows))
 
-    def _grid(self, role: str) -> Floats:
-        """[rank, rank], with NaN for a toss that is never chosen."""
-        grid = np.full((len(RANK_LETTERS),) * 2, np.nan)
-        for row in self.rows:
-            if row.role == role and row.value is not None:
-                low, high = RANK_LETTERS.index(row.low), RANK_LETTERS.index(row.high)
-                grid[low, high] = grid[high, low] = row.value
-        return grid
-
     def _records(self) -> list[dict[str, Any]]:
         return [asdict(row) for row in self.rows]
 
     def _columns(self) -> list[str]:
         return ["role", "low", "high", "value"]
+
+
+def grid_of(table: CribTable, role: str) -> Floats:
+    """[rank, rank], with NaN for a toss that is never chosen."""
+    grid = np.full((len(RANK_LETTERS),) * 2, np.nan)
+    for row in table.rows:
+        if row.role == role and row.value is not None:
+            low, high = RANK_LETTERS.index(row.low), RANK_LETTERS.index(row.high)
+            grid[low, high] = grid[high, low] = row.value
+    return grid
 
 
 def crib_table(
@@ -80,26 +82,31 @@ def crib_table(
 def swept_rows(model: Model, jobs: int | None = None) -> list[list[object]]:
     """One model's rows of the stored table, from a fresh sweep."""
     deals, points = np.sum(list(over_the_deck(model, _tally, jobs=jobs)), axis=0)
-    return [
-        [
-            model.opponent,
-            str(model.pegging).lower(),
-            role,
-            RANK_LETTERS[low],
-            RANK_LETTERS[high],
-            f"{points[seat, toss] / deals[seat, toss]:.10f}" if deals[seat, toss] else None,
-            f"{deals[seat, toss] / deals[seat].sum():.10f}",
+    rows: list[list[object]] = []
+    for role in LISTED_ROLES:
+        made, scored = deals[SEATS[role]], points[SEATS[role]]
+        rows += [
+            [
+                model.opponent,
+                str(model.pegging).lower(),
+                role,
+                RANK_LETTERS[low],
+                RANK_LETTERS[high],
+                f"{scored[toss] / made[toss]:.10f}" if made[toss] else None,
+                f"{made[toss] / made.sum():.10f}",
+            ]
+            for (low, high), toss in sorted(zip(hands(2).tolist(), range(TOSSES), strict=True))
         ]
-        for seat, role in enumerate(ROLES)
-        for (low, high), toss in sorted(zip(hands(2).tolist(), range(TOSSES), strict=True))
-    ]
+    return rows
 
 
 def _tally(chunk: Chunk) -> Floats:
     """[deals or crib points, role, toss]."""
-    tally = np.zeros((2, len(ROLES), TOSSES))
+    tally = np.zeros((2, len(SEATS), TOSSES))
     for seat, best in enumerate(chunk.best()):
-        toss = index_of(np.take_along_axis(chunk.cards, splits(6).tosses[best], axis=1) // COPIES)
+        toss = index_of(
+            np.take_along_axis(chunk.cards, splits(SIX_CARD.dealt).tosses[best], axis=1) // COPIES
+        )
         crib = chunk.crib[seat, np.arange(len(best)), best]
         tally[0, seat] = np.bincount(toss, chunk.weight, TOSSES)
         tally[1, seat] = np.bincount(toss, chunk.weight * crib, TOSSES)

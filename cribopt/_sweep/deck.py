@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cribopt._analysis.means import splits
-from cribopt._analysis.prospects import Model
+from cribopt._analysis.discard.means import splits
+from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.cards import DECK
-from cribopt._rules.position import ROLES
+from cribopt._rules.position import LISTED_ROLES, SEATS
+from cribopt._rules.variant import variant_for
 from cribopt._sweep.classes import Chunk, over_the_deck
 
 if TYPE_CHECKING:
@@ -34,13 +35,13 @@ def sweep(
     """
     import pandas as pd
 
-    model = Model(opponent, pegging, players)
+    model = Model(opponent, pegging, variant_for(players))
     parts = list(over_the_deck(model, _best, jobs=jobs, scheduler=scheduler, progress=progress))
     columns: dict[str, Any] = {}
     for name in list(parts[0]):
         columns[name] = np.concatenate([part.pop(name) for part in parts])
     columns["cards"] = columns["cards"].astype(str).astype(object)
-    for role in ROLES:
+    for role in LISTED_ROLES:
         tosses, codes = np.unique(columns[f"{role}_toss"], return_inverse=True)
         columns[f"{role}_toss"] = pd.Categorical.from_codes(codes, pd.Index(tosses.astype(str)))
         if not model.pegging:
@@ -51,7 +52,10 @@ def sweep(
 def _best(chunk: Chunk) -> dict[str, NDArray[Any]]:
     columns = {"cards": _spelled(chunk.cards), "weight": chunk.weight}
     each = np.arange(len(chunk.weight))
-    for seat, (role, best) in enumerate(zip(ROLES, chunk.best(), strict=True)):
+    by_seat = chunk.best()
+    for role in LISTED_ROLES:
+        seat = SEATS[role]
+        best = by_seat[seat]
         places = splits(chunk.cards.shape[1]).tosses[best]
         columns[f"{role}_toss"] = _spelled(np.take_along_axis(chunk.cards, places, axis=1))
         columns[f"{role}_hand"] = chunk.hand[each, best]

@@ -5,18 +5,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cribopt._analysis.means import FULL_FLUSH, HAND_FLUSH, Holding, splits
+from cribopt._analysis.discard.means import Holding, splits
+from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.pegging.playout import play_out
 from cribopt._analysis.pegging.tree import strategy
-from cribopt._analysis.prospects import Model
 from cribopt._rules.cards import DECK
 from cribopt._rules.position import DEALER, PONE
-from cribopt._rules.show import HEELS_POINTS
+from cribopt._rules.variant import SIX_CARD
 from cribopt._sweep.classes import best_splits, with_chances
 from cribopt._tables import show
 from cribopt._tables.ranks import COPIES, JACK_INDEX, KEPT, Ints, index_of
+from cribopt._tables.show import FULL_FLUSH, HAND_FLUSH
 
 Small = NDArray[np.int8]
+_DEALT = SIX_CARD.dealt
 
 
 class Deals(NamedTuple):
@@ -34,14 +36,14 @@ class Deals(NamedTuple):
 def self_play(deals: int, seed: int) -> Deals:
     random = np.random.default_rng(seed)
     packs = random.permuted(np.tile(np.arange(len(DECK), dtype=np.int8), (deals, 1)), axis=1)
-    starter = packs[:, 12]
-    pone, dealer = _split(packs[:, :6], PONE), _split(packs[:, 6:12], DEALER)
+    starter = packs[:, 2 * _DEALT]
+    pone, dealer = _split(packs[:, :_DEALT], PONE), _split(packs[:, _DEALT : 2 * _DEALT], DEALER)
     keeps = np.stack([pone[0], dealer[0]], axis=1)
     luck = random.random((deals, 2 * KEPT))
     return Deals(
         keeps,
         starter,
-        HEELS_POINTS * (starter // COPIES == JACK_INDEX),
+        SIX_CARD.heels * (starter // COPIES == JACK_INDEX),
         *play_out(strategy(), index_of(keeps // COPIES), luck),
         np.column_stack([shown(keep, starter, crib=False) for keep, _ in (pone, dealer)]),
         shown(np.hstack([pone[1], dealer[1]]), starter, crib=True),
@@ -65,7 +67,7 @@ def _split(dealt: Small, role: str) -> tuple[Small, Small]:
         best[group] = best_splits(
             (hand + model.crib_share(role) * crib).T + model.net_pegging(holding)[role]
         )
-    keeps, tosses = splits(6).keeps[best], splits(6).tosses[best]
+    keeps, tosses = splits(_DEALT).keeps[best], splits(_DEALT).tosses[best]
     return np.take_along_axis(dealt, keeps, axis=1), np.take_along_axis(dealt, tosses, axis=1)
 
 

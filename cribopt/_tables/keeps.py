@@ -19,7 +19,7 @@ def _units(opponent: str) -> NDArray[Any]:
 
 
 def net_pegging(opponent: str, keeps: Ints, tosses: Ints) -> Floats:
-    """[role, choice]: my pegging less theirs, when both follow the solution."""
+    """[seat, choice]: my pegging less theirs, when both follow the solution."""
     net: Floats = _units(opponent)[:, keeps, tosses] / UNITS_A_POINT
     return net
 

@@ -12,13 +12,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cribopt._rules.cards import JACK, RANK_LETTERS, Card
+from cribopt._rules.variant import SIX_CARD
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
-RANKS, COPIES, KEPT = 13, 4, 4
+RANKS, COPIES = 13, 4
+# The tables are built for this keep.
+KEPT = SIX_CARD.kept
 JACK_INDEX = JACK - 1
-KEEPS, TOSSES = comb(RANKS + 3, 4), comb(RANKS + 1, 2)
+KEEPS, TOSSES = (comb(RANKS + size - 1, size) for size in (KEPT, SIX_CARD.tossed))
 FULL_DECK = np.full(RANKS, float(COPIES))
 
 # _BELOW[rank, place]: how many hands come earlier because of this rank at this sorted place.
@@ -65,7 +68,7 @@ def joined(first: int, second: int) -> Ints:
 
 
 @cache
-def deals(size: int = 6) -> Ints:
+def deals(size: int = SIX_CARD.dealt) -> Ints:
     """The hands that a deck can deal: 18,395 of six cards."""
     possible: Ints = hands(size)[counts(size).max(axis=1) <= COPIES]
     return possible

@@ -3,11 +3,17 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from cribopt._rules.show import BEST_HAND
+from cribopt._rules.variant import CRIB_SIZE, SIX_CARD
 from cribopt._tables import store
 from cribopt._tables.ranks import KEPT, Floats, joined
 
 FILE = "show.npy"
 KINDS = ("fifteen", "pair", "run")
+# Plain numbers, which compiled kernels can read.
+SCORES = BEST_HAND + 1
+HAND_FLUSH, FULL_FLUSH = KEPT, KEPT + 1
+HEELS_POINTS = SIX_CARD.heels
 
 
 @store.cached
@@ -26,5 +32,5 @@ def points() -> Floats:
 @store.cached
 def crib_points(tossed: int) -> Floats:
     """[my toss, the rest of the crib × starter rank], for a toss of one card or two."""
-    cribs = joined(tossed, KEPT - tossed)
+    cribs = joined(tossed, CRIB_SIZE - tossed)
     return points().take(cribs, axis=0).reshape(len(cribs), -1)

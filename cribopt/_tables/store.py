@@ -13,12 +13,13 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from cribopt._rules.variant import SIX_CARD, Variant
 from cribopt._support.errors import TableError
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 MANIFEST = "manifest.json"
-FORMAT = 1
+FORMAT = 2
 _SETTING = "CRIBOPT_DATA"
 _caches: list[Any] = []
 
@@ -29,6 +30,11 @@ def folder() -> Path:
         return Path(chosen).expanduser()
     package = Path(__file__).parents[1]
     return package / "_data" if (package / "_data").is_dir() else package.parent / "data"
+
+
+def is_solved(variant: Variant) -> bool:
+    """Whether the tables hold a strategy and winning chances for a variant."""
+    return variant == SIX_CARD
 
 
 def cached(derive: F) -> F:

@@ -1,7 +1,7 @@
 """What the opponent may have kept, before a card is laid."""
 
+from cribopt._tables.opponents import RandomTosser, Tosser
 from cribopt._tables.ranks import Floats
-from cribopt._tables.tossing import RandomTosser, Tosser
 
 # People keep hands that a strong player never would, so this share of belief goes to any keep.
 _ODD_KEEPS = 0.002

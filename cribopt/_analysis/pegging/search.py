@@ -29,9 +29,9 @@ from cribopt._analysis.pegging.state import (
     turn_of,
 )
 from cribopt._analysis.pegging.tree import STEPS, Strategy, choice_at, is_option, steps_for
-from cribopt._rules.show import HEELS_POINTS
 from cribopt._support.compiled import hot_kernel, inline_kernel, kernel, unsigned, whole
 from cribopt._tables.ranks import KEEPS, KEPT, TOSSES, Floats, Ints
+from cribopt._tables.show import HEELS_POINTS
 
 Singles = NDArray[np.float32]
 Shifts = NDArray[np.int32]

@@ -5,17 +5,17 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from cribopt._analysis.goals import Stakes, tiers
-from cribopt._analysis.horizon import Horizon, TheirShow, given_starter
 from cribopt._analysis.pegging.beliefs import prior
+from cribopt._analysis.pegging.score_payoff import DealWorth, TheirShow, given_starter
 from cribopt._analysis.pegging.search import Payoff
 from cribopt._analysis.pegging.values import best_values, for_points, moves_of
-from cribopt._analysis.spreads import SCORES
+from cribopt._analysis.winning.goals import Stakes, tiers
 from cribopt._rules.cards import JACK, Card, Cards, card_of, in_order
 from cribopt._rules.play import Play
 from cribopt._rules.position import SEATS, other_role
 from cribopt._rules.show import show_points
 from cribopt._tables import show, wins
+from cribopt._tables.opponents import PolicyTosser, skilled
 from cribopt._tables.ranks import (
     COPIES,
     FULL_DECK,
@@ -30,7 +30,7 @@ from cribopt._tables.ranks import (
     place_of,
     tally,
 )
-from cribopt._tables.tossing import PolicyTosser, skilled
+from cribopt._tables.show import SCORES
 
 
 @lru_cache(maxsize=4)  # A deal's turns come one after another.
@@ -82,9 +82,9 @@ class Turn:
 
     def odds(self, stakes: Stakes, goal: str) -> list[float]:
         """For each legal card: the chance of winning, or the net match points."""
-        horizon = Horizon(stakes, self._role, goal)
+        worth = DealWorth(stakes, self._role, goal)
         shows = (self._my_show(), self._crib(), self._their_show())
-        values = self._search(horizon.payoff(self._weight, self._starters, shows, heels=False))[0]
+        values = self._search(worth.payoff(self._weight, self._starters, shows, heels=False))[0]
         return [min(max(value, 0.0), 1.0) for value in values] if goal == "win" else values
 
     def best(self, stakes: Stakes) -> Card:

@@ -10,8 +10,8 @@ from cribopt._analysis.pegging.tree import Strategy, strategy
 from cribopt._rules.play import Play
 from cribopt._rules.position import SEATS, other_role
 from cribopt._tables import store
+from cribopt._tables.opponents import skilled
 from cribopt._tables.ranks import FULL_DECK, KEEPS, KEPT, Floats, Ints, counts, draws
-from cribopt._tables.tossing import skilled
 
 NO_MOVES = np.zeros(0, np.intp)
 

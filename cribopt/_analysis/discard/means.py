@@ -1,0 +1,132 @@
+"""The exact mean hand and crib of every toss, without visiting a single crib.
+
+Fifteens, pairs and runs depend on ranks alone, so they are a table times the chances of
+(their toss, starter rank). Flushes and nobs have closed forms, since an unseen card of a known
+rank is equally likely to be any suit that is left. A card typed without a suit is treated as
+unseen in just that way, which averages over every filling.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from cribopt._rules.variant import CRIB_SIZE
+from cribopt._tables import show
+from cribopt._tables.ranks import (
+    COPIES,
+    JACK_INDEX,
+    KEPT,
+    RANKS,
+    TOSSES,
+    Floats,
+    Ints,
+    counts,
+    hands,
+    joined,
+)
+from cribopt._tables.show import FULL_FLUSH, HAND_FLUSH
+
+NO_SUIT = 4
+_SUIT_COLUMNS = np.eye(5, 4)
+_RANK_COLUMNS = np.eye(RANKS)
+_NOT_JACK = 1 - _RANK_COLUMNS[JACK_INDEX]
+# A product with ones is quicker than a sum, on arrays this small.
+_ONES = np.ones(TOSSES * RANKS)
+_EVERY_SUIT = _ONES[:4]
+
+
+class Splits(NamedTuple):
+    """The ways to split a deal. `kept` and `tossed` are [split, place] masks."""
+
+    keeps: Ints
+    tosses: Ints
+    kept: Floats
+    tossed: Floats
+
+
+@cache
+def splits(dealt: int) -> Splits:
+    tosses = list(combinations(range(dealt), dealt - KEPT))
+    keeps = [[place for place in range(dealt) if place not in toss] for toss in tosses]
+    kept = np.eye(dealt)[keeps].sum(axis=1)
+    return Splits(np.array(keeps), np.array(tosses), kept, 1 - kept)
+
+
+def split_indexes(ranks: Ints) -> tuple[Ints, Ints]:
+    """The table index of each split's keep and toss, for `ranks`[..., place]."""
+    split, pair = splits(ranks.shape[-1]), joined(1, 1)
+    kept, tossed = ranks.take(split.keeps, axis=-1), ranks.take(split.tosses, axis=-1)
+    halves = pair[kept[..., ::2], kept[..., 1::2]]
+    keeps = joined(2, 2)[halves[..., 0], halves[..., 1]]
+    return keeps, pair[tossed[..., 0], tossed[..., 1]] if tossed.shape[-1] > 1 else tossed[..., 0]
+
+
+@cache
+def crib_fillers(size: int) -> tuple[Ints, Floats, Floats]:
+    """For the cards that complete a crib: [place, hand] ranks, [hand] jacks, and the
+    [hand, starter rank] mask of all-different ranks, without which there is no flush."""
+    held = counts(size)
+    different = (held.max(axis=1, keepdims=True) == 1) & (held == 0)
+    return np.ascontiguousarray(hands(size).T), held[:, JACK_INDEX].copy(), different * 1.0
+
+
+class Holding:
+    """One deal's ranks, under one or many arrangements of suits.
+
+    `suits` is [place, arrangement]. An array's *column* axis runs over arrangement × suit, so
+    a whole class of deals costs little more than one.
+    """
+
+    def __init__(self, ranks: Ints, suits: Ints) -> None:
+        self.ranks = ranks
+        self.split = splits(len(ranks))
+        self.keeps, self.tosses = split_indexes(ranks)
+        self.tossed = len(ranks) - KEPT
+        placed = _RANK_COLUMNS.take(ranks, axis=1)  # [rank, place]
+        self.left: Floats = COPIES - placed @ _ONES[: len(ranks)]
+        self.cut: Floats = self.left / (RANKS * COPIES - len(ranks))
+
+        typed = _SUIT_COLUMNS.take(suits, axis=0).reshape(len(ranks), -1)  # [place, column]
+        free = 1 - placed @ typed
+        # [rank, column]: the chance that an unseen card of this rank has this suit.
+        self.suit: Floats = free / np.maximum(free[:, :4] @ _EVERY_SUIT, 1)[:, None]
+        # [split, column]: whether the cards kept, or tossed, were all typed in this suit.
+        self.keep_suited = self.split.kept @ typed == KEPT
+        self.toss_suited = self.split.tossed @ typed == self.tossed
+        # [place, column]: the chance that this card is the jack of this suit.
+        self.jack: Floats | None = None
+        if self.left[JACK_INDEX] < COPIES:
+            untyped = suits[:, :1] == NO_SUIT
+            self.jack = placed[JACK_INDEX, :, None] * (typed + untyped * self.suit[JACK_INDEX])
+
+    def means(self, chances: Sequence[Floats]) -> tuple[Floats, list[Floats]]:
+        """The hand, and the crib under each [rest of the crib, starter rank] table of chances.
+
+        Each is [split, arrangement].
+        """
+        starter = self.cut @ self.suit
+        hand = self.keep_suited * (HAND_FLUSH + starter)
+        my_nobs: Floats | float = 0.0
+        if self.jack is not None:
+            nobs = self.jack * (starter - self.cut[JACK_INDEX] * self.suit[JACK_INDEX])
+            hand += self.split.kept @ nobs
+            my_nobs = self.split.tossed @ nobs
+
+        places, jacks, different = crib_fillers(CRIB_SIZE - self.tossed)
+        all_in_suit = self.suit.take(places, axis=0).prod(axis=0)
+        crib_points = show.crib_points(self.tossed).take(self.tosses, axis=0)
+        cribs = []
+        for chance in chances:
+            their_nobs = (jacks @ chance * _NOT_JACK) @ self.suit * self.suit[JACK_INDEX]
+            flush = _ONES[: len(chance)] @ ((chance * different) @ self.suit * all_in_suit)
+            by_suit = self.toss_suited * (FULL_FLUSH * flush) + their_nobs + my_nobs
+            cribs.append(_total(crib_points @ chance.ravel(), by_suit))
+        return _total(show.points().take(self.keeps, axis=0) @ self.cut, hand), cribs
+
+
+def _total(by_rank: Floats, by_suit: Floats) -> Floats:
+    suited = by_suit.reshape(-1, 4) @ _EVERY_SUIT
+    return by_rank[:, None] + suited.reshape(len(by_rank), -1)

@@ -1,0 +1,179 @@
+"""Rank the tosses of a deal."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from math import comb
+from operator import itemgetter
+from typing import Any
+
+from cribopt._analysis.discard.means import splits
+from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
+from cribopt._analysis.discard.seat_values import Model, SeatValues, seat_values_of
+from cribopt._analysis.winning.goals import (
+    GOALS,
+    SAME_CHANCE,
+    SAME_POINTS,
+    Stakes,
+    read_stakes,
+    shortfalls,
+    tiers,
+)
+from cribopt._rules.cards import DECK, Card, Cards, in_order, spelled
+from cribopt._rules.notation import CardsLike, parse_deal, read_toss
+from cribopt._rules.position import MATCH_POINTS, PONE, MatchPointsLike, ScoreLike, roles_for
+from cribopt._rules.variant import CRIB_SIZE, SIX_CARD, Variant, variant_for
+from cribopt._support.errors import CribbageError
+from cribopt._tables.keeps import leads
+
+
+def rank_discards(
+    cards: CardsLike,
+    *,
+    role: str | None = None,
+    opponent: str = "skilled",
+    pegging: bool = True,
+    players: int = 2,
+    score: ScoreLike | None = None,
+    goal: str = "win",
+    target: int = 121,
+    match_points: MatchPointsLike = MATCH_POINTS,
+    toss: CardsLike | None = None,
+) -> DiscardRanking:
+    """Every toss of a deal, best first, for `role` ("dealer" or "pone") or for both.
+
+    Hand and crib are exact means over every starter and every opposing toss, weighted by how
+    the `opponent` ("skilled" or "random") throws. With a `score`, the `goal` ("win" or
+    "match-points") orders the tosses. `toss` names a choice of your own, to be graded.
+    """
+    variant = variant_for(players)
+    model = Model(opponent, pegging, variant)
+    dealt, own_toss = _read_deal(cards, toss, variant)
+    stakes = read_stakes(score, role, goal, target, match_points)
+    if stakes and not model.solved:
+        raise CribbageError("Advice by score is for two players. Leave out --score or --players.")
+    ordered = in_order(dealt)
+    choices = _choices(dealt, ordered)
+    roles = roles_for(stakes.position.role if stakes else role)
+    seats = {
+        seat.role: _ranked(seat, choices, stakes) for seat in seat_values_of(ordered, model, roles)
+    }
+    starters = len(DECK) - len(dealt)
+    return DiscardRanking(
+        dealt,
+        model.opponent,
+        model.pegging,
+        variant.players,
+        starters,
+        starters * comb(starters - 1, CRIB_SIZE - variant.tossed),
+        own_toss,
+        (stakes.position.mine, stakes.position.theirs) if stakes else None,
+        int(target),
+        str(goal),
+        **seats,
+    )
+
+
+def best_toss(dealt: Cards, role: str, model: Model, stakes: Stakes | None = None) -> Cards:
+    """The first row of `rank_discards`, without the work that only the other rows need."""
+    ordered = in_order(dealt)
+    (seat,) = seat_values_of(ordered, model, (role,))
+    aims = _odds(seat, stakes, (stakes.goal,))[0] if stakes else None
+    best = tiers(seat.total.tolist(), aims)[0][0]
+    return tuple(ordered[place] for place in splits(len(dealt)).tosses[best])
+
+
+def _odds(seat: SeatValues, stakes: Stakes, goals: Sequence[str]) -> list[list[float]]:
+    from cribopt._analysis.discard.toss_odds import (
+        toss_odds,  # Needs numba, which is slow to import.
+    )
+
+    return toss_odds(seat, stakes, goals)
+
+
+def _read_deal(
+    cards: CardsLike, toss: CardsLike | None, variant: Variant
+) -> tuple[Cards, Cards | None]:
+    dealt, bracketed = parse_deal(cards)
+    if len(dealt) != variant.dealt:
+        raise CribbageError(_wrong_size(dealt, variant))
+    named = bracketed if toss is None else read_toss(toss, dealt, variant.tossed)
+    if named and bracketed and in_order(named) != in_order(bracketed):
+        raise CribbageError(
+            f"Two tosses are named, ({spelled(bracketed)}) and {spelled(named)}. Give only one."
+        )
+    return dealt, named and read_toss(named, dealt, variant.tossed)
+
+
+def _wrong_size(dealt: Cards, variant: Variant) -> str:
+    size = "no cards" if not dealt else "1 card" if len(dealt) == 1 else f"{len(dealt)} cards"
+    given = f"{spelled(dealt)} is {size}." if dealt else "No cards were given."
+    if len(dealt) > SIX_CARD.dealt:
+        return (
+            f"{given} A deal is {variant.dealt} cards. Keep an option's value in one piece: "
+            '--toss "5 K" or --score 98-104.'
+        )
+    if variant != SIX_CARD:
+        return f"{given} With {variant.players} players a deal is five, such as 5H 5S JD 4C 6H."
+    if len(dealt) == SIX_CARD.dealt - 1:
+        return f"{given} Add a sixth, or use --players 3 or 4, or count them with 'cribopt score'."
+    return f"{given} A deal is six cards, such as 5H 5S JD 4C 6H KS."
+
+
+def _choices(dealt: Cards, ordered: Cards) -> list[tuple[Cards, Cards]]:
+    """The toss and keep of each split of the ordered cards, each in the order typed."""
+    typed_at = tuple(sorted(range(len(dealt)), key=lambda at: ordered.index(dealt[at])))
+    return [(toss(dealt), keep(dealt)) for toss, keep in _pickers(typed_at)]
+
+
+@cache
+def _pickers(typed_at: tuple[int, ...]) -> list[tuple[Callable[[Cards], Cards], ...]]:
+    def picker(places: list[int]) -> Callable[[Cards], Any]:
+        typed = sorted(typed_at[place] for place in places)
+        return itemgetter(*typed) if len(typed) > 1 else itemgetter(slice(typed[0], typed[0] + 1))
+
+    split = splits(len(typed_at))
+    pairs = zip(split.tosses.tolist(), split.keeps.tolist(), strict=True)
+    return [(picker(toss), picker(keep)) for toss, keep in pairs]
+
+
+def _ranked(
+    seat: SeatValues, choices: Sequence[tuple[Cards, Cards]], stakes: Stakes | None
+) -> tuple[TossValue, ...]:
+    hand, crib, total = seat.hand.tolist(), seat.crib.tolist(), seat.total.tolist()
+    blank = [None] * len(total)
+    peg = blank if seat.peg is None else seat.peg.tolist()
+    lead = _leads(seat, choices) if seat.role == PONE and seat.model.pegging else blank
+    behind = shortfalls(total, SAME_POINTS)
+    aims = None
+    chances: list[tuple[float | None, float | None, float | None]] = [(None,) * 3] * len(total)
+    if stakes:
+        wins, worth = _odds(seat, stakes, GOALS)
+        aims = wins if stakes.goal == "win" else worth
+        chances = list(zip(wins, shortfalls(wins, SAME_CHANCE), worth, strict=True))
+    rows = [
+        TossValue(
+            *choices[at],
+            hand[at],
+            crib[at],
+            peg[at],
+            total[at],
+            behind[at],
+            len(tier) > 1,
+            seat,
+            at,
+            lead[at],
+            *chances[at],
+        )
+        for tier in tiers(total, aims)
+        for at in tier
+    ]
+    return tuple(rows)
+
+
+def _leads(seat: SeatValues, choices: Sequence[tuple[Cards, Cards]]) -> list[Card]:
+    """Pone's best lead from the keep of each split."""
+    ranks = leads()[seat.holding.keeps, seat.holding.tosses].tolist()
+    return [
+        min([card for card in keep if card.rank == rank + 1])
+        for (_, keep), rank in zip(choices, ranks, strict=True)
+    ]

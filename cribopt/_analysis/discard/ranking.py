@@ -1,0 +1,136 @@
+"""What `rank_discards` returns."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from cribopt._analysis.discard.seat_values import SeatValues
+from cribopt._rules.cards import Card, in_order, spelled
+from cribopt._rules.notation import CardsLike, read_toss
+from cribopt._rules.position import DEALER, LISTED_ROLES, PONE
+from cribopt._rules.variant import variant_for
+from cribopt._support.errors import check_choice
+from cribopt._support.results import Result, TableResult, plain
+
+_COLUMNS = (
+    *("toss", "keep", "hand", "hand_min", "hand_max", "crib", "crib_min", "crib_max", "peg"),
+    *("total", "behind", "tied", "lead", "win", "win_behind", "match_points"),
+)
+
+
+@dataclass(frozen=True)
+class TossValue(Result):
+    """One toss, from the side of the player who makes it.
+
+    `crib` is the points in the crib, whoever gets them. `peg` is your pegging less theirs.
+    `behind` is how far `total` falls short of the toss with the most points, and `tied` says that
+    another toss is worth the same. `lead` is pone's best lead for points. The chances need a score.
+    """
+
+    toss: tuple[Card, ...]
+    keep: tuple[Card, ...]
+    hand: float
+    crib: float
+    peg: float | None
+    total: float
+    behind: float
+    tied: bool
+    _seat: SeatValues = field(repr=False, compare=False)
+    _split: int = field(repr=False, compare=False)
+    lead: Card | None = None
+    win: float | None = None
+    win_behind: float | None = None
+    match_points: float | None = None
+
+    @property
+    def hand_distribution(self) -> tuple[float, ...]:
+        """The chance of each score of the hand, from 0 to 29."""
+        return tuple(self._seat.hand_spread.overall[self._split].tolist())
+
+    @property
+    def crib_distribution(self) -> tuple[float, ...]:
+        """The chance of each score of the crib, from 0 to 29."""
+        return tuple(self._seat.crib_spread.overall[self._split].tolist())
+
+    @property
+    def hand_min(self) -> int:
+        return _possible(self.hand_distribution)[0]
+
+    @property
+    def hand_max(self) -> int:
+        return _possible(self.hand_distribution)[-1]
+
+    @property
+    def crib_min(self) -> int:
+        return _possible(self.crib_distribution)[0]
+
+    @property
+    def crib_max(self) -> int:
+        return _possible(self.crib_distribution)[-1]
+
+    def to_dict(self) -> dict[str, Any]:
+        names = (*_COLUMNS, "hand_distribution", "crib_distribution")
+        return {name: plain(getattr(self, name)) for name in names}
+
+
+def _possible(distribution: tuple[float, ...]) -> list[int]:
+    return [score for score, chance in enumerate(distribution) if chance]
+
+
+@dataclass(frozen=True)
+class DiscardRanking(TableResult):
+    """Every toss, best first, for `dealer` and `pone`. A seat that was not asked for is `None`.
+
+    `toss` is the player's own choice, if they named one, and `score` is theirs first.
+    """
+
+    cards: tuple[Card, ...]
+    opponent: str
+    pegging: bool
+    players: int
+    starters: int
+    cribs: int
+    toss: tuple[Card, ...] | None
+    score: tuple[int, int] | None
+    target: int
+    goal: str
+    dealer: tuple[TossValue, ...] | None = None
+    pone: tuple[TossValue, ...] | None = None
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        """The seats that were ranked."""
+        return tuple(role for role in LISTED_ROLES if getattr(self, role))
+
+    def seat(self, role: str) -> tuple[TossValue, ...]:
+        """The tosses of one seat, best first."""
+        check_choice("role", role, self.roles)
+        return (self.dealer if role == DEALER else self.pone) or ()
+
+    def find(self, role: str, toss: CardsLike) -> TossValue:
+        """The value of one toss."""
+        wanted = in_order(read_toss(toss, self.cards, variant_for(self.players).tossed))
+        return next(row for row in self.seat(role) if in_order(row.toss) == wanted)
+
+    def to_dict(self) -> dict[str, Any]:
+        fields = super().to_dict()
+        for role in (DEALER, PONE):
+            if fields[role] is None:
+                del fields[role]
+        if self.toss:
+            fields["yours"] = {role: self.find(role, self.toss).to_dict() for role in self.roles}
+        return fields
+
+    def _records(self) -> list[dict[str, Any]]:
+        return [
+            {"role": role}
+            | {name: plain(getattr(row, name)) for name in _COLUMNS}
+            | {"toss": spelled(row.toss), "keep": spelled(row.keep)}
+            | ({"yours": row is self.find(role, self.toss)} if self.toss else {})
+            for role in self.roles
+            for row in self.seat(role)
+        ]
+
+
+def source_of(row: TossValue) -> tuple[SeatValues, int]:
+    """The arrays that a row was read from, and its split in them."""
+    return row._seat, row._split

@@ -1,0 +1,1 @@
+"""Who will win, and what a player wants from a score."""

@@ -1,0 +1,78 @@
+"""The board as a map of winning chances."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.contour import QuadContourSet
+from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
+from matplotlib.ticker import PercentFormatter
+
+from cribopt._analysis.winning.win_odds import Odds, seats_of, win_map
+from cribopt._charts import style
+from cribopt._report.text import percent
+from cribopt._rules.position import SKUNK_LINES
+from cribopt._tables.wins import LONGEST
+
+_BANDS = np.linspace(0, 1, 11)
+
+
+@style.styled
+def odds_chart(odds: Odds) -> Figure:
+    seats = seats_of(odds)
+    chances = " and ".join(f"{percent(seat.win)} as {role}" for role, seat in seats.items())
+    figure = style.new_figure(
+        f"At {odds.score[0]}–{odds.score[1]} you win {chances}",
+        "Your chance of winning from each score, at the start of a deal",
+        note="Modelled for two strong players. Solid line: an even chance. Dashes: the skunk line.",
+        size=(2.0 + 4.4 * len(seats), 6.1),
+    )
+    panels = figure.subplots(1, len(seats), squeeze=False)[0]
+    for axes, (role, seat) in zip(panels, seats.items(), strict=True):
+        bands = _map(axes, role, odds.target)
+        _mark(axes, odds, f"{odds.score[0]}–{odds.score[1]}: {percent(seat.win)}")
+    bar = figure.colorbar(bands, ax=panels, fraction=0.04, pad=0.02, aspect=30, ticks=_BANDS)
+    bar.set_label("Your chance of winning")
+    bar.ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    bar.ax.spines[:].set_visible(False)
+    bar.ax.tick_params(length=0)
+    return figure
+
+
+def _map(axes: Axes, role: str, target: int) -> QuadContourSet:
+    chances = win_map(role, target).T.clip(1e-9, 1 - 1e-9)
+    bands = axes.contourf(chances, _BANDS, cmap=style.SHADES)
+    axes.contour(chances, [0.5], colors=style.INK, linewidths=1.3)
+    for draw in (axes.axhline, axes.axvline):
+        draw(SKUNK_LINES[target][0] + 0.5, color=style.GREY, linewidth=0.8, linestyle=(0, (4, 3)))
+    ticks = range(0, target, 15 if target == LONGEST else 10)
+    axes.set(xticks=ticks, yticks=ticks, xlabel="Your score", ylabel="Your opponent's score")
+    axes.set_title(f"As {role}")
+    axes.spines[:].set_visible(False)
+    return bands
+
+
+def _mark(axes: Axes, odds: Odds, text: str) -> None:
+    mine, theirs = odds.score
+    axes.plot(
+        mine,
+        theirs,
+        "o",
+        markersize=9,
+        color=style.AMBER,
+        markeredgecolor=style.INK,
+        clip_on=False,
+        zorder=5,
+        path_effects=[withStroke(linewidth=3.5, foreground="white")],
+    )
+    # The label leans towards the middle of the board, where there is always room.
+    right, up = mine < odds.target * 0.4, theirs < odds.target * 0.9
+    axes.annotate(
+        text,
+        odds.score,
+        (11 if right else -11, 9 if up else -9),
+        textcoords="offset points",
+        ha="left" if right else "right",
+        va="bottom" if up else "top",
+        weight="bold",
+        bbox={"boxstyle": "round,pad=0.3", "facecolor": "white", "edgecolor": style.GREY},
+    )

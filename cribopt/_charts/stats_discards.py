@@ -1,0 +1,91 @@
+"""Charts of the topic `discards`."""
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from cribopt._charts import style
+from cribopt._charts.toss_grids import toss_at, toss_grids
+from cribopt._report.text import number, percent
+from cribopt._rules.cards import RANK_LETTERS
+from cribopt._rules.position import DEALER, LISTED_ROLES, PONE
+from cribopt._stats.findings import Statistics, records
+from cribopt._tables.ranks import RANKS
+
+# Higher scores are too rare to see.
+_HIGHEST_DRAWN = 24
+_SHORTCUTS = {
+    "hand": "Keep the best hand,\nignoring the crib",
+    "hand and crib": "Count hand and crib,\nignoring the pegging",
+}
+
+
+@style.styled
+def scores_chart(result: Statistics) -> Figure:
+    rows = records(result, "played_scores")
+    scores = np.arange(len(rows))
+    random = np.array([row["random"] for row in rows])
+    played = np.array([(row[DEALER] + row[PONE]) / 2 for row in rows])
+    figure = style.new_figure(
+        f"A good toss lifts a hand from {scores @ random:.1f} points to {scores @ played:.1f}",
+        f"How often a hand makes each score up to {_HIGHEST_DRAWN}, over both seats",
+        note=result.method,
+    )
+    axes = figure.subplots()
+    for shares, shift, colour, name in (
+        (random, -0.2, style.SKY, "Four random cards"),
+        (played, 0.2, style.NAVY, "The best four of six"),
+    ):
+        axes.bar(
+            scores + shift, shares, 0.4, color=colour, label=f"{name}: mean {scores @ shares:.2f}"
+        )
+    style.legend(axes)
+    axes.set(xticks=scores, xlabel="Points in the hand", ylabel="Share of hands")
+    axes.set_xlim(-0.8, _HIGHEST_DRAWN + 0.8)
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.rule(axes)
+    return figure
+
+
+@style.styled
+def tosses_chart(result: Statistics) -> Figure:
+    grids = {role: np.zeros((RANKS, RANKS)) for role in LISTED_ROLES}
+    for row in records(result, "toss_rates"):
+        low, high = (RANK_LETTERS.index(row[column]) for column in ("low_rank", "high_rank"))
+        grids[row["role"]][[low, high], [high, low]] = 100 * row["share"]
+    dealer, pone = (toss_at(grids[role], np.nanargmax)[0] for role in (DEALER, PONE))
+    figure = style.new_figure(
+        f"The dealer tosses {dealer} most often, and pone {pone}",
+        "The percentage of deals on which each toss is the best one",
+        note=result.method,
+        size=(11.4, 6.2),
+    )
+    toss_grids(figure, grids, lambda share: number(share, 1), "Percentage of deals")
+    return figure
+
+
+@style.styled
+def shortcuts_chart(result: Statistics) -> Figure:
+    figure = style.new_figure(
+        f"Ignoring the crib costs {result['crib_blind_cost'].value:.2f} points a deal",
+        "What simpler ways of tossing lose to the best toss",
+        note=result.method,
+        size=(8.0, 1.9 + 0.4 * len(records(result, "shortcuts"))),
+    )
+    cost, often = figure.subplots(1, 2, sharey=True)
+    for shift, role in zip((-0.19, 0.19), LISTED_ROLES, strict=True):
+        rows = records(result, "shortcuts", role=role)
+        places = np.arange(len(rows)) + shift
+        for axes, column, shown in ((cost, "cost", number), (often, "worse_toss", percent)):
+            values = [row[column] for row in rows]
+            axes.barh(places, values, 0.34, color=style.ROLE_COLOURS[role])
+            for place, value in zip(places, values, strict=True):
+                style.label(axes, f"{shown(value)} as {role}", (value, place), "right")
+    for axes in (cost, often):
+        axes.margins(x=0.6)
+        style.rule(axes, "x")
+    cost.set_yticks(range(len(rows)), [_SHORTCUTS[row["looks_at"]] for row in rows])
+    cost.set(xlabel="Points lost a deal", ylim=(len(rows) - 0.4, -0.6))
+    often.set_xlabel("Deals with a worse toss")
+    often.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    return figure

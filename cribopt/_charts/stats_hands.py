@@ -1,0 +1,99 @@
+"""Charts of the topic `hands`."""
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from cribopt._charts import style
+from cribopt._report.stats_words import KIND_NAMES, a_rank, listed
+from cribopt._report.text import number, percent
+from cribopt._rules.show import BEST_HAND
+from cribopt._stats.findings import Statistics, records
+
+_SMALLEST_LABELLED = 0.005
+
+
+@style.styled
+def scores_chart(result: Statistics) -> Figure:
+    rows = records(result, "hand_scores")
+    scores, shares = ([row[column] for row in rows] for column in ("score", "share"))
+    impossible = [row["score"] for row in rows if not row["hands"]]
+    mean = result["hand_mean"].value
+    figure = style.new_figure(
+        f"A random hand averages {mean:.2f}, and none scores {listed(impossible, 'or')}",
+        "Four cards and a starter, by what they score",
+        note=result.method,
+    )
+    axes = figure.subplots()
+    axes.bar(scores, shares, 0.82, color=style.NAVY)
+    for score, share in zip(scores, shares, strict=True):
+        if share > _SMALLEST_LABELLED:
+            style.label(axes, f"{100 * share:.1f}", (score, share), size=7.5)
+    style.mark_mean(axes, mean, f"mean {mean:.2f}")
+    axes.scatter(impossible, [0.005] * len(impossible), 26, style.RUST, marker="x", linewidths=1.3)
+    for score in (impossible[0], np.median(impossible[1:])):
+        style.label(axes, "impossible", (score, 0.009), color=style.RUST)
+    axes.annotate(
+        f"{rows[-1]['hands']} hands score {BEST_HAND}\n{rows[-2]['hands']} score {BEST_HAND - 1}",
+        (BEST_HAND, 0.001),
+        (BEST_HAND + 0.3, 0.045),
+        ha="right",
+        size=8.5,
+        arrowprops={"arrowstyle": "-", "color": style.GREY, "relpos": (0.93, 0), "lw": 0.8},
+    )
+    axes.set(xticks=scores, xlim=(-0.8, BEST_HAND + 0.8), xlabel="Points", ylabel="Share of hands")
+    axes.set_ylim(0, 1.13 * max(shares))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.rule(axes)
+    return figure
+
+
+@style.styled
+def sources_chart(result: Statistics) -> Figure:
+    rows = sorted(records(result, "hand_sources"), key=lambda row: -row["hand"])
+    names = [KIND_NAMES[row["kind"]] for row in rows]
+    figure = style.new_figure(
+        f"{names[0]} make {percent(rows[0]['hand'] / result['hand_mean'].value, 0)} of all points",
+        "Where a random hand's points come from",
+        note=result.method,
+        size=(8.0, 3.6),
+    )
+    points, often = figure.subplots(1, 2, sharey=True)
+    for axes, column, colour in (
+        (points, "hand", style.NAVY),
+        (often, "share_of_hands", style.SKY),
+    ):
+        values = [row[column] for row in rows]
+        axes.barh(names, values, 0.68, color=colour)
+        for at, value in enumerate(values):
+            style.label(axes, (number if axes is points else percent)(value), (value, at), "right")
+        axes.set_xlim(0, 1.18 * max(values))
+        style.rule(axes, "x")
+    points.set(xlabel="Mean points a hand", ylabel="Combination")
+    points.invert_yaxis()
+    often.set_xlabel("Share of hands that score it")
+    often.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    return figure
+
+
+@style.styled
+def ranks_chart(result: Statistics) -> Figure:
+    rows = records(result, "hand_ranks")
+    held = [row["held"] for row in rows]
+    best, worst = int(np.argmax(held)), int(np.argmin(held))
+    figure = style.new_figure(
+        f"Hands with {a_rank(rows[best]['rank'])} average {held[best]:.1f} points; "
+        f"with {a_rank(rows[worst]['rank'])}, only {held[worst]:.1f}",
+        "The mean score of hands that hold at least one card of a rank",
+        note=result.method,
+        size=(8.0, 4.2),
+    )
+    axes = figure.subplots()
+    colours = [style.NAVY if at == best else style.SKY for at in range(len(rows))]
+    axes.bar([row["rank"].replace("T", "10") for row in rows], held, 0.72, color=colours)
+    for at, value in enumerate(held):
+        style.label(axes, number(value), (at, value))
+    axes.set(xlabel="Rank held", ylabel="Mean points", ylim=(0, 1.1 * max(held)))
+    axes.margins(x=0.02)
+    style.rule(axes)
+    return figure

@@ -1,0 +1,78 @@
+"""Tosses as a shaded 13 × 13 grid: the crib that each makes, or how often it is made."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import Normalize
+from matplotlib.figure import Figure
+
+from cribopt._charts import style
+from cribopt._report.stats_words import ranks
+from cribopt._report.text import number
+from cribopt._rules.cards import RANK_LETTERS
+from cribopt._rules.position import DEALER
+from cribopt._sweep.crib_table import CribTable, grid_of
+from cribopt._tables.ranks import RANKS, Floats
+
+_CRIBS = {True: "Dealer: your own crib", False: "Pone: your opponent's crib"}
+
+
+def toss_grids(
+    figure: Figure, grids: Mapping[str, Floats], shown: Callable[[float], str], scale: str
+) -> None:
+    """One [rank, rank] grid for each role, side by side, shaded on one scale."""
+    shade = Normalize(np.nanmin(list(grids.values())), np.nanmax(list(grids.values())))
+    panels = figure.subplots(1, len(grids), squeeze=False)[0]
+    for axes, (role, grid) in zip(panels, grids.items(), strict=True):
+        mesh = axes.pcolormesh(grid, cmap=style.SHADES, norm=shade, edgecolors="white", lw=0.6)
+        for (row, column), value in np.ndenumerate(grid):
+            known = not np.isnan(value)
+            colour = style.ink_on(style.SHADES(shade(value))) if known else style.MUTED
+            text = shown(value) if known else "–"
+            axes.text(
+                column + 0.5, row + 0.5, text, ha="center", va="center_baseline", size=7.5, c=colour
+            )
+        _name_ranks(axes)
+        axes.set_title(_CRIBS[role == DEALER])
+    bar = figure.colorbar(mesh, ax=panels, label=scale, fraction=0.03, pad=0.015, aspect=35)
+    bar.ax.spines[:].set_visible(False)
+    bar.ax.tick_params(length=0)
+
+
+def _name_ranks(axes: Axes) -> None:
+    middles, names = np.arange(RANKS) + 0.5, [ranks(letter) for letter in RANK_LETTERS]
+    axes.set_xticks(middles, names)
+    axes.set_yticks(middles, names)
+    axes.set(xlabel="One card tossed", ylabel="The other card", ylim=(RANKS, 0))
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+
+
+def toss_at(grid: Floats, pick: Callable[[Floats], np.intp]) -> tuple[str, float]:
+    """The toss at the cell that `np.nanargmax`, say, picks, and its value."""
+    low, high = sorted(divmod(int(pick(grid)), RANKS))
+    return ranks(RANK_LETTERS[low], RANK_LETTERS[high]), float(grid[low, high])
+
+
+@style.styled
+def crib_table_chart(table: CribTable) -> Figure:
+    grids = {role: grid_of(table, role) for role in table.roles}
+    claims = [
+        "{} gives your own crib most, {:.1f}".format(*toss_at(grid, np.nanargmax))
+        if role == DEALER
+        else "{} gives your opponent least, {:.1f}".format(*toss_at(grid, np.nanargmin))
+        for role, grid in grids.items()
+    ]
+    never = any(np.isnan(grid).any() for grid in grids.values())
+    figure = style.new_figure(
+        "Tossing " + "; ".join(claims),
+        "The mean crib over the deals on which each toss is the best one",
+        note=f"Exact over every deal, against a {table.opponent} opponent, "
+        f"{'with' if table.pegging else 'without'} pegging."
+        + " A dash marks a toss that is never the best."
+        * never,
+        size=(1.2 + 5.1 * len(grids), 6.2),
+    )
+    toss_grids(figure, grids, lambda value: number(value, 1), "Mean points in the crib")
+    return figure

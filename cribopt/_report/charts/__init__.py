@@ -1,1 +1,0 @@
-"""One module for each kind of result that can be drawn."""

@@ -1,1 +1,0 @@
-"""Printables: one content model a sheet, rendered to PDF, HTML and Markdown."""

@@ -1,0 +1,1 @@
+"""Pages to print or keep: crib sheets, boards, worksheets and reviews."""

@@ -1,0 +1,61 @@
+"""When to press and when to defend, and the chances near the end."""
+
+from itertools import groupby, zip_longest
+
+from cribopt._analysis.winning.win_odds import SeatOdds, win_map, win_odds
+from cribopt._report.text import percent
+from cribopt._rules.position import DEALER
+from cribopt._sheets.model import Grid, Note, Section, Shaded, Table, span
+from cribopt._stats.holes import holes_to_deal_from
+
+# Holes to go. The steps shorten towards the end, where each hole matters more.
+_ENDGAME = (26, 21, 17, 14, 11, 9, 7, 5, 3, 1)
+# Half of this grid is near certainty, and the full shade would weigh down the page.
+_DEEPEST = 0.7
+
+
+def _when_level(score: int, target: int) -> SeatOdds:
+    odds = win_odds((score, score), role=DEALER, target=target).dealer
+    assert odds
+    return odds
+
+
+def board_guide(target: int) -> Section:
+    level = [_when_level(score, target) for score in range(target)]
+    decided = [score for score, odds in enumerate(level) if odds.stance != "neutral"]
+    stretches = [list(scores) for _, scores in groupby(decided, lambda score: level[score].stance)]
+    if len(stretches[0]) == 1:  # The end of a stretch that would start before the first hole.
+        del stretches[0]
+    if level[stretches[0][0]].stance == "press":
+        stretches.insert(0, [])
+
+    holes, rows = holes_to_deal_from(target), []
+    for defend, press in zip_longest(stretches[::2], stretches[1::2], fillvalue=list[int]()):
+        hole = next((hole for hole in holes if hole in press), None)
+        aim = ["–", "–"] if hole is None else [f"**{hole}**", percent(level[hole].win, 0)]
+        rows.append([span(defend), span(press), *aim])
+    header = ("Dealer defends", "Dealer presses", "Hole to deal from", "Wins from it")
+    advice = (
+        "With the scores about level, **press** (take risks to score) or **defend** (give up "
+        "points to hold them back) as below. Pone does the opposite. The first dealer wins "
+        f"**{percent(level[0].win, 0)}** of games."
+    )
+    note = Note(
+        "Press where a trade of equal points helps you. It helps the dealer most at the hole to "
+        "deal from, so aim to be there on your deal."
+    )
+    return Section("Board position", [advice, Table(header, rows, "<<^>", (6, 6, 7, 5)), note])
+
+
+def endgame(target: int) -> Section:
+    chances, scores = win_map(DEALER, target), [target - holes for holes in _ENDGAME]
+    cells = [[_in_100(chances[dealer, pone]) for pone in scores] for dealer in scores]
+    labels = [str(score) for score in scores]
+    note = Note("Scores before the deal: the dealer’s down the side, pone’s across.")
+    return Section("The endgame: dealer’s chance in 100", [Grid(labels, labels, cells), note])
+
+
+def _in_100(chance: float) -> Shaded:
+    # A chance that only rounds to a certainty is not shown as one.
+    rounded = f"{100 * chance:.0f}"
+    return Shaded({"0": "<1", "100": ">99"}.get(rounded, rounded), _DEEPEST * chance)

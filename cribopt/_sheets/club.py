@@ -1,0 +1,107 @@
+"""Page two of the reference: what to toss, what to lead, and where you stand."""
+
+from collections.abc import Sequence
+
+from cribopt._report.text import number, percent, signed
+from cribopt._rules.cards import RANK_LETTERS, Card, pretty
+from cribopt._rules.position import DEALER, LISTED_ROLES
+from cribopt._sheets.board_guide import board_guide, endgame
+from cribopt._sheets.model import Grid, Note, Page, Section, Shaded, Table, listed
+from cribopt._stats import stored
+from cribopt._sweep.crib_table import crib_table
+
+_LISTED = 5
+
+
+def model_name(opponent: str, pegging: bool) -> str:
+    return f"a {opponent} opponent, with pegging {'counted' if pegging else 'ignored'}"
+
+
+def club_page(target: int, opponent: str, pegging: bool) -> Page:
+    bands = [
+        [_crib(role, opponent, pegging) for role in LISTED_ROLES],
+        [_leads()],
+        [_tips()],
+        [board_guide(target), endgame(target)],
+    ]
+    footer = (
+        "Computed by cribopt. Leads, tips and chances are modelled for two strong players. "
+        "For any one deal, ask cribopt discard, peg or odds."
+    )
+    return Page("Cribbage", "What to toss, what to lead, and where you stand", bands, footer)
+
+
+def _rank(letter: str) -> str:
+    return pretty([Card(letter)])
+
+
+def _crib(role: str, opponent: str, pegging: bool) -> Section:
+    rows = crib_table(role=role, opponent=opponent, pegging=pegging).rows
+    values = {(row.low, row.high): row.value for row in rows if row.value is not None}
+    least, most = min(values.values()), max(values.values())
+
+    def cell(one: str, other: str) -> Shaded:
+        value = values.get((one, other), values.get((other, one)))
+        if value is None:
+            return Shaded("–", 0)
+        return Shaded(number(value, 1), (value - least) / (most - least))
+
+    def named(tosses: Sequence[tuple[str, str]]) -> list[str]:
+        return [f"**{_rank(a)}-{_rank(b)}** {number(values[a, b], 1)}" for a, b in tosses[:_LISTED]]
+
+    labels = [_rank(letter) for letter in RANK_LETTERS]
+    cells = [[cell(one, other) for other in RANK_LETTERS] for one in RANK_LETTERS]
+    ranked = sorted(values, key=values.__getitem__, reverse=role == DEALER)
+    extremes = Table(
+        ["Tosses", *(str(place + 1) for place in range(_LISTED))],
+        [["Best", *named(ranked)], ["Worst", *named(ranked[::-1])]],
+        "<" + ">" * _LISTED,
+        [0.6, *[1] * _LISTED],
+        quiet=True,
+    )
+    if role == DEALER:
+        heading = "Your crib: add this to your hand"
+        note = "Exact mean points, over the deals on which that toss is the best."
+    else:
+        heading = "Their crib: take this from your hand"
+        note = f"Model for both tables: {model_name(opponent, pegging)}."
+    if len(values) < len(rows):
+        note += " A dash marks a toss that is never the best."
+    return Section(heading, [Grid(labels, labels, cells, role != DEALER), extremes, Note(note)])
+
+
+def _leads() -> Section:
+    leads = sorted(stored.read("leads"), key=lambda lead: lead["behind"])
+    costs = [Shaded(number(row["behind"]), row["behind"] / leads[-1]["behind"]) for row in leads]
+    ranks = [_rank(row["lead"]) for row in leads]
+    advice = (
+        f"The safest leads are **{listed(ranks[:3])}**, and the costliest is **{ranks[-1]}**. "
+        "Each figure is the mean points lost to the best lead, when pone holds that card."
+    )
+    return Section("Leads, from best to worst", [Grid(ranks, [""], [costs], costly=True), advice])
+
+
+def _tips() -> Section:
+    tips, tables = stored.read("tips"), []
+    for verdict, title in (("yes", "Sound"), ("partly", "Sound only in part")):
+        rows = [
+            (
+                f"**{tip['advice']}**",
+                tip["wrong_when"] or "",
+                percent(tip["right"], 0),
+                signed(tip["worth"]),
+            )
+            for tip in tips
+            if tip["survives"] == verdict
+        ]
+        header = (title, "Where it fails", "Right", "Worth")
+        tables += [Table(header, rows, "<<>>", (35, 53, 5.5, 6.5), wordy=1)] if rows else []
+    note = (
+        "Where you could follow a tip or break it: how often following it is right, and the mean "
+        "points that it gains or loses."
+    )
+    for tip in tips:
+        if tip["survives"] != "no" and tip["low"] is not None:
+            interval = f"{signed(tip['low'])} to {signed(tip['high'])}"
+            note += f" “{tip['advice']}” is sampled, with a 95% interval of {interval}."
+    return Section("Folk tips that survive", [*tables, Note(note)])

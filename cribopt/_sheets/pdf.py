@@ -1,0 +1,213 @@
+"""A sheet as PDF: each page of the model on exactly one page of paper."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any, assert_never
+
+from reportlab import platypus
+from reportlab.lib.colors import HexColor
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable, HRFlowable, Spacer
+
+from cribopt._sheets import model
+from cribopt._sheets.figures import BlankLines, CardRow, Numeral, ShadedGrid
+from cribopt._sheets.palette import ACCENT, RULE
+from cribopt._sheets.typeset import (
+    FOOTER,
+    MARGIN,
+    MASTHEAD,
+    PAPER_SIZES,
+    ROMAN,
+    Size,
+    draw_furniture,
+    moved,
+    paragraph,
+    pdf_bytes,
+)
+
+_GUTTER, _BLOCK_GAP, _CELL_GAP = 16, 3.5, 4
+_LEAST_BAND_GAP, _MOST_BAND_GAP = 9, 26
+_SCALE_STEP = 0.985
+_PROBLEM_CARDS = 1.8
+_BARE_TABLE: list[Any] = [
+    ("FONT", (0, 0), (-1, -1), ROMAN, 1),
+    *((f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")),
+]
+
+
+def as_pdf(sheet: model.Sheet, paper: str) -> bytes:
+    size = PAPER_SIZES[paper]
+    width, height = size[0] - 2 * MARGIN, size[1] - 2 * MARGIN - MASTHEAD - FOOTER
+
+    def draw(canvas: Canvas) -> None:
+        scale = fitting_scale(canvas, [page.bands for page in sheet.pages], (width, height))
+        for number, page in enumerate(sheet.pages, 1):
+            folio = f"{number} of {len(sheet.pages)}"
+            draw_furniture(canvas, size, page.title, page.subtitle, page.footer, folio)
+            with moved(canvas, MARGIN, MARGIN + FOOTER, scale):
+                draw_bands(canvas, page.bands, (width / scale, height / scale))
+            canvas.showPage()
+
+    return pdf_bytes(sheet.title, size, draw)
+
+
+def fitting_scale(canvas: Canvas, pages: Iterable[Sequence[model.Band]], box: Size) -> float:
+    """The largest scale, up to 1, at which every page fits the box: all share one size of type."""
+    scale = 1.0
+    for bands in pages:
+        while True:
+            heights = [height for _, height in _measured(canvas, bands, box[0] / scale)]
+            if sum(heights) + _LEAST_BAND_GAP * (len(heights) - 1) <= box[1] / scale:
+                break
+            scale *= _SCALE_STEP
+    return scale
+
+
+def draw_bands(canvas: Canvas, bands: Sequence[model.Band], box: Size) -> None:
+    """Draw down from the top of the box, and share what room is left among the gaps."""
+    measured = _measured(canvas, bands, box[0])
+    spare = box[1] - sum(height for _, height in measured)
+    gap = min(spare / max(len(bands) - 1, 1), _MOST_BAND_GAP)
+    top = box[1]
+    for band, height in measured:
+        band.drawOn(canvas, 0, top - height)
+        top -= height + gap
+
+
+def _measured(
+    canvas: Canvas, bands: Sequence[model.Band], width: float
+) -> list[tuple[Flowable, float]]:
+    built = [_band(canvas, band, width) for band in bands]
+    return [(band, band.wrapOn(canvas, width, float("inf"))[1]) for band in built]
+
+
+def _shares(shares: Sequence[float], width: float, gap: float = 0) -> list[float]:
+    return [(width - gap * (len(shares) - 1)) * share / sum(shares) for share in shares]
+
+
+def _beside(
+    cells: Sequence[Any], widths: Sequence[float], gap: float, valign: str = "TOP"
+) -> Flowable:
+    row = [part for cell in cells for part in (cell, "")][:-1]
+    columns = [part for width in widths for part in (width, gap)][:-1]
+    style: list[Any] = [*_BARE_TABLE, ("VALIGN", (0, 0), (-1, -1), valign)]
+    return platypus.Table([row], columns, style=style)
+
+
+def _band(canvas: Canvas, band: model.Band, width: float) -> Flowable:
+    widths = _shares([section.width for section in band], width, _GUTTER)
+    cells = [_section(canvas, *pair) for pair in zip(band, widths, strict=True)]
+    return _beside(cells, widths, _GUTTER)
+
+
+def _section(canvas: Canvas, section: model.Section, width: float) -> list[Flowable]:
+    widths = _shares([1] * section.columns, width, _GUTTER)
+    blocks = [_block(block, widths[0]) for block in section.blocks]
+    heights = [block.wrapOn(canvas, widths[0], float("inf"))[1] + _BLOCK_GAP for block in blocks]
+    # A block goes to the column in which its middle would fall.
+    places = [
+        int((sum(heights[:i]) + height / 2) / sum(heights) * section.columns)
+        for i, height in enumerate(heights)
+    ]
+    columns = [
+        [part for block, _ in group for part in (Spacer(0, _BLOCK_GAP), block)][1:]
+        for _, group in groupby(zip(blocks, places, strict=True), key=lambda pair: pair[1])
+    ]
+    body = _beside(columns, widths[: len(columns)], _GUTTER)
+    if not section.heading:
+        return [body]
+    rule = HRFlowable("100%", 0.7, "butt", HexColor(ACCENT), spaceBefore=1.5, spaceAfter=3)
+    return [paragraph(section.heading, "heading"), rule, body]
+
+
+def _block(block: model.Block, width: float) -> Flowable:
+    match block:
+        case str():
+            return paragraph(block)
+        case model.Note():
+            return paragraph(block.text, "note")
+        case model.Cards():
+            return CardRow(block, 1.35)
+        case model.Table():
+            return _table(block, width)
+        case model.Grid():
+            return ShadedGrid(block)
+        case model.Steps():
+            return _steps(block.steps, width)
+        case model.Blanks():
+            return BlankLines(block)
+        case model.Problem():
+            return _problem(block, width)
+    assert_never(block)
+
+
+def _table(table: model.Table, width: float) -> Flowable:
+    rows = [list(map(_cell, row, table.align)) for row in table.rows]
+    if not table.quiet:
+        labels = zip(table.header, table.align, strict=True)
+        rows.insert(0, [[paragraph(label, "label", align)] for label, align in labels])
+    style: list[Any] = [
+        *_BARE_TABLE,
+        ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
+        ("TOPPADDING", (0, 1), (-1, -1), 1.5),
+        ("BOTTOMPADDING", (0, 0), (-1, -1), 2),
+        ("LINEABOVE", (0, 1), (-1, -1), 0.35, HexColor(RULE)),
+    ]
+    for column, align in enumerate(table.align):
+        ends = (column, 0), (column, -1)
+        style.append(("ALIGN", *ends, {"<": "LEFT", "^": "CENTER", ">": "RIGHT"}[align]))
+        if align == "<" and column < len(table.align) - 1:
+            style.append(("RIGHTPADDING", *ends, _CELL_GAP))
+    return platypus.Table(rows, _column_widths(rows, table.widths, width), style=style)
+
+
+def _column_widths(
+    rows: Sequence[Sequence[Sequence[Flowable]]], shares: Sequence[float], width: float
+) -> list[float]:
+    """The shares, evened out so that no word or row of cards runs into the next column."""
+    least = [
+        max(part.minWidth() for cell in column for part in cell) + _CELL_GAP
+        for column in zip(*rows, strict=True)
+    ]
+    spare = [max(own - need, 0) for own, need in zip(_shares(shares, width), least, strict=True)]
+    extra = _shares(spare, width - sum(least))
+    return [need + more for need, more in zip(least, extra, strict=True)]
+
+
+def _cell(cell: model.Cell, align: str) -> list[Flowable]:
+    match cell:
+        case str():
+            return [paragraph(cell, align=align)]
+        case model.Cards():
+            return [CardRow(cell)]
+        case model.Term():
+            return [paragraph(f"**{cell.name}**"), paragraph(cell.detail, "detail")]
+        case model.Figure():
+            return [paragraph(cell.text, "figure", align)]
+    assert_never(cell)
+
+
+def _steps(steps: Sequence[model.Term], width: float) -> Flowable:
+    widths = _shares([1] * len(steps), width, 10)
+    cells = [
+        [
+            _beside([Numeral(number), paragraph(f"**{step.name}**")], [12, own - 15], 3),
+            Spacer(0, 1.5),
+            paragraph(step.detail),
+        ]
+        for number, (step, own) in enumerate(zip(steps, widths, strict=True), 1)
+    ]
+    return _beside(cells, widths, 10)
+
+
+def _problem(problem: model.Problem, width: float) -> Flowable:
+    cards, gap = CardRow(problem.cards, _PROBLEM_CARDS), 9
+    widths = [17, 42, cards.width + gap]
+    cells = [Numeral(problem.number, 17), paragraph(problem.caption), cards]
+    row = _beside(
+        [*cells, BlankLines(problem.blanks)],
+        [*widths, width - sum(widths) - 3 * gap],
+        gap,
+        "MIDDLE",
+    )
+    return _beside([[Spacer(0, 4), row]], [width], 0)

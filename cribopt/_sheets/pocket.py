@@ -1,0 +1,88 @@
+"""The scoring chart at playing-card size, several to a page, with crop marks."""
+
+from itertools import product
+
+from reportlab.lib.pagesizes import landscape
+from reportlab.lib.units import inch
+from reportlab.pdfgen.canvas import Canvas
+
+from cribopt._rules.cards import card_of
+from cribopt._rules.position import SKUNK_LINES
+from cribopt._sheets import scoring
+from cribopt._sheets.model import Band, Block, Section, Table
+from cribopt._sheets.palette import ACCENT, INK
+from cribopt._sheets.pdf import draw_bands, fitting_scale
+from cribopt._sheets.typeset import BOLD, PAPER_SIZES, draw_suits, moved, pdf_bytes, pen, put
+
+# A poker card. Three rows of three would leave no room for crop marks on Letter.
+WIDTH, HEIGHT = 2.5 * inch, 3.5 * inch
+ACROSS, DOWN = 4, 2
+_EDGE, _TITLE = 12, 21
+_MARK_FROM, _MARK_TO = 4, 16
+
+
+def chart(target: int) -> list[Band]:
+    play = {way.name: way for way in scoring.in_the_play()}
+    show = {way.name: way for way in scoring.in_the_show()}
+
+    def points(way: scoring.Way | None) -> str:
+        if way is None:
+            return "–"
+        return f"**{way.points // len(way.example.marked) if way.name == 'Run' else way.points}**"
+
+    asides = {
+        "Run": " (each card, 3 or more)",
+        "His heels": " (starter is a jack)",
+        "Flush": " (not in the crib)",
+        "Nobs": " (jack of starter’s suit)",
+    }
+    rows = [
+        [f"**{name}**{asides.get(name, '')}", points(play.get(name)), points(show.get(name))]
+        for name in play | show
+    ]
+    double, longer, triple, both = (f"**{way.points}**" for way in scoring.multiple_runs())
+    skunks = ", ".join(
+        f"{name} to **{line}**"
+        for name, line in zip(("Skunk up", "double"), SKUNK_LINES[target], strict=False)
+    )
+    blocks: list[Block] = [
+        Table(("Points", "Play", "Hand"), rows, "<^^", (5.4, 1, 1.05)),
+        f"Double run {double}. Double run of four {longer}.\n"
+        f"Triple run {triple}. Double-double run {both}.",
+        f"Ace is {card_of(1).value}, and low. J, Q and K are {card_of(13).value}.\n"
+        f"Game is **{target}**. {skunks}.",
+    ]
+    return [[Section("", blocks)]]
+
+
+def pocket_pdf(paper: str, target: int) -> bytes:
+    size = landscape(PAPER_SIZES[paper])
+    bands = chart(target)
+    box = WIDTH - 2 * _EDGE, HEIGHT - 2 * _EDGE - _TITLE
+
+    def draw(canvas: Canvas) -> None:
+        scale = fitting_scale(canvas, [bands], box)
+        canvas.translate((size[0] - ACROSS * WIDTH) / 2, (size[1] - DOWN * HEIGHT) / 2)
+        _draw_crop_marks(canvas)
+        for row, column in product(reversed(range(DOWN)), range(ACROSS)):
+            with moved(canvas, column * WIDTH + _EDGE, row * HEIGHT + _EDGE):
+                line = box[1] + _TITLE - 12
+                put(canvas, 0, line, "Cribbage", BOLD, 16, ACCENT, "<")
+                draw_suits(canvas, box[0], line, 9)
+                pen(canvas, ACCENT, 1.1)
+                canvas.line(0, line - 6, box[0], line - 6)
+                canvas.scale(scale, scale)
+                draw_bands(canvas, bands, (box[0] / scale, box[1] / scale))
+        canvas.showPage()
+
+    return pdf_bytes("Cribbage pocket cards", size, draw)
+
+
+def _draw_crop_marks(canvas: Canvas) -> None:
+    pen(canvas, INK, 0.35)
+    for x in (column * WIDTH for column in range(ACROSS + 1)):
+        canvas.line(x, -_MARK_FROM, x, -_MARK_TO)
+        canvas.line(x, DOWN * HEIGHT + _MARK_FROM, x, DOWN * HEIGHT + _MARK_TO)
+    for y in (row * HEIGHT for row in range(DOWN + 1)):
+        canvas.line(-_MARK_FROM, y, -_MARK_TO, y)
+        canvas.line(ACROSS * WIDTH + _MARK_FROM, y, ACROSS * WIDTH + _MARK_TO, y)

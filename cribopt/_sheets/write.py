@@ -1,0 +1,103 @@
+"""Write a printable to a file."""
+
+from pathlib import Path
+
+from cribopt._rules.position import MATCH_POINTS, TARGETS, MatchPointsLike, read_match_points
+from cribopt._rules.variant import SIX_CARD, variant_for
+from cribopt._sheets.markdown import as_markdown
+from cribopt._sheets.model import Sheet
+from cribopt._sheets.webpage import as_html
+from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range, quoted
+from cribopt._support.files import PathLike, check_output, write_whole
+
+KINDS = ("reference", "pocket", "board", "worksheet")
+PAPERS = ("a4", "letter")
+STYLES = ("track", "classic")
+_SUFFIXES = (".pdf", ".html", ".md")
+_TO_SCALE = ("pocket", "board")
+
+
+def write_sheet(
+    path: PathLike | None = None,
+    *,
+    kind: str = "reference",
+    paper: str = "a4",
+    style: str | None = None,
+    players: int = 2,
+    target: int = 121,
+    match_points: MatchPointsLike = MATCH_POINTS,
+    opponent: str = "skilled",
+    pegging: bool = True,
+    seed: int = 1,
+) -> Path:
+    """Write a "reference", "pocket", "board" or "worksheet", and return its path.
+
+    The suffix chooses the format: `.pdf`, or `.html` and `.md` for the reference and the
+    worksheet. Without a path the file is `crib-sheet.pdf`, or `crib-KIND.pdf` for the other kinds.
+    A board comes in each `style` ("track", "classic") that seats the `players`, unless one is
+    named. `opponent` and `pegging` choose the model of the crib tables and the worksheet's
+    answers, and `seed` deals its problems. The same arguments give the same bytes.
+    """
+    check_choice("kind", kind, KINDS)
+    check_choice("paper", paper, PAPERS)
+    variant = variant_for(players)
+    check_choice("target", target, TARGETS)
+    check_choice("opponent", opponent, ("skilled", "random"))
+    check_range("seed", seed, 0, MOST_SEED)
+    worth, target = read_match_points(match_points), int(target)
+    if variant != SIX_CARD and kind != "board":
+        raise CribbageError("--players is for --kind board only. Leave it out.")
+    lanes = variant.side_count
+    styles = _styles(kind, style, lanes)
+    if path is None:
+        path = f"crib-{'sheet' if kind == 'reference' else kind}.pdf"
+    suffix = Path(path).suffix.lower()
+    if kind in _TO_SCALE and suffix != ".pdf":
+        raise CribbageError(
+            f"The {kind} sheet is drawn to scale, so it comes only as PDF. "
+            f"End the name {quoted(Path(path).name)} with .pdf."
+        )
+    path = check_output(path, _SUFFIXES)
+
+    # Each branch loads only the libraries and tables that it needs.
+    if kind == "pocket":
+        from cribopt._sheets.pocket import pocket_pdf
+
+        write_whole(path, pocket_pdf(paper, target))
+    elif kind == "board":
+        from cribopt._sheets.board import board_pdf
+
+        write_whole(path, board_pdf(paper, styles, lanes, target))
+    elif kind == "worksheet":
+        from cribopt._sheets.worksheet import worksheet
+
+        write_whole(path, _rendered(worksheet(int(seed), opponent, pegging), suffix, paper))
+    else:
+        from cribopt._sheets.club import club_page
+        from cribopt._sheets.learner import learner_page
+
+        pages = learner_page(target, worth), club_page(target, opponent, pegging)
+        write_whole(path, _rendered(Sheet("Cribbage reference", pages), suffix, paper))
+    return path
+
+
+def _styles(kind: str, style: str | None, lanes: int) -> tuple[str, ...]:
+    if style is None:
+        return STYLES if lanes == 2 else ("track",)
+    check_choice("style", style, STYLES)
+    if kind != "board":
+        raise CribbageError(f"{quoted(style)} is a style of board. Add --kind board.")
+    if style == "classic" and lanes > 2:
+        raise CribbageError("The classic board has two sides. For three players, use the track.")
+    return (style,)
+
+
+def _rendered(sheet: Sheet, suffix: str, paper: str) -> bytes | str:
+    if suffix == ".md":
+        return as_markdown(sheet)
+    if suffix == ".html":
+        return as_html(sheet, paper)
+
+    from cribopt._sheets.pdf import as_pdf
+
+    return as_pdf(sheet, paper)

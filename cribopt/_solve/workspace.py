@@ -1,0 +1,92 @@
+"""The solver's working folder: finished tables with their manifest, and checkpoints."""
+
+import io
+import json
+import lzma
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cribopt._support.files import write_whole, writing_whole
+from cribopt._tables import store
+
+_CHECKPOINT = "checkpoint.npz"
+
+
+class Workspace:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        listing = folder / store.MANIFEST
+        self.entries: dict[str, Any] = json.loads(listing.read_text()) if listing.exists() else {}
+
+    def finish(self, stage: str) -> None:
+        (self.folder / f"{stage}.done").touch()
+
+    def has_finished(self, stage: str) -> bool:
+        return (self.folder / f"{stage}.done").exists()
+
+    def put(self, name: str, table: NDArray[Any] | str, **measured: float) -> None:
+        """Store a table, with what was measured of its quality."""
+        entry: dict[str, Any] = {"format": store.FORMAT}
+        if isinstance(table, str):
+            contents = table.encode()
+        else:
+            np.save(buffer := io.BytesIO(), np.ascontiguousarray(table))
+            contents = buffer.getvalue()
+            entry |= {"dtype": str(table.dtype), "shape": list(table.shape)}
+        if name.endswith(".xz"):
+            contents = lzma.compress(contents)
+        write_whole(self.folder / name, contents)
+        self.entries[name] = entry | {"sha256": store.digest(contents)}
+        self.note(name, **measured)
+
+    def note(self, name: str, **measured: float) -> None:
+        """Record what was measured of a table."""
+        self.entries[name] |= measured
+        write_whole(self.folder / store.MANIFEST, json.dumps(self.entries, indent=1) + "\n")
+        store.forget()
+
+    def save_progress(self, stage: str, **arrays: Any) -> None:
+        with writing_whole(self.folder / f"{stage}-{_CHECKPOINT}") as file:
+            np.savez(file, **arrays)
+
+    def progress(self, stage: str) -> dict[str, NDArray[Any]]:
+        """The arrays last saved for a stage. Without a sound checkpoint, it starts again."""
+        try:
+            with np.load(self.folder / f"{stage}-{_CHECKPOINT}") as saved:
+                return dict(saved)
+        except (OSError, ValueError, EOFError, BadZipFile):
+            return {}
+
+    def publish(self, destination: Path) -> None:
+        """Put the tables into use. They are copied first, so that only renames remain."""
+        names = (*self.entries, store.MANIFEST)
+        for name in names:
+            write_whole(self.folder / f"ready-{name}", (self.folder / name).read_bytes())
+        with _uninterrupted():
+            for name in names:
+                (self.folder / f"ready-{name}").replace(destination / name)
+            # In one step, so that no later run can resume from a folder that is half deleted.
+            self.folder.replace(self.folder.with_name(f"published-{os.getpid()}"))
+        store.forget()
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    in_main = threading.current_thread() is threading.main_thread()
+    names = ("SIGINT", "SIGTERM", "SIGHUP") if in_main else ()
+    stops = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    handlers = {stop: signal.signal(stop, signal.SIG_IGN) for stop in stops}
+    try:
+        yield
+    finally:
+        for stop, handler in handlers.items():
+            signal.signal(stop, handler)
