@@ -11,9 +11,18 @@ from cribopt._support.errors import CribbageError, one_of, quoted
 PathLike = str | os.PathLike[str]
 
 
+def expanded(path: PathLike) -> Path:
+    """A path with `~` or `~user` as that home folder. `~$book.xlsx` is just a file's name."""
+    # Unlike `Path.expanduser`, this leaves a name alone when there is no such user.
+    try:
+        return Path(os.path.expanduser(path))  # noqa: PTH111
+    except ValueError:  # No user's name holds a null character.
+        return Path(path)
+
+
 def check_output(path: PathLike, suffixes: Collection[str]) -> Path:
     """Refuse a file that cannot be written, or whose suffix names no format on offer."""
-    path = Path(path).expanduser()
+    path = expanded(path)
     if path.suffix.lower() not in suffixes:
         raise CribbageError(
             f"Cannot tell the format of {quoted(path.name)}. End its name with {one_of(suffixes)}."
@@ -29,7 +38,7 @@ def check_output(path: PathLike, suffixes: Collection[str]) -> Path:
 
 def make_folder(path: PathLike) -> Path:
     """A folder to write into, made if its parent exists."""
-    path = Path(path).expanduser()
+    path = expanded(path)
     with _explained(path):
         if path.exists() and not path.is_dir():
             raise CribbageError(f"{quoted(path)} is a file. Name a folder.")
