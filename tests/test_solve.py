@@ -1,5 +1,7 @@
 """The solver, on a game small enough to check, and its care with files."""
 
+import os
+import shutil
 from math import comb, prod
 
 import numpy as np
@@ -12,6 +14,8 @@ from cribopt._rules.play import Play
 from cribopt._solve import build_all, cfr, discard_game, packing
 from cribopt._solve.show_table import build_show_table
 from cribopt._solve.workspace import Workspace
+from cribopt._stats import stored
+from cribopt._support.parallel import run_tasks
 from cribopt._tables import show, store
 from cribopt._tables.opponents import skilled
 from cribopt._tables.ranks import counts, deals, ways
@@ -114,3 +118,85 @@ def test_a_damaged_checkpoint_starts_its_stage_again(tmp_path):
 
 def test_solve_refuses_a_missing_folder_before_it_starts(refused, tmp_path):
     assert "no folder" in refused("solve", "--out", tmp_path / "no" / "such")
+
+
+def test_the_manifest_covers_every_table_in_the_folder():
+    files = {path.name for path in store.folder().glob("[!.]*")} - {"README.md", store.MANIFEST}
+    assert set(store.manifest()) == files >= set(stored.FILES)
+    assert all(store.read(name) for name in files)
+
+
+def test_reading_from_another_folder_leaves_the_environment_alone(tmp_path):
+    usual, environment = store.folder(), dict(os.environ)
+    with store.reading_from(tmp_path):
+        assert (store.folder(), os.environ) == (tmp_path, environment)
+    assert (store.folder(), os.environ) == (usual, environment)
+
+
+def test_a_folder_of_tables_may_start_with_a_tilde_that_is_no_user(monkeypatch):
+    monkeypatch.setenv("CRIBOPT_DATA", "~no-such-user/tables")
+    assert store.folder().name == "tables"
+
+
+def test_reused_workers_read_the_solver_s_tables_and_then_the_usual_ones(tmp_path):
+    def shape_in_a_worker(_):
+        return store.array(show.FILE).shape
+
+    def usual_shapes():
+        return set(run_tasks(shape_in_a_worker, range(4), total=4, jobs=2))
+
+    workspace = Workspace(tmp_path)
+    assert usual_shapes() == {show.points_by_kind().shape}
+    for size in (1, 2):
+        workspace.put(show.FILE, np.zeros(size))
+        assert set(workspace.map(shape_in_a_worker, range(4), jobs=2)) == {(size,)}
+    assert usual_shapes() == {show.points_by_kind().shape}
+
+
+def test_work_is_not_resumed_after_a_change_to_the_statistics(tmp_path, monkeypatch):
+    monkeypatch.setattr(build_all, "_PACKAGE", tmp_path)
+    (tmp_path / "_stats").mkdir()
+    before = build_all._edition()
+    (tmp_path / "_stats" / "tips.py").write_text("changed")
+    assert build_all._edition() != before
+
+
+def contents_of(folder):
+    return {path.name: path.is_dir() or path.read_bytes() for path in folder.iterdir()}
+
+
+def test_the_statistics_are_rebuilt_alone_and_an_interrupted_solve_is_kept(
+    run, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(stored, "SHIPPED", {"hands": stored.SHIPPED["hands"]})
+    monkeypatch.setattr(stored, "FILES", ("hand_scores.csv", "hand_sources.csv"))
+    copy = shutil.copytree(store.folder(), tmp_path / "data")
+    (copy / ".solve").mkdir(exist_ok=True)
+    sound = contents_of(copy)
+    (copy / "hand_scores.csv").write_text("score")
+    (copy / "hand_sources.csv").unlink()
+    assert "Wrote 2 tables" in run("solve", "--statistics-only", "--out", copy).stdout
+    with store.reading_from(copy):
+        assert all(store.read(name) == sound[name] for name in store.manifest())
+    assert contents_of(copy).keys() == sound.keys()
+
+
+def test_the_statistics_are_not_rebuilt_without_sound_solved_tables(refused, tmp_path):
+    words = ("solve", "--statistics-only", "--out", tmp_path / "data")
+    assert "manifest.json is missing" in refused(*words)
+    copy = shutil.copytree(store.folder(), tmp_path / "data")
+    (copy / show.FILE).write_text("cut off")
+    assert "show.npy is damaged" in refused(*words)
+
+
+@pytest.mark.slow
+def test_solve_gives_the_statistics_that_are_shipped(run, tmp_path):
+    copy = shutil.copytree(store.folder(), tmp_path / "data")
+    for name in stored.FILES:
+        (copy / name).unlink()
+    assert run("solve", "--statistics-only", "--out", copy, "--jobs", 2).exit_code == 0
+    for name in stored.FILES:
+        shipped = stored.read(name.removesuffix(".csv"))
+        with store.reading_from(copy):
+            rebuilt = stored.read(name.removesuffix(".csv"))
+        assert rebuilt == [pytest.approx(row, rel=1e-3) for row in shipped]

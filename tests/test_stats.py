@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import pickle
+import shutil
 import subprocess
 import sys
 from math import comb
@@ -25,8 +26,9 @@ from cribopt._stats.findings import records
 from cribopt._stats.holes import holes_to_deal_from
 from cribopt._stats.sampling import Workers, sampled_mean, sampled_share
 from cribopt._sweep.classes import Chunk, value_chunk
+from cribopt._tables import store
 
-STALE = "rebuild it with: python -m cribopt._stats.stored"
+STALE = "rebuild it with: cribopt solve --statistics-only"
 
 
 def assert_current(result):
@@ -285,9 +287,21 @@ def test_one_unwritable_name_stops_every_file(hands, tmp_path):
 
 
 @pytest.mark.parametrize("contents", [None, b"", b"a,b\n1\n", b"a\n1,2\n", b"\xff\xfe"])
-def test_a_missing_or_damaged_stored_table_says_how_to_rebuild(tmp_path, monkeypatch, contents):
-    monkeypatch.setenv("CRIBOPT_DATA", str(tmp_path))
+def test_a_missing_or_damaged_stored_table_says_how_to_rebuild(tmp_path, contents):
+    shutil.copy(store.folder() / store.MANIFEST, tmp_path)
     if contents is not None:
         (tmp_path / "tips.csv").write_bytes(contents)
-    with pytest.raises(cribopt.CribbageError, match=r"python -m cribopt\._stats\.stored"):
+    with (
+        store.reading_from(tmp_path),
+        pytest.raises(cribopt.CribbageError, match=r"tips\.csv is .* 'cribopt solve'"),
+    ):
         stored.read("tips")
+
+
+def test_a_sheet_is_refused_when_a_table_has_lost_its_last_rows(refused, tmp_path):
+    copy = shutil.copytree(store.folder(), tmp_path / "data")
+    lines = (copy / "leads.csv").read_bytes().splitlines(keepends=True)
+    (copy / "leads.csv").write_bytes(b"".join(lines[:6]))
+    with store.reading_from(copy):
+        assert "leads.csv is damaged" in refused("sheet", "-o", tmp_path / "sheet.pdf")
+    assert not (tmp_path / "sheet.pdf").exists()

@@ -13,9 +13,14 @@ from cribopt._cli.output import note, say
     metavar="DIR",
     help="Where to put the tables (default: in place of those in use).",
 )
+@click.option(
+    "--statistics-only",
+    is_flag=True,
+    help="Keep the folder's solved tables, and rebuild just its statistics, in about a minute.",
+)
 @options.jobs
-def command(out: str | None, jobs: int | None) -> None:
-    """Rebuild every solved table from nothing. It takes about half an hour.
+def command(out: str | None, statistics_only: bool, jobs: int | None) -> None:
+    """Rebuild every stored table from nothing. It takes about half an hour.
 
     The tables in use are replaced only at the very end. If it is interrupted, the same command
     carries on where it stopped. To use tables from another folder, set CRIBOPT_DATA to it.
@@ -24,11 +29,13 @@ def command(out: str | None, jobs: int | None) -> None:
     Examples:
       cribopt solve
       cribopt solve --out my-tables
+      cribopt solve --statistics-only
     """
     from cribopt._report.text import Table
-    from cribopt._solve.build_all import solve
+    from cribopt._solve.build_all import solve, solve_statistics
 
-    folder, entries = solve(out, jobs=jobs, announce=note)
+    rebuild = solve_statistics if statistics_only else solve
+    folder, entries = rebuild(out, jobs=jobs, announce=note)
     rows = [
         [name, f"{(folder / name).stat().st_size:,}", str(entry.get("exploitability", ""))]
         for name, entry in entries.items()

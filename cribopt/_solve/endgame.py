@@ -4,10 +4,6 @@ Playing deals out would drown a few points of winning chance in luck. Instead ea
 score-blind play is searched for sampled hands, and the dealer's edge is the difference.
 """
 
-from collections.abc import Iterator
-from functools import partial
-from pathlib import Path
-
 import numpy as np
 
 from cribopt._analysis.discard.seat_values import Model, seat_values_of
@@ -18,8 +14,7 @@ from cribopt._analysis.winning.goals import ENDGAME, Stakes
 from cribopt._rules.cards import DECK
 from cribopt._rules.position import DEALER, MATCH_POINTS, PONE, Position
 from cribopt._rules.variant import SIX_CARD
-from cribopt._support.parallel import run_tasks
-from cribopt._tables import store, wins
+from cribopt._tables import wins
 from cribopt._tables.ranks import Floats
 from cribopt._tables.wins import LEVELS, LONGEST
 
@@ -46,26 +41,20 @@ def gain(role: str, needs: tuple[int, int], random: np.random.Generator) -> floa
     return float(deal.searched(worth).max()) - usual
 
 
-def _batch(folder: Path, batch: int) -> Floats:
+def sample_gains(batch: int) -> Floats:
     """Rows of the dealer's holes to go, pone's, the doubt there, and the dealer's edge."""
     random = np.random.default_rng([_SEED, batch])
-    with store.reading_from(folder):
-        chance = wins.by_need()[:, :, :LEVELS].sum(axis=2)
-        doubt = (chance * (1 - chance)).clip(0)
-        nearest = np.indices(doubt.shape).min(axis=0)
-        # The last holes are quick to search, and differ most from one to the next.
-        wanted = doubt * (nearest <= ENDGAME + _FADE) / np.sqrt(nearest.clip(1))
-        cells = random.choice(wanted.size, _SAMPLES_A_BATCH, p=(wanted / wanted.sum()).ravel())
-        rows = []
-        for dealer, pone in (divmod(cell, LONGEST + 1) for cell in cells.tolist()):
-            edge = gain(DEALER, (dealer, pone), random) - gain(PONE, (pone, dealer), random)
-            rows.append((dealer, pone, doubt[dealer, pone], edge))
+    chance = wins.by_need()[:, :, :LEVELS].sum(axis=2)
+    doubt = (chance * (1 - chance)).clip(0)
+    nearest = np.indices(doubt.shape).min(axis=0)
+    # The last holes are quick to search, and differ most from one to the next.
+    wanted = doubt * (nearest <= ENDGAME + _FADE) / np.sqrt(nearest.clip(1))
+    cells = random.choice(wanted.size, _SAMPLES_A_BATCH, p=(wanted / wanted.sum()).ravel())
+    rows = []
+    for dealer, pone in (divmod(cell, LONGEST + 1) for cell in cells.tolist()):
+        edge = gain(DEALER, (dealer, pone), random) - gain(PONE, (pone, dealer), random)
+        rows.append((dealer, pone, doubt[dealer, pone], edge))
     return np.array(rows)
-
-
-def sample_gains(folder: Path, first: int, jobs: int | None) -> Iterator[Floats]:
-    batches = range(first, BATCHES)
-    return run_tasks(partial(_batch, folder), batches, total=len(batches), jobs=jobs)
 
 
 def dealer_edge(samples: Floats) -> Floats:

@@ -6,17 +6,22 @@ import lzma
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cribopt._support.files import write_whole, writing_whole
+from cribopt._support.parallel import run_tasks
 from cribopt._tables import store
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 _CHECKPOINT = "checkpoint.npz"
 
@@ -33,6 +38,10 @@ class Workspace:
     def has_finished(self, stage: str) -> bool:
         return (self.folder / f"{stage}.done").exists()
 
+    def map(self, work: Callable[[T], R], tasks: Sequence[T], jobs: int | None) -> Iterator[R]:
+        """`work` of each task, in order, from workers that read the tables made so far."""
+        return run_tasks(partial(_reading, self.folder, work), tasks, total=len(tasks), jobs=jobs)
+
     def put(self, name: str, table: NDArray[Any] | str, **measured: float) -> None:
         """Store a table, with what was measured of its quality."""
         entry: dict[str, Any] = {"format": store.FORMAT}
@@ -44,9 +53,13 @@ class Workspace:
             entry |= {"dtype": str(table.dtype), "shape": list(table.shape)}
         if name.endswith(".xz"):
             contents = lzma.compress(contents)
+        self.copy(name, contents, entry | {"sha256": store.digest(contents)} | measured)
+
+    def copy(self, name: str, contents: bytes, entry: dict[str, Any]) -> None:
+        """Store a table's file as it is, with its entry in the manifest."""
         write_whole(self.folder / name, contents)
-        self.entries[name] = entry | {"sha256": store.digest(contents)}
-        self.note(name, **measured)
+        self.entries[name] = entry
+        self.note(name)
 
     def note(self, name: str, **measured: float) -> None:
         """Record what was measured of a table."""
@@ -77,6 +90,12 @@ class Workspace:
             # In one step, so that no later run can resume from a folder that is half deleted.
             self.folder.replace(self.folder.with_name(f"published-{os.getpid()}"))
         store.forget()
+
+
+def _reading(folder: Path, work: Callable[[T], R], task: T) -> R:
+    # Workers are reused, so each task drops the tables that it finds loaded, and leaves none.
+    with store.reading_from(folder):
+        return work(task)
 
 
 @contextmanager

@@ -1,45 +1,33 @@
 """The small tables of statistics that ship in `data/`, for readers who cannot wait for them.
 
-Rebuild them with `python -m cribopt._stats.stored`.
+Rebuild them with `cribopt solve --statistics-only`.
 """
 
 import csv
-from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from cribopt._stats.findings import Cell, Statistics, table_named
 from cribopt._support.cells import csv_text
-from cribopt._support.errors import CribbageError
-from cribopt._support.files import write_whole
 from cribopt._tables import store
 
-# The tables that each topic contributes, computed with its default options.
+# The tables that each topic contributes, computed with its default options. The slowest topic
+# is first, so that the others are computed beside it.
 SHIPPED = {
+    "tips": ("tips",),
     "hands": ("hand_scores", "hand_sources"),
     "discards": ("played_means", "played_scores", "toss_rates"),
     "pegging": ("leads",),
-    "tips": ("tips",),
 }
+FILES = tuple(f"{name}.csv" for names in SHIPPED.values() for name in names)
 _DIGITS = 6
 _TEXT_COLUMNS = ("lead", "low_rank", "high_rank")
 
 
 def read(name: str) -> list[dict[str, Any]]:
     """A stored table's rows, with numbers as numbers and `None` for an empty cell."""
-    path = store.folder() / f"{name}.csv"
-    try:
-        lines = csv.DictReader(path.read_text(encoding="utf-8").splitlines(), strict=True)
-        rows = [{column: _cell(column, text) for column, text in row.items()} for row in lines]
-    except (OSError, ValueError, TypeError, csv.Error):
-        rows = []
-    if not rows:
-        raise CribbageError(
-            f"The table {path} is missing or damaged. Reinstall cribopt, or rebuild it with "
-            "'python -m cribopt._stats.stored'."
-        )
-    return rows
+    lines = csv.DictReader(store.read(f"{name}.csv").decode().splitlines())
+    return [{column: _cell(column, text) for column, text in row.items()} for row in lines]
 
 
 def _cell(column: str, text: str) -> Cell:
@@ -50,26 +38,14 @@ def _cell(column: str, text: str) -> Cell:
     return text or None
 
 
-def texts(result: Statistics) -> Iterator[tuple[str, str]]:
-    """The name and CSV of each table that a topic ships, rounded past any noise of summing."""
+def texts(result: Statistics) -> dict[str, str]:
+    """The CSV of each file that a topic ships, rounded past any noise of summing."""
+    files = {}
     for table in (table_named(result, name) for name in SHIPPED[result.topic]):
         rows = [[_rounded(cell) for cell in row] for row in table.rows]
-        yield table.name, csv_text([table.columns, *rows])
+        files[f"{table.name}.csv"] = csv_text([table.columns, *rows])
+    return files
 
 
 def _rounded(cell: Cell) -> Cell:
     return float(f"{cell:.{_DIGITS}g}") if isinstance(cell, float) else cell
-
-
-def rebuild(folder: Path, *topics: str) -> None:
-    """Compute the tables of some topics, or of all, and only then replace the old ones."""
-    from cribopt._stats.topics import statistics
-
-    results = [statistics(topic, progress=True) for topic in topics or SHIPPED]
-    for result in results:
-        for name, text in texts(result):
-            write_whole(folder / f"{name}.csv", text)
-
-
-if __name__ == "__main__":
-    rebuild(store.folder())

@@ -15,19 +15,22 @@ from numpy.typing import NDArray
 
 from cribopt._rules.variant import SIX_CARD, Variant
 from cribopt._support.errors import TableError
+from cribopt._support.files import expanded
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 MANIFEST = "manifest.json"
 FORMAT = 2
-_SETTING = "CRIBOPT_DATA"
 _caches: list[Any] = []
+_borrowed: list[Path] = []  # The folders given to `reading_from`, with the innermost last.
 
 
 def folder() -> Path:
     """`$CRIBOPT_DATA`, or the tables inside an installed package, or those beside a checkout."""
-    if chosen := os.environ.get(_SETTING):
-        return Path(chosen).expanduser()
+    if _borrowed:
+        return _borrowed[-1]
+    if chosen := os.environ.get("CRIBOPT_DATA"):
+        return expanded(chosen)
     package = Path(__file__).parents[1]
     return package / "_data" if (package / "_data").is_dir() else package.parent / "data"
 
@@ -50,14 +53,16 @@ def forget() -> None:
 
 @contextmanager
 def reading_from(other: Path) -> Iterator[None]:
-    """Use the tables of another folder for a while, as the solver does with those it has made."""
-    before = os.environ.get(_SETTING, "")
-    os.environ[_SETTING] = str(other)
+    """Use the tables of another folder for a while, as the solver does with those it has made.
+
+    It holds for this process alone, so a task that is sent to a worker must enter it again.
+    """
+    _borrowed.append(other)
     forget()
     try:
         yield
     finally:
-        os.environ[_SETTING] = before
+        _borrowed.pop()
         forget()
 
 
