@@ -8,7 +8,7 @@ import subprocess
 import sys
 from collections import Counter
 from functools import cache
-from html import escape
+from html import escape, unescape
 from html.parser import HTMLParser
 from random import Random
 
@@ -17,11 +17,14 @@ from cribbage_scorer import cribbage_scorer
 from pypdf import PdfReader
 
 import cribopt
+from cribopt._report.document.blocks import Table
+from cribopt._report.document.drawings import Cards
+from cribopt._report.document.html import html_document
+from cribopt._report.document.markdown import markdown_document
+from cribopt._report.document.pages import Document, Page, Section
 from cribopt._rules.cards import pretty
-from cribopt._sheets import board, model, pocket, problems, scoring
-from cribopt._sheets.markdown import as_markdown
+from cribopt._sheets import board, pocket_cards, scoring_examples, worksheet_problems
 from cribopt._sheets.pdf import as_pdf
-from cribopt._sheets.webpage import as_html
 from cribopt._sheets.write import KINDS, PAPERS
 from cribopt._stats import stored
 
@@ -121,16 +124,16 @@ def test_every_character_has_a_glyph_in_an_embedded_font(made, kind):
 
 
 def test_a_page_with_too_much_on_it_shrinks_and_loses_nothing():
-    lines = [[model.Section("", [f"Line {number}."])] for number in range(60)]
-    (page,) = pages_of(as_pdf(model.Sheet("", [model.Page("Long", "", lines, "")]), "letter"))
+    lines = [[Section("", [f"Line {number}."])] for number in range(60)]
+    (page,) = pages_of(as_pdf(Document("", [Page("Long", "", lines, "")]), "letter"))
     heights = [y for text, (_, y), _ in marks_of(page)[0] if text.startswith("Line")]
     assert len(heights) == 60 and min(heights) > 50
 
 
 def test_a_column_widens_rather_than_split_a_word_or_cover_its_cards():
-    cards = model.Cards(cribopt.parse_cards("5H 5S JD"))
-    table = model.Table(["", "", ""], [["Worst", cards, "Next"]], "<<<", (1, 1, 500), quiet=True)
-    sheet = model.Sheet("", [model.Page("", "", [[model.Section("", [table])]], "")])
+    cards = Cards(cribopt.parse_cards("5H 5S JD"))
+    table = Table(["", "", ""], [["Worst", cards, "Next"]], 3, widths=(1, 1, 500), quiet=True)
+    sheet = Document("", [Page("", "", [[Section("", [table])]], "")])
     lefts = {text: x for text, (x, _), _ in marks_of(pages_of(as_pdf(sheet, "a4"))[0])[0]}
     assert lefts["Worst"] + 22 < lefts["5"] < lefts["J"] < lefts["Next"] - 10
 
@@ -146,9 +149,9 @@ def test_the_same_sheet_is_the_same_bytes_and_needs_no_numba(made, tmp_path, kin
 
 
 def test_the_examples_score_what_the_rule_book_says():
-    assert [way.points for way in scoring.in_the_play()] == [2, 2, 6, 12, 3, 2, 1, 2]
-    assert [way.points for way in scoring.in_the_show()] == [2, 2, 6, 12, 3, 4, 5, 1]
-    assert [way.points for way in scoring.multiple_runs()] == [8, 10, 15, 16]
+    assert [way.points for way in scoring_examples.in_the_play()] == [2, 2, 6, 12, 3, 2, 1, 2]
+    assert [way.points for way in scoring_examples.in_the_show()] == [2, 2, 6, 12, 3, 4, 5, 1]
+    assert [way.points for way in scoring_examples.multiple_runs()] == [8, 10, 15, 16]
 
 
 def test_page_one_prints_examples_that_an_outside_scorer_agrees_with(made):
@@ -227,7 +230,7 @@ def test_the_endgame_grid_has_the_dealer_down_and_pone_across(made, target):
     for dealer, *cells in rows:
         for pone, cell in zip(header[1:], cells, strict=True):
             odds = cribopt.win_odds(f"{dealer}*-{pone}", target=target)
-            assert abs(int(cell.lstrip("\\<>")) - 100 * odds.dealer.win) <= 1
+            assert abs(int(unescape(cell).lstrip("<>")) - 100 * odds.dealer.win) <= 1
 
 
 def test_pocket_cards_are_playing_cards_between_crop_marks(made):
@@ -239,8 +242,8 @@ def test_pocket_cards_are_playing_cards_between_crop_marks(made):
     assert [x - across[0] for x in across] == [72 * 2.5 * n for n in range(5)]
     assert [y - down[0] for y in down] == [72 * 3.5 * n for n in range(3)]
     for _, (x, y), _ in texts:
-        assert 9 < (x - across[0]) % pocket.WIDTH < pocket.WIDTH - 9
-        assert 9 < (y - down[0]) % pocket.HEIGHT < pocket.HEIGHT - 9
+        assert 9 < (x - across[0]) % pocket_cards.WIDTH < pocket_cards.WIDTH - 9
+        assert 9 < (y - down[0]) % pocket_cards.HEIGHT < pocket_cards.HEIGHT - 9
     assert words_of(page).count("Four of a kind 12 12") == 8
 
 
@@ -287,12 +290,12 @@ def test_the_answer_key_answers_the_problems_as_printed(made, seed):
 
 
 def test_problems_get_harder_and_change_with_the_seed():
-    dealt = [problems.counting_problems(Random(seed)) for seed in range(5)]
+    dealt = [worksheet_problems.counting_problems(Random(seed)) for seed in range(5)]
     assert len({levels[0][0].hand for levels in dealt}) == 5
     for levels in dealt:
         easy, medium, hard = (sum(len(hand.items) for hand in level) for level in levels)
         assert easy < medium < hard
-    *_, hardest = problems.discard_problems(Random(0), "random", False)
+    *_, hardest = worksheet_problems.discard_problems(Random(0), "random", False)
     assert all(choice.rival.hand > choice.best.hand for choice in hardest)
 
 
@@ -367,10 +370,10 @@ def test_html_needs_no_sideways_scrolling_on_a_small_phone(made, tmp_path):
 
 def test_text_never_becomes_markup():
     text = "<i>a</i> & b | c"
-    sheet = model.Sheet(text, [model.Page("T", "", [[model.Section("H", [text])]], "")])
-    assert text in Reading(as_html(sheet, "a4")).text
+    sheet = Document(text, [Page("T", "", [[Section("H", [text])]], "")])
+    assert text in Reading(html_document(sheet, "")).text
     assert text in words_of(pages_of(as_pdf(sheet, "a4"))[0])
-    assert r"\<i\>a\</i\> \& b \| c" in as_markdown(sheet)
+    assert r"&lt;i&gt;a&lt;/i&gt; &amp; b \| c" in markdown_document(sheet)
 
 
 def test_with_no_options_it_writes_crib_sheet_and_says_so(run, tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ from matplotlib.ticker import PercentFormatter
 
 from cribopt._analysis.winning.win_odds import Odds, seats_of, win_map
 from cribopt._charts import style
-from cribopt._report.text import percent
+from cribopt._report.numbers import percent
 from cribopt._rules.position import SKUNK_LINES
 from cribopt._tables.wins import LONGEST
 

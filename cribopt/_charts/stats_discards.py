@@ -6,7 +6,7 @@ from matplotlib.ticker import PercentFormatter
 
 from cribopt._charts import style
 from cribopt._charts.toss_grids import toss_at, toss_grids
-from cribopt._report.text import number, percent
+from cribopt._report.numbers import number, percent
 from cribopt._rules.cards import RANK_LETTERS
 from cribopt._rules.position import DEALER, LISTED_ROLES, PONE
 from cribopt._stats.findings import Statistics, records

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from cribopt._report.text import counted
+from cribopt._report.numbers import counted
 from cribopt._stats.findings import Statistics
 from cribopt._support.cells import csv_text
 from cribopt._support.errors import CribbageError

@@ -5,8 +5,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MultipleLocator, PercentFormatter
 
 from cribopt._charts import style
+from cribopt._report.numbers import percent
 from cribopt._report.stats_words import holes, listed
-from cribopt._report.text import percent
 from cribopt._stats.findings import Statistics, records
 
 _ENDINGS = (("Plain loss", style.SKY), ("Skunk", style.NAVY), ("Double skunk", style.AMBER))

@@ -5,8 +5,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from cribopt._charts import style
+from cribopt._report.numbers import number, percent, signed
 from cribopt._report.stats_words import USUAL, a_rank, ranks, signed_with_interval, usual_keeps
-from cribopt._report.text import number, percent, signed
 from cribopt._rules.position import DEALER, LISTED_ROLES, PONE
 from cribopt._stats.findings import Statistics, records
 

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from cribopt._analysis.discard.evidence import crib_share
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
 from cribopt._charts import style
-from cribopt._report.text import number, percent, signed
+from cribopt._report.numbers import number, percent, signed
 from cribopt._rules.cards import Card, in_order, pretty
 from cribopt._rules.position import DEALER
 from cribopt._rules.variant import variant_for

@@ -8,8 +8,8 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
 from cribopt._charts import style
+from cribopt._report.numbers import number
 from cribopt._report.stats_words import ranks
-from cribopt._report.text import number
 from cribopt._rules.cards import RANK_LETTERS
 from cribopt._rules.position import DEALER
 from cribopt._sweep.crib_table import CribTable, grid_of

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
 from cribopt._report.discard_reasons import explanation, named, score_reason
+from cribopt._report.document.blocks import Block, Table
+from cribopt._report.numbers import number, signed
 from cribopt._report.stakes import (
     VISIBLE,
     aim,
@@ -13,7 +15,6 @@ from cribopt._report.stakes import (
     modelled,
     starred,
 )
-from cribopt._report.text import Block, Table, number, signed
 from cribopt._rules.cards import in_order, pretty
 from cribopt._rules.position import DEALER
 from cribopt._rules.variant import variant_for

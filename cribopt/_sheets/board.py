@@ -7,7 +7,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from cribopt._rules.position import SKUNK_LINES
 from cribopt._sheets.palette import ACCENT, INK, MUTED, RED, RULE, shade
-from cribopt._sheets.typeset import (
+from cribopt._sheets.pdf_canvas import (
     BOLD,
     FOOTER,
     ITALIC,

@@ -3,9 +3,12 @@
 from itertools import groupby, zip_longest
 
 from cribopt._analysis.winning.win_odds import SeatOdds, win_map, win_odds
-from cribopt._report.text import percent
+from cribopt._report.document.blocks import Note, Rich, Table, bold
+from cribopt._report.document.drawings import Grid, Shaded
+from cribopt._report.document.pages import Section
+from cribopt._report.numbers import percent, span
 from cribopt._rules.position import DEALER
-from cribopt._sheets.model import Grid, Note, Section, Shaded, Table, span
+from cribopt._sheets.palette import shade
 from cribopt._stats.holes import holes_to_deal_from
 
 # Holes to go. The steps shorten towards the end, where each hole matters more.
@@ -32,10 +35,10 @@ def board_guide(target: int) -> Section:
     holes, rows = holes_to_deal_from(target), []
     for defend, press in zip_longest(stretches[::2], stretches[1::2], fillvalue=list[int]()):
         hole = next((hole for hole in holes if hole in press), None)
-        aim = ["–", "–"] if hole is None else [f"**{hole}**", percent(level[hole].win, 0)]
+        aim = ["–", "–"] if hole is None else [bold(hole), percent(level[hole].win, 0)]
         rows.append([span(defend), span(press), *aim])
     header = ("Dealer defends", "Dealer presses", "Hole to deal from", "Wins from it")
-    advice = (
+    advice = Rich(
         "With the scores about level, **press** (take risks to score) or **defend** (give up "
         "points to hold them back) as below. Pone does the opposite. The first dealer wins "
         f"**{percent(level[0].win, 0)}** of games."
@@ -44,7 +47,8 @@ def board_guide(target: int) -> Section:
         "Press where a trade of equal points helps you. It helps the dealer most at the hole to "
         "deal from, so aim to be there on your deal."
     )
-    return Section("Board position", [advice, Table(header, rows, "<<^>", (6, 6, 7, 5)), note])
+    table = Table(header, rows, labels=2, widths=(6, 6, 7, 5), centred=(2,))
+    return Section("Board position", [advice, table, note])
 
 
 def endgame(target: int) -> Section:
@@ -58,4 +62,4 @@ def endgame(target: int) -> Section:
 def _in_100(chance: float) -> Shaded:
     # A chance that only rounds to a certainty is not shown as one.
     rounded = f"{100 * chance:.0f}"
-    return Shaded({"0": "<1", "100": ">99"}.get(rounded, rounded), _DEEPEST * chance)
+    return Shaded({"0": "<1", "100": ">99"}.get(rounded, rounded), shade(_DEEPEST * chance))

@@ -1,18 +1,19 @@
-"""A sheet as PDF: each page of the model on exactly one page of paper."""
+"""A document as PDF: each of its pages on exactly one page of paper."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import Any, assert_never
+from typing import Any
 
 from reportlab import platypus
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, HRFlowable, Spacer
 
-from cribopt._sheets import model
-from cribopt._sheets.figures import BlankLines, CardRow, Numeral, ShadedGrid
+from cribopt._report.document import drawings
+from cribopt._report.document.blocks import Block, Cell, Heading, Note, Rich, Table, bold
+from cribopt._report.document.pages import Band, Document, Section
 from cribopt._sheets.palette import ACCENT, RULE
-from cribopt._sheets.typeset import (
+from cribopt._sheets.pdf_canvas import (
     FOOTER,
     MARGIN,
     MASTHEAD,
@@ -24,6 +25,7 @@ from cribopt._sheets.typeset import (
     paragraph,
     pdf_bytes,
 )
+from cribopt._sheets.pdf_drawings import BlankLines, CardRow, Numeral, ShadedGrid
 
 _GUTTER, _BLOCK_GAP, _CELL_GAP = 16, 3.5, 4
 _LEAST_BAND_GAP, _MOST_BAND_GAP = 9, 26
@@ -35,23 +37,23 @@ _BARE_TABLE: list[Any] = [
 ]
 
 
-def as_pdf(sheet: model.Sheet, paper: str) -> bytes:
+def as_pdf(document: Document, paper: str) -> bytes:
     size = PAPER_SIZES[paper]
     width, height = size[0] - 2 * MARGIN, size[1] - 2 * MARGIN - MASTHEAD - FOOTER
 
     def draw(canvas: Canvas) -> None:
-        scale = fitting_scale(canvas, [page.bands for page in sheet.pages], (width, height))
-        for number, page in enumerate(sheet.pages, 1):
-            folio = f"{number} of {len(sheet.pages)}"
+        scale = fitting_scale(canvas, [page.bands for page in document.pages], (width, height))
+        for number, page in enumerate(document.pages, 1):
+            folio = f"{number} of {len(document.pages)}"
             draw_furniture(canvas, size, page.title, page.subtitle, page.footer, folio)
             with moved(canvas, MARGIN, MARGIN + FOOTER, scale):
                 draw_bands(canvas, page.bands, (width / scale, height / scale))
             canvas.showPage()
 
-    return pdf_bytes(sheet.title, size, draw)
+    return pdf_bytes(document.title, size, draw)
 
 
-def fitting_scale(canvas: Canvas, pages: Iterable[Sequence[model.Band]], box: Size) -> float:
+def fitting_scale(canvas: Canvas, pages: Iterable[Sequence[Band]], box: Size) -> float:
     """The largest scale, up to 1, at which every page fits the box: all share one size of type."""
     scale = 1.0
     for bands in pages:
@@ -63,7 +65,7 @@ def fitting_scale(canvas: Canvas, pages: Iterable[Sequence[model.Band]], box: Si
     return scale
 
 
-def draw_bands(canvas: Canvas, bands: Sequence[model.Band], box: Size) -> None:
+def draw_bands(canvas: Canvas, bands: Sequence[Band], box: Size) -> None:
     """Draw down from the top of the box, and share what room is left among the gaps."""
     measured = _measured(canvas, bands, box[0])
     spare = box[1] - sum(height for _, height in measured)
@@ -74,9 +76,7 @@ def draw_bands(canvas: Canvas, bands: Sequence[model.Band], box: Size) -> None:
         top -= height + gap
 
 
-def _measured(
-    canvas: Canvas, bands: Sequence[model.Band], width: float
-) -> list[tuple[Flowable, float]]:
+def _measured(canvas: Canvas, bands: Sequence[Band], width: float) -> list[tuple[Flowable, float]]:
     built = [_band(canvas, band, width) for band in bands]
     return [(band, band.wrapOn(canvas, width, float("inf"))[1]) for band in built]
 
@@ -94,13 +94,13 @@ def _beside(
     return platypus.Table([row], columns, style=style)
 
 
-def _band(canvas: Canvas, band: model.Band, width: float) -> Flowable:
+def _band(canvas: Canvas, band: Band, width: float) -> Flowable:
     widths = _shares([section.width for section in band], width, _GUTTER)
     cells = [_section(canvas, *pair) for pair in zip(band, widths, strict=True)]
     return _beside(cells, widths, _GUTTER)
 
 
-def _section(canvas: Canvas, section: model.Section, width: float) -> list[Flowable]:
+def _section(canvas: Canvas, section: Section, width: float) -> list[Flowable]:
     widths = _shares([1] * section.columns, width, _GUTTER)
     blocks = [_block(block, widths[0]) for block in section.blocks]
     heights = [block.wrapOn(canvas, widths[0], float("inf"))[1] + _BLOCK_GAP for block in blocks]
@@ -120,30 +120,30 @@ def _section(canvas: Canvas, section: model.Section, width: float) -> list[Flowa
     return [paragraph(section.heading, "heading"), rule, body]
 
 
-def _block(block: model.Block, width: float) -> Flowable:
+def _block(block: Block, width: float) -> Flowable:
     match block:
+        case Heading():
+            return paragraph(block, "heading")
         case str():
-            return paragraph(block)
-        case model.Note():
-            return paragraph(block.text, "note")
-        case model.Cards():
+            return paragraph(block, "note" if isinstance(block, Note) else "body")
+        case drawings.Cards():
             return CardRow(block, 1.35)
-        case model.Table():
+        case Table():
             return _table(block, width)
-        case model.Grid():
+        case drawings.Grid():
             return ShadedGrid(block)
-        case model.Steps():
+        case drawings.Steps():
             return _steps(block.steps, width)
-        case model.Blanks():
+        case drawings.Blanks():
             return BlankLines(block)
-        case model.Problem():
+        case drawings.Problem():
             return _problem(block, width)
-    assert_never(block)
+    return _block(block.plain(), width)
 
 
-def _table(table: model.Table, width: float) -> Flowable:
+def _table(table: Table, width: float) -> Flowable:
     rows = [list(map(_cell, row, table.align)) for row in table.rows]
-    if not table.quiet:
+    if table.shows_header:
         labels = zip(table.header, table.align, strict=True)
         rows.insert(0, [[paragraph(label, "label", align)] for label, align in labels])
     style: list[Any] = [
@@ -158,7 +158,8 @@ def _table(table: model.Table, width: float) -> Flowable:
         style.append(("ALIGN", *ends, {"<": "LEFT", "^": "CENTER", ">": "RIGHT"}[align]))
         if align == "<" and column < len(table.align) - 1:
             style.append(("RIGHTPADDING", *ends, _CELL_GAP))
-    return platypus.Table(rows, _column_widths(rows, table.widths, width), style=style)
+    shares = table.widths or [1] * len(table.header)
+    return platypus.Table(rows, _column_widths(rows, shares, width), style=style)
 
 
 def _column_widths(
@@ -174,33 +175,31 @@ def _column_widths(
     return [need + more for need, more in zip(least, extra, strict=True)]
 
 
-def _cell(cell: model.Cell, align: str) -> list[Flowable]:
+def _cell(cell: Cell, align: str) -> list[Flowable]:
     match cell:
-        case str():
-            return [paragraph(cell, align=align)]
-        case model.Cards():
+        case drawings.Cards():
             return [CardRow(cell)]
-        case model.Term():
-            return [paragraph(f"**{cell.name}**"), paragraph(cell.detail, "detail")]
-        case model.Figure():
+        case drawings.Term():
+            return [paragraph(bold(cell.name)), paragraph(Rich(cell.detail), "detail")]
+        case drawings.Figure():
             return [paragraph(cell.text, "figure", align)]
-    assert_never(cell)
+    return [paragraph(cell, align=align)]
 
 
-def _steps(steps: Sequence[model.Term], width: float) -> Flowable:
+def _steps(steps: Sequence[drawings.Term], width: float) -> Flowable:
     widths = _shares([1] * len(steps), width, 10)
     cells = [
         [
-            _beside([Numeral(number), paragraph(f"**{step.name}**")], [12, own - 15], 3),
+            _beside([Numeral(number), paragraph(bold(step.name))], [12, own - 15], 3),
             Spacer(0, 1.5),
-            paragraph(step.detail),
+            paragraph(Rich(step.detail)),
         ]
         for number, (step, own) in enumerate(zip(steps, widths, strict=True), 1)
     ]
     return _beside(cells, widths, 10)
 
 
-def _problem(problem: model.Problem, width: float) -> Flowable:
+def _problem(problem: drawings.Problem, width: float) -> Flowable:
     cards, gap = CardRow(problem.cards, _PROBLEM_CARDS), 9
     widths = [17, 42, cards.width + gap]
     cells = [Numeral(problem.number, 17), paragraph(problem.caption), cards]

@@ -6,27 +6,16 @@ from random import Random
 
 from cribopt._analysis.discard.ranking import TossValue
 from cribopt._report.discard_reasons import reason
+from cribopt._report.document.blocks import Block, Cell, Note, Rich, Table, bold
+from cribopt._report.document.drawings import Blanks, Cards, Figure, Problem, Term
+from cribopt._report.document.pages import Band, Document, Page, Section
+from cribopt._report.numbers import number, signed
 from cribopt._report.score import aloud
-from cribopt._report.text import number, signed
 from cribopt._rules.cards import pretty
 from cribopt._rules.position import DEALER
 from cribopt._rules.show import HandScore, score_hand
-from cribopt._sheets.club import model_name
-from cribopt._sheets.model import (
-    Band,
-    Blanks,
-    Block,
-    Cards,
-    Figure,
-    Note,
-    Page,
-    Problem,
-    Section,
-    Sheet,
-    Table,
-    Term,
-)
-from cribopt._sheets.problems import (
+from cribopt._sheets.strategy_page import model_name
+from cribopt._sheets.worksheet_problems import (
     LEVELS,
     Choice,
     counting_problems,
@@ -39,7 +28,7 @@ _KINDS = {"fifteen": "Fifteens", "pair": "Pairs", "run": "Runs", "flush": "Flush
 _TALLY = Blanks([*((name, 1) for name in _KINDS.values()), ("Total", 1.4)])
 
 
-def worksheet(seed: int, opponent: str, pegging: bool) -> Sheet:
+def worksheet(seed: int, opponent: str, pegging: bool) -> Document:
     rng, numbers = Random(seed), count(1)
     hands = [[(next(numbers), it) for it in level] for level in counting_problems(rng)]
     deals = [
@@ -81,8 +70,10 @@ def worksheet(seed: int, opponent: str, pegging: bool) -> Sheet:
             "Answer key",
             "Choose the toss",
             [
-                "Each best toss is set beside its most tempting rival. **Kept** is the points "
-                "before the cut." + " **Peg** is your pegging less theirs." * pegging,
+                Rich(
+                    "Each best toss is set beside its most tempting rival. **Kept** is the points "
+                    "before the cut." + " **Peg** is your pegging less theirs." * pegging
+                ),
                 Note(
                     "The other figures are mean points, over every starter and every opposing "
                     f"toss. Model: {model_name(opponent, pegging)}."
@@ -91,7 +82,7 @@ def worksheet(seed: int, opponent: str, pegging: bool) -> Sheet:
             [[_deal_answer(*it) for it in level] for level in deals],
         ),
     ]
-    return Sheet(f"Cribbage worksheet, seed {seed}", pages)
+    return Document(f"Cribbage worksheet, seed {seed}", pages)
 
 
 def _hand_problem(place: int, counted: HandScore) -> Problem:
@@ -102,7 +93,7 @@ def _hand_problem(place: int, counted: HandScore) -> Problem:
 def _hand_answers(level: Sequence[tuple[int, HandScore]]) -> Table:
     rows = [
         (
-            f"**{place}**",
+            bold(place),
             Cards(counted.hand, counted.starter),
             Term(aloud(counted.items).removesuffix("."), _itemised(counted)),
             Figure(str(counted.total)),
@@ -110,7 +101,7 @@ def _hand_answers(level: Sequence[tuple[int, HandScore]]) -> Table:
         for place, counted in level
     ]
     header = ("No.", "Cards", "Count", "Total")
-    return Table(header, rows, "<<<>", (4, 18, 74, 4), quiet=True, wordy=2)
+    return Table(header, rows, labels=3, widths=(4, 18, 74, 4), quiet=True, wordy=2)
 
 
 def _itemised(counted: HandScore) -> str:
@@ -136,7 +127,7 @@ def _deal_problem(place: int, choice: Choice) -> list[Block]:
 
 
 def _deal_answer(place: int, choice: Choice) -> list[Block]:
-    def row(toss: TossValue) -> list[str | Cards | Figure]:
+    def row(toss: TossValue) -> list[Cell]:
         best = toss is choice.best
         crib = signed(toss.crib if choice.role == DEALER else -toss.crib)
         peg = [] if toss.peg is None else [signed(toss.peg)]
@@ -148,8 +139,8 @@ def _deal_answer(place: int, choice: Choice) -> list[Block]:
     table = Table(
         ["Choice", "Toss", "Keep", *figures],
         [row(choice.best), row(choice.rival)],
-        "<<<" + ">" * len(figures),
-        [1.6, 2, 3, *[2] * len(figures)],
+        labels=3,
+        widths=[1.6, 2, 3, *[2] * len(figures)],
     )
     answer = f"**{place}. {_whose(choice)}: toss {pretty(choice.best.toss)}.**"
-    return [f"{answer}\n{reason(choice.best, choice.rival)}", table]
+    return [Rich(f"{answer}\n{reason(choice.best, choice.rival)}"), table]

@@ -1,12 +1,14 @@
 """Write a printable to a file."""
 
+from importlib.resources import files
 from pathlib import Path
 
+from cribopt._report.document.html import html_document
+from cribopt._report.document.markdown import markdown_document
+from cribopt._report.document.pages import Document
 from cribopt._rules.position import MATCH_POINTS, TARGETS, MatchPointsLike, read_match_points
 from cribopt._rules.variant import SIX_CARD, variant_for
-from cribopt._sheets.markdown import as_markdown
-from cribopt._sheets.model import Sheet
-from cribopt._sheets.webpage import as_html
+from cribopt._sheets import palette
 from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range, quoted
 from cribopt._support.files import PathLike, check_output, write_whole
 
@@ -15,6 +17,7 @@ PAPERS = ("a4", "letter")
 STYLES = ("track", "classic")
 _SUFFIXES = (".pdf", ".html", ".md")
 _TO_SCALE = ("pocket", "board")
+_CSS_COLOURS = ("INK", "MUTED", "FADED", "RULE", "TINT", "ACCENT", "RED")
 
 
 def write_sheet(
@@ -61,7 +64,7 @@ def write_sheet(
 
     # Each branch loads only the libraries and tables that it needs.
     if kind == "pocket":
-        from cribopt._sheets.pocket import pocket_pdf
+        from cribopt._sheets.pocket_cards import pocket_pdf
 
         write_whole(path, pocket_pdf(paper, target))
     elif kind == "board":
@@ -73,11 +76,11 @@ def write_sheet(
 
         write_whole(path, _rendered(worksheet(int(seed), opponent, pegging), suffix, paper))
     else:
-        from cribopt._sheets.club import club_page
-        from cribopt._sheets.learner import learner_page
+        from cribopt._sheets.rules_page import rules_page
+        from cribopt._sheets.strategy_page import strategy_page
 
-        pages = learner_page(target, worth), club_page(target, opponent, pegging)
-        write_whole(path, _rendered(Sheet("Cribbage reference", pages), suffix, paper))
+        pages = rules_page(target, worth), strategy_page(target, opponent, pegging)
+        write_whole(path, _rendered(Document("Cribbage reference", pages), suffix, paper))
     return path
 
 
@@ -92,12 +95,18 @@ def _styles(kind: str, style: str | None, lanes: int) -> tuple[str, ...]:
     return (style,)
 
 
-def _rendered(sheet: Sheet, suffix: str, paper: str) -> bytes | str:
+def _rendered(sheet: Document, suffix: str, paper: str) -> bytes | str:
     if suffix == ".md":
-        return as_markdown(sheet)
+        return markdown_document(sheet)
     if suffix == ".html":
-        return as_html(sheet, paper)
+        return html_document(sheet, _css(paper))
 
     from cribopt._sheets.pdf import as_pdf
 
     return as_pdf(sheet, paper)
+
+
+def _css(paper: str) -> str:
+    colours = "".join(f"--{name.lower()}: {getattr(palette, name)}; " for name in _CSS_COLOURS)
+    rules = files("cribopt._sheets").joinpath("sheet.css").read_text(encoding="utf-8")
+    return f":root {{ {colours}}}\n@page {{ size: {paper}; margin: 11mm 12mm; }}\n{rules}"

@@ -2,30 +2,22 @@
 
 from collections.abc import Sequence
 
+from cribopt._report.document.blocks import Block, Note, Rich, Table, bold
+from cribopt._report.document.drawings import Cards, Figure, Steps, Term
+from cribopt._report.document.pages import Page, Section
+from cribopt._report.numbers import span
+from cribopt._report.stats_words import listed
 from cribopt._rules.cards import card_of
 from cribopt._rules.play import LIMIT
 from cribopt._rules.position import SKUNK_LINES
 from cribopt._rules.sequence import score_play
 from cribopt._rules.show import score_hand
-from cribopt._sheets import scoring
-from cribopt._sheets.model import (
-    Block,
-    Cards,
-    Figure,
-    Note,
-    Page,
-    Section,
-    Steps,
-    Table,
-    Term,
-    listed,
-    span,
-)
+from cribopt._sheets import scoring_examples as examples
 from cribopt._stats import stored
 
 
-def learner_page(target: int, match_points: Sequence[float]) -> Page:
-    play, show = scoring.in_the_play(), scoring.in_the_show()
+def rules_page(target: int, match_points: Sequence[float]) -> Page:
+    play, show = examples.in_the_play(), examples.in_the_show()
     points = {way.name: way.points for way in play}
     both = score_play("4 6 5").plays[-1].points
     bands = [
@@ -74,9 +66,9 @@ def _deal(heels: int) -> Section:
     return Section("The order of a deal", [Steps(steps)])
 
 
-def _ways(heading: str, ways: Sequence[scoring.Way], note: str) -> Section:
+def _ways(heading: str, ways: Sequence[examples.Way], note: str) -> Section:
     rows = [(Term(way.name, way.detail), way.example, Figure(str(way.points))) for way in ways]
-    table = Table(("For", "Example", "Points"), rows, "<<>", (150, 88, 22), quiet=True)
+    table = Table(("For", "Example", "Points"), rows, labels=2, widths=(150, 88, 22), quiet=True)
     return Section(heading, [table, Note(note)])
 
 
@@ -87,16 +79,16 @@ def _card_values() -> Section:
         for name, ranks in groups.items()
     ]
     runs = "Runs go by rank, with the ace low: A-2-3 and J-Q-K are runs, and Q-K-A is not."
-    table = Table(("Card", "Value"), rows, "<>", (7, 3), quiet=True)
+    table = Table(("Card", "Value"), rows, widths=(7, 3), quiet=True)
     return Section("Card values", [table, runs], 0.86)
 
 
 def _multiple_runs() -> Section:
     rows = [
         (way.name, Cards(sorted(way.example.marked)), Figure(str(way.points)))
-        for way in scoring.multiple_runs()
+        for way in examples.multiple_runs()
     ]
-    table = Table(("Run", "Example", "Points"), rows, "<<>", (84, 80, 18), quiet=True)
+    table = Table(("Run", "Example", "Points"), rows, labels=2, widths=(84, 80, 18), quiet=True)
     return Section("Double and triple runs, with pairs", [table], 1.14)
 
 
@@ -105,9 +97,11 @@ def _extremes() -> Section:
     impossible = [row["score"] for row in stored.read("hand_scores") if not row["hands"]]
     blocks: list[Block] = [
         Cards(best.hand, best.starter),
-        f"**The best hand is {best.total}:** four fives, and the jack for nobs.",
-        f"No hand can score {listed(impossible, 'or')}. Players call a hand of nothing "
-        "**“nineteen”**.",
+        Rich(f"**The best hand is {best.total}:** four fives, and the jack for nobs."),
+        Rich(
+            f"No hand can score {listed(impossible, 'or')}. Players call a hand of nothing "
+            "**“nineteen”**."
+        ),
     ]
     return Section(f"{best.total} and “nineteen”", blocks)
 
@@ -130,7 +124,7 @@ def _arguments(play: dict[str, int], nobs: int) -> Section:
         "**The finish.** The game ends the instant that a side pegs out. Pone counts first, and "
         "can win whatever the dealer holds.",
     ]
-    return Section("Settling arguments", rulings, columns=2)
+    return Section("Settling arguments", list(map(Rich, rulings)), columns=2)
 
 
 def _muggins() -> Section:
@@ -145,12 +139,12 @@ def _skunks(target: int, match_points: Sequence[float]) -> Section:
     lines = SKUNK_LINES[target]
     highest, lowest = (target - 1, *lines), (*(line + 1 for line in lines), 0)
     rows = [
-        (name, f"{low} to {high}", f"**{worth:g}**")
+        (name, f"{low} to {high}", bold(f"{worth:g}"))
         for name, low, high, worth in zip(
             ("Win", "Skunk", "Double skunk"), lowest, highest, match_points, strict=False
         )
     ]
-    table = Table(("Result", "Loser on", "Match points"), rows, "<<>", (6, 4.4, 5.2))
+    table = Table(("Result", "Loser on", "Match points"), rows, labels=2, widths=(6, 4.4, 5.2))
     return Section("Skunks and match points", [table], 1.14)
 
 
@@ -160,4 +154,4 @@ def _larger_tables() -> Section:
         "**Four.** Play as partners. Deal five each, and toss one. The player on the dealer’s left "
         "leads, and shows first.",
     ]
-    return Section("Three and four players", blocks)
+    return Section("Three and four players", list(map(Rich, blocks)))

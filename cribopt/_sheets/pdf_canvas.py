@@ -16,7 +16,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
-from cribopt._sheets.model import styled
+from cribopt._report.document.blocks import Cell, styled
 from cribopt._sheets.palette import ACCENT, INK, MUTED, RED, RULE, suit_colour
 
 Size = tuple[float, float]
@@ -72,7 +72,7 @@ def moved(canvas: Canvas, x: float, y: float, scale: float = 1) -> Iterator[None
     canvas.restoreState()
 
 
-def paragraph(text: str, style: str = "body", align: str = "<") -> Paragraph:
+def paragraph(text: Cell, style: str = "body", align: str = "<") -> Paragraph:
     font, size, leading, colour = _STYLES[style]
 
     def with_suits(stretch: str) -> str:

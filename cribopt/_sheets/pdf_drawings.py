@@ -4,10 +4,11 @@ from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
+from cribopt._report.document.blocks import styled
+from cribopt._report.document.drawings import Blanks, Cards, Grid
 from cribopt._rules.cards import Card, pretty
-from cribopt._sheets.model import Blanks, Cards, Grid
-from cribopt._sheets.palette import ACCENT, FADED, INK, MUTED, RULE, shade, suit_colour
-from cribopt._sheets.typeset import BOLD, ROMAN, SYMBOLS, Size, moved, pen, put
+from cribopt._sheets.palette import ACCENT, FADED, INK, MUTED, RULE, suit_colour
+from cribopt._sheets.pdf_canvas import BOLD, ROMAN, SYMBOLS, Size, moved, pen, put
 
 _CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP, _PLUS = 13.6, 18.6, 1.6, 7
 
@@ -16,14 +17,14 @@ class CardRow(Flowable):
     def __init__(self, cards: Cards, scale: float = 1) -> None:
         super().__init__()
         self.cards, self.scale = cards, scale
-        across = len(cards.all) * (_CARD_WIDTH + _CARD_GAP) - _CARD_GAP
+        across = (len(cards.cards) + bool(cards.starter)) * (_CARD_WIDTH + _CARD_GAP) - _CARD_GAP
         self.width = scale * (across + (_PLUS if cards.starter else 0))
         self.height = scale * _CARD_HEIGHT
 
     def draw(self) -> None:
         canvas, cards = self.canv, self.cards
         # A rank stands over its suit, so say what copying the row should give.
-        copied = pretty(cards.cards) + (f" + {pretty([cards.starter])}" if cards.starter else "")
+        copied = styled(cards, str, "{}")
         canvas.addLiteral(f"/Span <</ActualText <FEFF{copied.encode('utf-16-be').hex()}>>> BDC")
         with moved(canvas, 0, 0, self.scale):
             for card in cards.cards:
@@ -68,7 +69,7 @@ class ShadedGrid(Flowable):
             y -= row
             put(canvas, (margin - 3) / 2, y + 3.4, label, BOLD, 8.7, ACCENT)
             for x, cell in zip(lefts, cells, strict=True):
-                pen(canvas, "#ffffff", 0.6, shade(cell.depth, costly=grid.costly))
+                pen(canvas, "#ffffff", 0.6, cell.colour)
                 canvas.rect(x, y, column, row, fill=1)
                 put(canvas, x + column / 2, y + 3.4, cell.text, ROMAN, 8.7, INK)
 

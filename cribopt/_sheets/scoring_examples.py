@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from cribopt._report.document.drawings import Cards
 from cribopt._rules.cards import Card
 from cribopt._rules.play import LIMIT
 from cribopt._rules.sequence import score_play
 from cribopt._rules.show import heels, score_hand
-from cribopt._sheets.model import Cards
 
 
 class Way(NamedTuple):

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
-from cribopt._report.text import number, percent, signed
-from cribopt._rules.cards import RANK_LETTERS, Card, pretty
+from cribopt._report.document.blocks import Note, Rich, Table, bold
+from cribopt._report.document.drawings import Grid, Shaded
+from cribopt._report.document.pages import Page, Section
+from cribopt._report.numbers import number, percent, signed
+from cribopt._report.stats_words import listed, ranks
+from cribopt._rules.cards import RANK_LETTERS
 from cribopt._rules.position import DEALER, LISTED_ROLES
 from cribopt._sheets.board_guide import board_guide, endgame
-from cribopt._sheets.model import Grid, Note, Page, Section, Shaded, Table, listed
+from cribopt._sheets.palette import shade
 from cribopt._stats import stored
 from cribopt._sweep.crib_table import crib_table
 
@@ -17,7 +21,7 @@ def model_name(opponent: str, pegging: bool) -> str:
     return f"a {opponent} opponent, with pegging {'counted' if pegging else 'ignored'}"
 
 
-def club_page(target: int, opponent: str, pegging: bool) -> Page:
+def strategy_page(target: int, opponent: str, pegging: bool) -> Page:
     bands = [
         [_crib(role, opponent, pegging) for role in LISTED_ROLES],
         [_leads()],
@@ -31,10 +35,6 @@ def club_page(target: int, opponent: str, pegging: bool) -> Page:
     return Page("Cribbage", "What to toss, what to lead, and where you stand", bands, footer)
 
 
-def _rank(letter: str) -> str:
-    return pretty([Card(letter)])
-
-
 def _crib(role: str, opponent: str, pegging: bool) -> Section:
     rows = crib_table(role=role, opponent=opponent, pegging=pegging).rows
     values = {(row.low, row.high): row.value for row in rows if row.value is not None}
@@ -43,20 +43,20 @@ def _crib(role: str, opponent: str, pegging: bool) -> Section:
     def cell(one: str, other: str) -> Shaded:
         value = values.get((one, other), values.get((other, one)))
         if value is None:
-            return Shaded("–", 0)
-        return Shaded(number(value, 1), (value - least) / (most - least))
+            return Shaded("–", shade(0))
+        depth = (value - least) / (most - least)
+        return Shaded(number(value, 1), shade(depth, costly=role != DEALER))
 
     def named(tosses: Sequence[tuple[str, str]]) -> list[str]:
-        return [f"**{_rank(a)}-{_rank(b)}** {number(values[a, b], 1)}" for a, b in tosses[:_LISTED]]
+        return [Rich(f"**{ranks(*toss)}** {number(values[toss], 1)}") for toss in tosses[:_LISTED]]
 
-    labels = [_rank(letter) for letter in RANK_LETTERS]
+    labels = [ranks(letter) for letter in RANK_LETTERS]
     cells = [[cell(one, other) for other in RANK_LETTERS] for one in RANK_LETTERS]
     ranked = sorted(values, key=values.__getitem__, reverse=role == DEALER)
     extremes = Table(
         ["Tosses", *(str(place + 1) for place in range(_LISTED))],
         [["Best", *named(ranked)], ["Worst", *named(ranked[::-1])]],
-        "<" + ">" * _LISTED,
-        [0.6, *[1] * _LISTED],
+        widths=[0.6, *[1] * _LISTED],
         quiet=True,
     )
     if role == DEALER:
@@ -67,18 +67,19 @@ def _crib(role: str, opponent: str, pegging: bool) -> Section:
         note = f"Model for both tables: {model_name(opponent, pegging)}."
     if len(values) < len(rows):
         note += " A dash marks a toss that is never the best."
-    return Section(heading, [Grid(labels, labels, cells, role != DEALER), extremes, Note(note)])
+    return Section(heading, [Grid(labels, labels, cells), extremes, Note(note)])
 
 
 def _leads() -> Section:
     leads = sorted(stored.read("leads"), key=lambda lead: lead["behind"])
-    costs = [Shaded(number(row["behind"]), row["behind"] / leads[-1]["behind"]) for row in leads]
-    ranks = [_rank(row["lead"]) for row in leads]
-    advice = (
-        f"The safest leads are **{listed(ranks[:3])}**, and the costliest is **{ranks[-1]}**. "
+    behind = [row["behind"] for row in leads]
+    costs = [Shaded(number(cost), shade(cost / behind[-1], costly=True)) for cost in behind]
+    names = [ranks(row["lead"]) for row in leads]
+    advice = Rich(
+        f"The safest leads are **{listed(names[:3])}**, and the costliest is **{names[-1]}**. "
         "Each figure is the mean points lost to the best lead, when pone holds that card."
     )
-    return Section("Leads, from best to worst", [Grid(ranks, [""], [costs], costly=True), advice])
+    return Section("Leads, from best to worst", [Grid(names, [""], [costs]), advice])
 
 
 def _tips() -> Section:
@@ -86,7 +87,7 @@ def _tips() -> Section:
     for verdict, title in (("yes", "Sound"), ("partly", "Sound only in part")):
         rows = [
             (
-                f"**{tip['advice']}**",
+                bold(tip["advice"]),
                 tip["wrong_when"] or "",
                 percent(tip["right"], 0),
                 signed(tip["worth"]),
@@ -95,7 +96,9 @@ def _tips() -> Section:
             if tip["survives"] == verdict
         ]
         header = (title, "Where it fails", "Right", "Worth")
-        tables += [Table(header, rows, "<<>>", (35, 53, 5.5, 6.5), wordy=1)] if rows else []
+        tables += (
+            [Table(header, rows, labels=2, widths=(35, 53, 5.5, 6.5), wordy=1)] if rows else []
+        )
     note = (
         "Where you could follow a tip or break it: how often following it is right, and the mean "
         "points that it gains or loses."

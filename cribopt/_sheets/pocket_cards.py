@@ -6,13 +6,14 @@ from reportlab.lib.pagesizes import landscape
 from reportlab.lib.units import inch
 from reportlab.pdfgen.canvas import Canvas
 
+from cribopt._report.document.blocks import Block, Rich, Table, bold
+from cribopt._report.document.pages import Band, Section
 from cribopt._rules.cards import card_of
 from cribopt._rules.position import SKUNK_LINES
-from cribopt._sheets import scoring
-from cribopt._sheets.model import Band, Block, Section, Table
+from cribopt._sheets import scoring_examples as examples
 from cribopt._sheets.palette import ACCENT, INK
 from cribopt._sheets.pdf import draw_bands, fitting_scale
-from cribopt._sheets.typeset import BOLD, PAPER_SIZES, draw_suits, moved, pdf_bytes, pen, put
+from cribopt._sheets.pdf_canvas import BOLD, PAPER_SIZES, draw_suits, moved, pdf_bytes, pen, put
 
 # A poker card. Three rows of three would leave no room for crop marks on Letter.
 WIDTH, HEIGHT = 2.5 * inch, 3.5 * inch
@@ -22,13 +23,13 @@ _MARK_FROM, _MARK_TO = 4, 16
 
 
 def chart(target: int) -> list[Band]:
-    play = {way.name: way for way in scoring.in_the_play()}
-    show = {way.name: way for way in scoring.in_the_show()}
+    play = {way.name: way for way in examples.in_the_play()}
+    show = {way.name: way for way in examples.in_the_show()}
 
-    def points(way: scoring.Way | None) -> str:
+    def points(way: examples.Way | None) -> str:
         if way is None:
             return "–"
-        return f"**{way.points // len(way.example.marked) if way.name == 'Run' else way.points}**"
+        return bold(way.points // len(way.example.marked) if way.name == "Run" else way.points)
 
     asides = {
         "Run": " (each card, 3 or more)",
@@ -37,20 +38,24 @@ def chart(target: int) -> list[Band]:
         "Nobs": " (jack of starter’s suit)",
     }
     rows = [
-        [f"**{name}**{asides.get(name, '')}", points(play.get(name)), points(show.get(name))]
+        [Rich(f"**{name}**{asides.get(name, '')}"), points(play.get(name)), points(show.get(name))]
         for name in play | show
     ]
-    double, longer, triple, both = (f"**{way.points}**" for way in scoring.multiple_runs())
+    double, longer, triple, both = (bold(way.points) for way in examples.multiple_runs())
     skunks = ", ".join(
         f"{name} to **{line}**"
         for name, line in zip(("Skunk up", "double"), SKUNK_LINES[target], strict=False)
     )
     blocks: list[Block] = [
-        Table(("Points", "Play", "Hand"), rows, "<^^", (5.4, 1, 1.05)),
-        f"Double run {double}. Double run of four {longer}.\n"
-        f"Triple run {triple}. Double-double run {both}.",
-        f"Ace is {card_of(1).value}, and low. J, Q and K are {card_of(13).value}.\n"
-        f"Game is **{target}**. {skunks}.",
+        Table(("Points", "Play", "Hand"), rows, widths=(5.4, 1, 1.05), centred=(1, 2)),
+        Rich(
+            f"Double run {double}. Double run of four {longer}.\n"
+            f"Triple run {triple}. Double-double run {both}."
+        ),
+        Rich(
+            f"Ace is {card_of(1).value}, and low. J, Q and K are {card_of(13).value}.\n"
+            f"Game is **{target}**. {skunks}."
+        ),
     ]
     return [[Section("", blocks)]]
 

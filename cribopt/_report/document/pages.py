@@ -1,0 +1,31 @@
+"""Blocks set out on pages, for a document that is printed or kept."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cribopt._report.document.blocks import Block
+
+
+class Section(NamedTuple):
+    """Blocks under a heading. `width` is its share of the band, and text flows in `columns`."""
+
+    heading: str
+    blocks: Sequence[Block]
+    width: float = 1
+    columns: int = 1
+
+
+# Sections that stand side by side on paper, and one under another on a phone.
+Band = Sequence[Section]
+
+
+class Page(NamedTuple):
+    title: str
+    subtitle: str
+    bands: Sequence[Band]
+    footer: str
+
+
+class Document(NamedTuple):
+    title: str
+    pages: Sequence[Page]
