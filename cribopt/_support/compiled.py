@@ -1,4 +1,4 @@
-"""Compiling with numba, once for each installation."""
+"""Compiling with numba, once for each version of a kernel."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -8,6 +8,7 @@ import numpy as np
 from numba.core import event
 
 from cribopt._support import notices
+from cribopt._support.kernel_cache import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -18,17 +19,15 @@ unsigned = cast(Callable[[int], int], np.uint64)
 
 def kernel(function: F) -> F:
     """Compile on first use, and keep the result wherever numba finds a writable folder."""
-    try:
-        return _compiled(function, cache=True)
-    except RuntimeError:  # Neither the installation nor the home folder can be written.
-        return _compiled(function)
+    compiled: Any = _compiled(function)
+    compiled._cache = KernelCache(compiled)  # Numba has no public way to choose a cache.
+    return cast(F, compiled)
 
 
 def hot_kernel(function: F) -> F:
     """For kernels to call. It makes no arrays, and so need not count references to them.
 
-    It is kept inside its callers only. It has many signatures, which numba's cache can mix up
-    when two workers compile at once.
+    It is kept on disk only as a part of its callers.
     """
     return _compiled(function, _nrt=False)
 
