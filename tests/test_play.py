@@ -3,15 +3,15 @@ import io
 import re
 import sys
 
-import pexpect
 import pytest
 
 from cribopt import Game, review_log, score_hand, score_play
 from cribopt._arena.simple import RandomPlayer
-from cribopt._cli.prompts import Quit, ask, read_claim
+from cribopt._cli.prompts import Quit, ask
 from cribopt._coach.from_game import finished_deals
-from cribopt._report import hints
+from cribopt._controllers.questions import read_claim
 from cribopt._report.commentary import Commentary
+from cribopt._report.hints import hint_line
 from cribopt._report.text_board import Pegs, board
 from cribopt._rules import events as ev
 from cribopt._rules.cards import pretty
@@ -27,6 +27,8 @@ class Terminal:
     """Sits at `cribopt play`, and always takes the lowest cards."""
 
     def __init__(self, *words):
+        import pexpect
+
         command = ["-m", "cribopt", "play", *map(str, words)]
         self.child = pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=300)
         self.child.delaybeforesend = None
@@ -34,7 +36,7 @@ class Terminal:
 
     def question(self):
         """The next question, or `None` once the program has ended."""
-        ended = self.child.expect([QUESTION, pexpect.EOF])
+        ended = self.child.expect([QUESTION, self.child.delimiter])
         self.screen += (self.child.before + ("" if ended else self.child.after)).replace("\r", "")
         if ended:
             self.child.close()
@@ -127,21 +129,16 @@ def test_following_the_hints_is_legal_and_no_mistake(run, monkeypatch, players):
         commands["hint"]()
         return read(re.match(r"Hint: (?:toss|lay) (.*?)(?: and keep| \(|,)", given[-1])[1])
 
+    def recorded(hint):
+        given.append(hint_line(hint))
+        return given[-1]
+
     given = []
-    monkeypatch.setattr("cribopt._cli.sitting.ask", follow_the_hint)
-    for name in ("toss_hint", "play_hint"):
-        monkeypatch.setattr(f"cribopt._cli.sitting.{name}", recorded(name, given))
+    monkeypatch.setattr("cribopt._cli.game_screen.ask", follow_the_hint)
+    monkeypatch.setattr("cribopt._cli.game_screen.hint_line", recorded)
     printed = run("play", "--against=greedy", f"--players={players}", "--seed=5").stdout
     assert printed.count("Hint:") == 6
     assert "You made no mistakes." in printed
-
-
-def recorded(name, said):
-    def hint(*arguments):
-        said.append(getattr(hints, name)(*arguments))
-        return said[-1]
-
-    return hint
 
 
 @pytest.mark.parametrize(

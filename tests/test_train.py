@@ -8,13 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from cribopt import review_log
-from cribopt._coach.drills import CLEAR_TOSS, PegDrill, drills, runner_up
+from cribopt import review_log, score_hand
+from cribopt._coach.drill_game import Drill, DrillGame, options_in
+from cribopt._coach.drills import CLEAR_TOSS, drills, ranked_tosses, runner_up
 from cribopt._coach.grading import Method
-from cribopt._report.train import card_answer
+from cribopt._controllers.training import TrainController
+from cribopt._report.train import feedback_blocks
 from cribopt._rules.cards import Card, pretty, spelled
 from cribopt._rules.notation import parse_cards
-from cribopt._rules.play import Play
+from cribopt._rules.position import SEATS
 
 LOGS = Path(__file__).parent / "logs"
 
@@ -27,25 +29,36 @@ def lines(*answers):
     return "".join(f"{answer}\n" for answer in answers)
 
 
+def ranking_of(drill):
+    return ranked_tosses(
+        DrillGame(drill).game.events[1].hands[SEATS[drill.role]], drill.role, Method()
+    )
+
+
+def score_of(drill):
+    cards = sum(drill.tosses, ()) if drill.crib else drill.keep
+    return score_hand(cards, drill.starter, crib=drill.crib)
+
+
 def worst_cards(drill):
     """The answers that peg a drill as badly as can be."""
-    play = drill.next_choice(Play.start())
-    while play.turn is not None:
-        yield (card := drill.options(play)[-1].card)
-        play = drill.next_choice(play.lay(card))
+    table = DrillGame(drill)
+    while table.advance():
+        yield (card := options_in(table.game.view)[-1].card)
+        table.game.play(card)
 
 
 def test_a_discard_drill_has_a_clear_answer_that_is_not_always_the_best_hand():
     traps = []
     for drill in dealt("discard", 1, 12):
-        tosses = drill.ranking.seat(drill.role)
+        tosses = ranking_of(drill).seat(drill.role)
         assert runner_up(tosses).behind >= CLEAR_TOSS
         traps.append(max(tosses, key=lambda row: row.hand).behind >= CLEAR_TOSS)
     assert 0 < sum(traps) < len(traps)
 
 
 def test_counting_drills_cover_the_pitfalls():
-    scores = dealt("count", 1, 60)
+    scores = list(map(score_of, dealt("count", 1, 60)))
     assert {item.kind for score in scores for item in score.items} == {
         "fifteen",
         "pair",
@@ -69,26 +82,25 @@ def test_the_seed_alone_decides_the_drills(run):
 
 def test_a_toss_gets_its_cost_and_the_better_choice(run):
     first, second = dealt("discard", 2, 2, "pone")
-    best, worst = first.ranking.pone[0], second.ranking.pone[-1]
+    best, worst = ranking_of(first).pone[0], ranking_of(second).pone[-1]
     answers = lines("banana", spelled(best.toss), spelled(worst.toss))
     text = run("train", "discard", "--pone", "--seed", 2, "--drills", 2, stdin=answers).stdout
     assert "'banana' is not a card" in text
-    assert (
-        f"That costs {worst.behind:.2f} points. Toss {pretty(second.ranking.pone[0].toss)}" in text
-    )
+    better = pretty(ranking_of(second).pone[0].toss)
+    assert f"That costs {worst.behind:.2f} points. Toss {better}" in text
     assert "You got 1 of 2 right." in text
     assert max(len(line) for line in text.splitlines() if "banana" not in line) <= 80
 
 
 def test_nineteen_means_nothing_and_missed_points_go_to_muggins(run):
-    assert [score.total for score in dealt("count", 1, 3)] == [0, 8, 11]
+    assert [score_of(drill).total for drill in dealt("count", 1, 3)] == [0, 8, 11]
     text = run("train", "count", "--seed", 1, stdin=lines(19, 5, 19)).stdout
     assert re.findall(r"takes the (\d+) you missed", text) == ["3", "11"]
     assert "You counted 1 of 3 hands correctly, and gave 14 points to muggins." in text
 
 
 def test_an_overclaim_is_corrected(run):
-    (score,) = dealt("count", 1, 1)
+    (score,) = map(score_of, dealt("count", 1, 1))
     text = run("train", "count", "--seed", 1, "--drills", 1, stdin="29\n").stdout
     assert f"It is only {score.total}." in text
     assert "You got 0 of 1 right." in text
@@ -98,8 +110,8 @@ def test_review_of_the_log_agrees_with_the_drills(run, tmp_path):
     log = tmp_path / "drills.csv"
     discard, count, peg = dealt(None, 3, 3)
     cards = list(worst_cards(peg))
-    toss = spelled(discard.ranking.seat(discard.role)[-1].toss)
-    answers = lines(toss, count.total, "go", "K K", *cards)
+    toss = spelled(ranking_of(discard).seat(discard.role)[-1].toss)
+    answers = lines(toss, score_of(count).total, "go", "K K", *cards)
     result = run("train", "--seed", 3, "--drills", 3, "--log", log, stdin=answers)
     review = review_log(log)
     assert (result.exit_code, review.errors, len(review.deals)) == (0, (), 2)
@@ -123,10 +135,11 @@ def test_a_log_of_another_shape_is_refused_before_the_first_drill(refused, tmp_p
 
 @pytest.mark.parametrize(("starter", "replies"), [("2C", "5 10 J Q K"), ("5S", "10 J Q K")])
 def test_a_rank_with_no_card_left_is_not_named_as_a_reply(starter, replies):
-    drill = PegDrill("pone", parse_cards("5C 5D 5H 9S"), Card(starter), parse_cards("AC 3D 7H KS"))
-    play = Play.start()
-    options = drill.options(play)
-    *_, table = card_answer(drill, play, options, drill.judge(play, options, Card("5C"), 1))
+    keeps = parse_cards("5C 5D 5H 9S"), parse_cards("AC 3D 7H KS")
+    tosses = parse_cards("QC QD"), parse_cards("KC KD")
+    controller = TrainController([Drill("peg", "pone", keeps, tosses, Card(starter))], Method())
+    controller.next_drill()
+    *_, table = feedback_blocks(controller.answer("5C"))
     assert {row[0]: row[1] for row in table.rows}["5♣"] == replies
 
 

@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from cribopt._cli.output import say, write
 from cribopt._rules.notation import LONGEST_TEXT
-from cribopt._rules.show import BEST_HAND, NINETEEN
 from cribopt._support.errors import CribbageError, one_of, quoted
 
 T = TypeVar("T")
@@ -41,16 +40,6 @@ def ask(
                 return read(answer)
         except CribbageError as error:
             say(str(error))
-
-
-def read_claim(answer: str) -> int:
-    """A player's own count. 19 stays 19, which `settle` takes for nothing."""
-    if answer.lower() == "nineteen":
-        return NINETEEN
-    if answer.isascii() and answer.isdigit() and len(answer) <= 2 and int(answer) <= BEST_HAND:
-        return int(answer)
-    problem = f"{quoted(answer)} is not a count. " if answer else ""
-    raise CribbageError(f"{problem}Type your points, from 0 to {BEST_HAND}.")
 
 
 def _answer_to(question: str) -> str:

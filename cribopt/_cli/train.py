@@ -5,7 +5,6 @@ from itertools import islice
 import click
 
 from cribopt._cli import options
-from cribopt._cli.output import say, write
 
 _MOST_DRILLS = 10_000
 
@@ -56,29 +55,18 @@ def command(
       cribopt train count --drills 20
       cribopt train discard --pone --seed 7 --log drills.csv
     """
-    from cribopt._cli.lesson import Lesson
-    from cribopt._cli.prompts import Quit
+    from cribopt._cli.drill_screen import run_drills
     from cribopt._coach.drills import drills
     from cribopt._coach.grading import Method
+    from cribopt._controllers.training import TrainController
     from cribopt._logs.deal_log import LogWriter
-    from cribopt._report.text import Heading, counted
+    from cribopt._report.text import counted
     from cribopt._rules.game import fresh_seed
 
-    lesson = Lesson(None if log is None else LogWriter(log))
+    writer = None if log is None else LogWriter(log)
     seed = fresh_seed() if seed is None else seed
-    dealt = islice(drills(kind, seed, role, Method(opponent, pegging)), how_many)
+    method = Method(opponent, pegging)
+    controller = TrainController(islice(drills(kind, seed, role, method), how_many), method)
     unlogged = " Counting drills are not logged." if log and kind in (None, "count") else ""
-    try:
-        for number, drill in enumerate(dealt, 1):
-            if number == 1:  # Only now, so that a missing table is refused with nothing printed.
-                say(f"{counted(how_many, 'drill')}, with seed {seed}. Type quit to stop.{unlogged}")
-            write("\n")
-            say(Heading(f"Drill {number} of {how_many}"))
-            lesson.take(drill, number)
-    except Quit:
-        pass
-    except KeyboardInterrupt:
-        write("\n")
-        raise
-    finally:
-        lesson.close()
+    introduction = f"{counted(how_many, 'drill')}, with seed {seed}. Type quit to stop.{unlogged}"
+    run_drills(controller, how_many, introduction, writer)

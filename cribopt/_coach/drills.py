@@ -1,107 +1,24 @@
 """Seeded drills, dealt until one comes up in which the decision matters."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 from random import Random
-from typing import TYPE_CHECKING
 
 from cribopt._analysis.discard.rank_discards import rank_discards
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
-from cribopt._coach.decisions import Decision, judge_card, judge_toss
-from cribopt._coach.grading import Method, has_choice
-from cribopt._logs.deal_log import LoggedDeal
-from cribopt._rules.cards import DECK, Card, Cards, in_order, spelled
-from cribopt._rules.notation import parse_card, pick
-from cribopt._rules.play import GO, LIMIT, Play
-from cribopt._rules.position import LISTED_ROLES, SEATS, other_role
+from cribopt._coach.drill_game import COUNT, DISCARD, KINDS, PEG, Drill, DrillGame, options_in
+from cribopt._coach.grading import Method
+from cribopt._rules.cards import DECK, Card, in_order
+from cribopt._rules.position import DEALER, LISTED_ROLES, PONE, other_role
 from cribopt._rules.show import HandScore, score_hand
 from cribopt._rules.variant import SIX_CARD
-from cribopt._support.errors import CribbageError
-
-if TYPE_CHECKING:
-    from cribopt._analysis.pegging.rank_plays import PlayValue
-
-KINDS = ("discard", "count", "peg")
+from cribopt._rules.views import PlayView
 
 _DEALT = SIX_CARD.dealt
 # In points. A smaller lead is not worth learning, and past the larger the answer is obvious.
 CLEAR_TOSS, OBVIOUS_TOSS = 0.5, 2.0
 CLEAR_CARD = 0.3
-
-
-@dataclass(frozen=True)
-class DiscardDrill:
-    role: str
-    ranking: DiscardRanking
-
-    def judge(self, toss: Cards, number: int) -> Decision:
-        best, chosen = self.ranking.seat(self.role)[0], self.ranking.find(self.role, toss)
-        return judge_toss(best, chosen, self.role, line=number)
-
-    def logged(self, toss: Cards) -> LoggedDeal:
-        return LoggedDeal(self.ranking.cards, self.role, toss)
-
-
-@dataclass(frozen=True)
-class PegDrill:
-    """The play of one deal. Every choice of the seat is the learner's, so a log of it is theirs."""
-
-    role: str
-    keep: Cards
-    starter: Card
-    _their_keep: Cards
-
-    def held(self, play: Play) -> Cards:
-        return play.unplayed(SEATS[self.role], self.keep)
-
-    def next_choice(self, play: Play) -> Play:
-        """Play the opponent's cards and any forced ones, up to the learner's choice or the end."""
-        while play.turn is not None:
-            mine = play.turn == SEATS[self.role]
-            keep = self.keep if mine else self._their_keep
-            fitting = play.fitting(play.unplayed(play.turn, keep))
-            if not has_choice(play, fitting):
-                play = play.lay(fitting[0]) if fitting else play.go()
-            elif mine:
-                break
-            else:
-                play = play.lay(self._ranked(play, keep, other_role(self.role))[0].card)
-        return play
-
-    def read_card(self, play: Play, answer: str) -> Card:
-        fitting = play.fitting(self.held(play))
-        if answer.lower() == GO:
-            raise CribbageError(f"A player who can play must. Choose from {spelled(fitting)}.")
-        (card,) = pick([parse_card(answer, "Your play")], self.held(play))
-        if card not in fitting:
-            raise CribbageError(
-                f"{card} would take the count past {LIMIT}. Choose from {spelled(fitting)}."
-            )
-        return card
-
-    def options(self, play: Play) -> "tuple[PlayValue, ...]":
-        """The learner's cards, best first."""
-        return self._ranked(play, self.keep, self.role)
-
-    def judge(
-        self, play: Play, options: "tuple[PlayValue, ...]", card: Card, number: int
-    ) -> Decision:
-        return judge_card(options, card, play, self.held(play), self.role, line=number)
-
-    def logged(self, play: Play) -> LoggedDeal:
-        # The learner did not choose the toss, so it is left out rather than graded as theirs.
-        return LoggedDeal(self.keep, self.role, starter=self.starter, played=play.spelled())
-
-    def _ranked(self, play: Play, keep: Cards, role: str) -> "tuple[PlayValue, ...]":
-        from cribopt._analysis.pegging.rank_plays import (
-            rank_position,  # Needs numba, which is slow to import.
-        )
-
-        return rank_position(play, keep, role, starter=self.starter).plays
-
-
-Drill = DiscardDrill | HandScore | PegDrill
 
 
 def drills(kind: str | None, seed: int, role: str | None, method: Method) -> Iterator[Drill]:
@@ -113,14 +30,28 @@ def drills(kind: str | None, seed: int, role: str | None, method: Method) -> Ite
             case "discard":
                 yield _discard_drill(dealer, seat, method)
             case "count":
-                yield _count_drill(dealer)
+                yield _count_drill(dealer, seat)
             case _:
                 yield _peg_drill(dealer, seat, method)
 
 
-def _ranking(cards: list[Card], role: str, method: Method) -> DiscardRanking:
+def ranked_tosses(cards: Sequence[Card], role: str, method: Method) -> DiscardRanking:
     hand = in_order(cards)
     return rank_discards(hand, role=role, opponent=method.opponent, pegging=method.pegging)
+
+
+def _spare(used: Sequence[Card]) -> list[Card]:
+    """Cards for the parts of a deal that the learner never sees."""
+    return [card for card in DECK if card not in used]
+
+
+def _dealt(
+    kind: str, role: str, mine: Sequence[Card], theirs: Sequence[Card], starter: Card
+) -> Drill:
+    """Each hand is the front of its cards: first the keep, then the toss."""
+    hands, kept = (mine, theirs) if role == PONE else (theirs, mine), SIX_CARD.kept
+    keeps = tuple(tuple(hand[:kept]) for hand in hands)
+    return Drill(kind, role, keeps, tuple(tuple(hand[kept:_DEALT]) for hand in hands), starter)
 
 
 def runner_up(tosses: tuple[TossValue, ...]) -> TossValue:
@@ -129,17 +60,18 @@ def runner_up(tosses: tuple[TossValue, ...]) -> TossValue:
     return next(row for row in tosses if [card.rank for card in in_order(row.toss)] != best)
 
 
-def _discard_drill(dealer: Random, role: str, method: Method) -> DiscardDrill:
+def _discard_drill(dealer: Random, role: str, method: Method) -> Drill:
     # In half, keeping the best hand is wrong. If it always were, that would be the lesson.
     trap = dealer.random() < 0.5
     while True:
-        ranking = _ranking(dealer.sample(DECK, _DEALT), role, method)
+        ranking = ranked_tosses(dealer.sample(DECK, _DEALT), role, method)
         tosses = ranking.seat(role)
         tempting = max(tosses, key=lambda row: row.hand)
         if CLEAR_TOSS <= runner_up(tosses).behind <= OBVIOUS_TOSS and trap == (
             tempting.behind >= CLEAR_TOSS
         ):
-            return DiscardDrill(role, ranking)
+            starter, *theirs = _spare(ranking.cards)
+            return _dealt(DISCARD, role, ranking.cards, theirs, starter)
 
 
 def _kinds(score: HandScore) -> set[str]:
@@ -161,34 +93,41 @@ _PITFALLS: dict[Callable[[HandScore], bool], int] = {
 }
 
 
-def _count_drill(dealer: Random) -> HandScore:
+def _count_drill(dealer: Random, role: str) -> Drill:
     (wanted,) = dealer.choices(list(_PITFALLS), list(_PITFALLS.values()))
     crib = dealer.random() < 1 / 3  # as in a deal: two hands and a crib
     while True:
         *hand, starter = dealer.sample(DECK, SIX_CARD.kept + 1)
-        if wanted(score := score_hand(in_order(hand), starter, crib=crib)):
-            return score
+        if wanted(score_hand(in_order(hand), starter, crib=crib)):
+            break
+    spare, kept, tossed = _spare([*hand, starter]), SIX_CARD.kept, SIX_CARD.tossed
+    if not crib:
+        return _dealt(COUNT, role, hand + spare[:tossed], spare[tossed:], starter)
+    mine, theirs = spare[:kept] + hand[:tossed], spare[kept : 2 * kept] + hand[tossed:]
+    return replace(_dealt(COUNT, DEALER, mine, theirs, starter), crib=True)
 
 
-def _peg_drill(dealer: Random, role: str, method: Method) -> PegDrill:
+def _peg_drill(dealer: Random, role: str, method: Method) -> Drill:
     while True:
-        starter, *cards = dealer.sample(DECK, 2 * _DEALT + 1)
+        starter, *cards = dealer.sample(DECK, SIX_CARD.pack_size)
         mine, theirs = (
-            _ranking(dealt, seat, method).seat(seat)[0].keep
+            ranked_tosses(dealt, seat, method).seat(seat)[0]
             for dealt, seat in ((cards[:_DEALT], role), (cards[_DEALT:], other_role(role)))
         )
-        drill = PegDrill(role, mine, starter, theirs)
+        drill = _dealt(PEG, role, mine.keep + mine.toss, theirs.keep + theirs.toss, starter)
         if _has_a_clear_card(drill):
             return drill
 
 
-def _has_a_clear_card(drill: PegDrill) -> bool:
+def _has_a_clear_card(drill: Drill) -> bool:
     """Whether best play meets a choice with a clear answer, other than to take the most points."""
-    play = drill.next_choice(Play.start())
-    while play.turn is not None:
-        best, *rest = drill.options(play)
+    trial = DrillGame(drill)
+    while trial.advance():
+        view = trial.game.view
+        assert isinstance(view, PlayView)
+        best, *rest = options_in(view)
         rival = next(option for option in rest if option.card.rank != best.card.rank)
         if rival.behind >= CLEAR_CARD and best.points <= max(option.points for option in rest):
             return True
-        play = drill.next_choice(play.lay(best.card))
+        trial.game.play(best.card)
     return False

@@ -9,7 +9,9 @@ from cribopt._logs.deal_log import LoggedDeal
 from cribopt._rules import events as ev
 from cribopt._rules.game import outlook
 from cribopt._rules.play import Play
-from cribopt._rules.variant import variant_for
+from cribopt._rules.record import play_after
+from cribopt._rules.variant import Variant, variant_for
+from cribopt._tables.store import is_solved
 
 
 def finished_deals(events: Sequence[ev.Event], seat: int) -> Iterator[LoggedDeal]:
@@ -24,10 +26,7 @@ def finished_deals(events: Sequence[ev.Event], seat: int) -> Iterator[LoggedDeal
                 dealt, play = event, Play.start(variant)
             case ev.Tossed() if event.seat == seat:
                 toss = event.cards
-            case ev.Laid():
-                play = play.lay(event.card)
-            case ev.SaidGo():
-                play = play.go()
+        play = play_after(play, event)
         if dealt and (play.turn is None or isinstance(event, ev.Ended)):
             role, mine, theirs = outlook(seat, dealt.dealer, variant, dealt.scores)
             cards, played = dealt.hands[seat], play.spelled()
@@ -35,11 +34,13 @@ def finished_deals(events: Sequence[ev.Event], seat: int) -> Iterator[LoggedDeal
             dealt = None
 
 
-def decisions_in(deal: LoggedDeal, players: int, method: Method, number: int) -> Sequence[Decision]:
-    """What each choice cost. With three or four players, only the toss can be valued."""
-    if players == 2:
+def decisions_in(
+    deal: LoggedDeal, variant: Variant, method: Method, number: int
+) -> Sequence[Decision]:
+    """What each choice cost. At a table that is not solved, only the toss can be valued."""
+    if is_solved(variant):
         return grade_deal(deal, method, number)[0].decisions
     assert deal.role and deal.toss
-    ranking = rank_discards(deal.cards, role=deal.role, players=players)
+    ranking = rank_discards(deal.cards, role=deal.role, players=variant.players)
     best, chosen = ranking.seat(deal.role)[0], ranking.find(deal.role, deal.toss)
     return [judge_toss(best, chosen, deal.role, line=number)]

@@ -2,28 +2,52 @@
 
 import textwrap
 from collections.abc import Iterable
+from typing import NamedTuple
 
+from cribopt._controllers.against_computer import YOU, PlayController
 from cribopt._report.score import aloud, in_words, pegged_for
 from cribopt._report.text import WIDTH, counted
 from cribopt._report.text_board import Pegs, board
 from cribopt._rules import events as ev
 from cribopt._rules.cards import pretty
 from cribopt._rules.show import combinations, meant, settle
+from cribopt._rules.variant import DOUBLES, SIX_CARD, THREE_HANDED, Variant, variant_for
 
-YOU = 0
-_SEATS = {
-    2: ("You", "Computer"),
-    3: ("You", "Left", "Right"),
-    4: ("You", "Left", "Partner", "Right"),
+
+class _Names(NamedTuple):
+    seats: tuple[str, ...]
+    sides: tuple[str, ...]
+    lanes: tuple[str, ...]  # The board has room for five letters.
+
+
+_THREE = ("You", "Left", "Right")
+_NAMES = {
+    SIX_CARD: _Names(("You", "Computer"), ("You", "Computer"), ("You", "Comp.")),
+    THREE_HANDED: _Names(_THREE, _THREE, _THREE),
+    DOUBLES: _Names(("You", "Left", "Partner", "Right"), ("Us", "Them"), ("Us", "Them")),
 }
-_SIDES = {2: ("You", "Computer"), 3: ("You", "Left", "Right"), 4: ("Us", "Them")}
-_LANES = _SIDES | {2: ("You", "Comp.")}
 _SKUNKS = ("", " A skunk!", " A double skunk!")
 
 
-def standing(players: int, figures: Iterable[float]) -> str:
+def introduction(controller: PlayController) -> str:
+    terms = controller.terms
+    lines = [
+        f"Playing to {terms.target} against {controller.opponent.name}, with seed {terms.seed}."
+    ]
+    if controller.has_stand_in:
+        lines.append(
+            "Three and four players are not solved: the computer makes the exact five-card "
+            "discard, and pegs by rule of thumb."
+        )
+    lines.append("Type cards such as 5H or just 5, or hint, board or quit.")
+    if terms.muggins:
+        lines.append("Muggins: count your own points. What you miss, they take.")
+    return "\n".join(lines)
+
+
+def standing(variant: Variant, figures: Iterable[float]) -> str:
     """`You 98, Computer 104`."""
-    sides = zip(_SIDES[players], figures, strict=True)
+    sides = zip(_NAMES[variant].sides, figures, strict=True)
     return ", ".join(f"{name} {figure:g}" for name, figure in sides)
 
 
@@ -31,15 +55,16 @@ class Commentary:
     """Follows one game. Give it each event once, in order."""
 
     def __init__(self, terms: ev.Started) -> None:
-        self._terms = terms
+        self._terms, self._variant = terms, variant_for(terms.players)
+        self._names = _NAMES[self._variant]
         self._pegs = [Pegs(score) for score in terms.scores]
         self._deals = 0
         self._lines: list[str] = []
         self._withheld = ""  # The true count of your own cards, until you have claimed.
 
     def board(self) -> str:
-        lanes = list(zip(_LANES[self._terms.players], self._pegs, strict=True))
-        scores = standing(self._terms.players, (pegs.front for pegs in self._pegs))
+        lanes = list(zip(self._names.lanes, self._pegs, strict=True))
+        scores = standing(self._variant, (pegs.front for pegs in self._pegs))
         return f"{board(lanes, self._terms.target)}\n{scores}.\n"
 
     def tell(self, events: Iterable[ev.Event]) -> str:
@@ -86,7 +111,7 @@ class Commentary:
                 add(self._ending(event))
 
     def _show(self, event: ev.Shown) -> None:
-        whose = "Your" if event.seat == YOU else f"{_SEATS[self._terms.players][event.seat]}'s"
+        whose = "Your" if event.seat == YOU else f"{self._names.seats[event.seat]}'s"
         cards = f"{pretty(event.cards)}, with {pretty([event.starter])}"
         self._lines += ["", f"{whose} {'crib' if event.crib else 'hand'}: {cards}."]
         count = aloud(combinations(event.cards, event.starter, crib=event.crib))
@@ -102,11 +127,10 @@ class Commentary:
         elif event.source == ev.MUGGINS:
             taken = f"{self._does(event.seat, 'take')} {in_words(event.points)}"
             self._lines.append(f"Muggins! {taken}.")
-        self._lines[-1] += f" [{_SIDES[self._terms.players][event.side]} {event.score}]"
+        self._lines[-1] += f" [{self._names.sides[event.side]} {event.score}]"
 
     def _ending(self, event: ev.Ended) -> str:
-        players = self._terms.players
-        if players == 4:
+        if self._variant.has_partners:
             winner = "You and Partner win" if event.winner == YOU else "They win"
         else:
             winner = self._does(event.winner, "win")
@@ -116,7 +140,7 @@ class Commentary:
         return f"{winner}, {first} to {scores}, for {worth}.{_SKUNKS[event.skunk]}"
 
     def _does(self, seat: int, verb: str) -> str:
-        return f"{_SEATS[self._terms.players][seat]} {verb}{'s' * (seat != YOU)}"
+        return f"{self._names.seats[seat]} {verb}{'s' * (seat != YOU)}"
 
     def _counts_own(self, seat: int) -> bool:
         return self._terms.muggins and seat == YOU

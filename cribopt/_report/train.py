@@ -1,11 +1,14 @@
-"""What a drill asks, and what it says of an answer."""
+"""What a drill says of an answer, and of a whole run."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from cribopt._analysis.discard.ranking import DiscardRanking
 from cribopt._coach.decisions import Decision, value_of
-from cribopt._coach.drills import DiscardDrill, PegDrill, runner_up
+from cribopt._coach.drill_game import Drill
+from cribopt._coach.drills import runner_up
 from cribopt._coach.summary import summarise
+from cribopt._controllers.training import CardFeedback, Feedback, TossFeedback
 from cribopt._report.discard_reasons import reason
 from cribopt._report.review import summary_blocks, verdict
 from cribopt._report.score import aloud, items_table
@@ -13,8 +16,8 @@ from cribopt._report.text import Block, Heading, Table, counted, number, signed
 from cribopt._rules.cards import SUITS, Card, Cards, card_of, pretty
 from cribopt._rules.notation import without
 from cribopt._rules.play import Play
-from cribopt._rules.position import DEALER
 from cribopt._rules.show import HandScore, meant
+from cribopt._rules.views import PlayView, play_of
 
 if TYPE_CHECKING:
     from cribopt._analysis.pegging.rank_plays import PlayValue
@@ -22,14 +25,18 @@ if TYPE_CHECKING:
 _UNSEEN = 0.005  # points that print as 0.00
 
 
-def toss_question(drill: DiscardDrill) -> str:
-    crib = "your crib" if drill.role == DEALER else "their crib"
-    return f"As {drill.role} you hold {pretty(drill.ranking.cards)}. Toss two to {crib}:"
+def feedback_blocks(feedback: Feedback) -> Iterator[Block]:
+    if isinstance(feedback, TossFeedback):
+        yield _toss_answer(*feedback)
+    elif isinstance(feedback, CardFeedback):
+        yield from _card_answer(*feedback)
+    else:
+        yield from _count_answer(feedback)
 
 
-def toss_answer(drill: DiscardDrill, decision: Decision) -> str:
-    tosses = drill.ranking.seat(drill.role)
-    best, chosen = tosses[0], drill.ranking.find(drill.role, decision.chosen)
+def _toss_answer(decision: Decision, ranking: DiscardRanking) -> str:
+    tosses = ranking.seat(decision.role)
+    best, chosen = tosses[0], ranking.find(decision.role, decision.chosen)
     if decision.loss >= _UNSEEN:
         better = f"Toss {pretty(best.toss)} and keep {pretty(best.keep)}."
         return f"{_cost(decision)} {better}\n{reason(best, chosen)}"
@@ -38,16 +45,11 @@ def toss_answer(drill: DiscardDrill, decision: Decision) -> str:
     return f"Right. {second}\n{reason(best, rival)}"
 
 
-def count_question(score: HandScore) -> str:
-    cut = pretty([score.starter] if score.starter else [])
-    return f"Count the {'crib' if score.crib else 'hand'} {pretty(score.hand)}, with starter {cut}:"
-
-
 def is_right(score: HandScore) -> bool:
     return score.claim is not None and meant(score.claim) == score.total
 
 
-def count_answer(score: HandScore) -> Iterator[Block]:
+def _count_answer(score: HandScore) -> Iterator[Block]:
     if is_right(score):
         ruling = "Right."
     elif score.muggins:
@@ -64,21 +66,17 @@ def count_answer(score: HandScore) -> Iterator[Block]:
         yield items_table(score.items)
 
 
-def peg_setting(drill: PegDrill) -> str:
+def peg_setting(drill: Drill) -> str:
     kept = f"{pretty(drill.keep)}, and the starter is {pretty([drill.starter])}"
     return f"As {drill.role} you kept {kept}. Play it out."
 
 
-def card_question(drill: PegDrill, play: Play) -> str:
-    task = f"Play on {play.count}" if play.count else "Lead"
-    return f"You hold {pretty(drill.held(play))}. {task}:"
-
-
-def card_answer(
-    drill: PegDrill, play: Play, options: "Sequence[PlayValue]", decision: Decision
+def _card_answer(
+    decision: Decision, view: PlayView, options: "Sequence[PlayValue]"
 ) -> Iterator[Block]:
+    play = play_of(view)
     best, chosen = options[0], value_of(decision.chosen[0], options)
-    unseen = _unseen_ranks([*decision.held, drill.starter, *(laid.card for laid in play.plays)])
+    unseen = _unseen_ranks([*decision.held, view.starter, *(laid.card for laid in play.plays)])
     if decision.loss >= _UNSEEN:
         why = _why(play, decision.held, unseen, best, chosen)
         yield f"{_cost(decision)} Lay {pretty([best.card])}.\n{why}"

@@ -1,52 +1,64 @@
-"""The record of a game. It holds every card, so players are given views instead.
+"""The record of a game. It holds every card, unless `record.seen_by` has masked it.
 
 Here a seat is a chair, which stays the same all game. Scores go by side: a side is a seat, except
 that four players make two, with partners opposite.
 """
 
+import re
 from dataclasses import dataclass
+from typing import Any
 
 from cribopt._rules.cards import Card
 from cribopt._rules.show import Combination
+from cribopt._support.results import Result
 
 HEELS, PEG, HAND, CRIB, MUGGINS = "heels", "peg", "hand", "crib", "muggins"
 
 
+class _Event(Result):
+    __slots__ = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON, after a `type` such as `laid` or `said_go`."""
+        words = re.findall("[A-Z][a-z]+", type(self).__name__)
+        return {"type": "_".join(words).lower(), **super().to_dict()}
+
+
 @dataclass(frozen=True, slots=True)
-class Started:
+class Started(_Event):
     players: int
     target: int
     match_points: tuple[float, float, float]
     muggins: bool
-    seed: int
+    seed: int | None
     dealer: int
     scores: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Dealt:
+class Dealt(_Event):
     """`hands` go by seat. `crib` is the card that three players deal to it."""
 
     dealer: int
     scores: tuple[int, ...]
     hands: tuple[tuple[Card, ...], ...]
     crib: tuple[Card, ...]
-    starter: Card
+    starter: Card | None
 
 
 @dataclass(frozen=True, slots=True)
-class Tossed:
+class Tossed(_Event):
     seat: int
     cards: tuple[Card, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Cut:
+class Cut(_Event):
     starter: Card
 
 
 @dataclass(frozen=True, slots=True)
-class Laid:
+class Laid(_Event):
     """`items` has the go only if this card itself ended the count."""
 
     seat: int
@@ -56,19 +68,19 @@ class Laid:
 
 
 @dataclass(frozen=True, slots=True)
-class SaidGo:
+class SaidGo(_Event):
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
-class WonGo:
+class WonGo(_Event):
     """Everyone who holds cards has said go, and this seat laid the last one."""
 
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class Shown(_Event):
     seat: int
     cards: tuple[Card, ...]
     starter: Card
@@ -76,7 +88,7 @@ class Shown:
 
 
 @dataclass(frozen=True, slots=True)
-class Claimed:
+class Claimed(_Event):
     """Under muggins, a seat's own count of something that is worth `points`."""
 
     seat: int
@@ -85,7 +97,7 @@ class Claimed:
 
 
 @dataclass(frozen=True, slots=True)
-class Scored:
+class Scored(_Event):
     """`source` is `heels`, `peg`, `hand`, `crib` or `muggins`. `score` stops at the target."""
 
     seat: int
@@ -96,7 +108,7 @@ class Scored:
 
 
 @dataclass(frozen=True, slots=True)
-class Ended:
+class Ended(_Event):
     """`winner` is a side. `skunk` is 0, 1, or 2 for a double skunk, going by the best loser."""
 
     winner: int

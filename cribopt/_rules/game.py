@@ -1,6 +1,7 @@
 """A whole game, as one state machine that waits for choices and records what follows."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from dataclasses import fields
 from hashlib import sha256
 from random import Random, SystemRandom
 from typing import Any
@@ -18,10 +19,12 @@ from cribopt._rules.position import (
     read_match_points,
     skunk_level,
 )
+from cribopt._rules.record import seen_by
 from cribopt._rules.show import BEST_HAND, heels, settle, show_points
 from cribopt._rules.variant import Variant, variant_for
 from cribopt._rules.views import DiscardView, Player, PlayView
 from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range, quoted
+from cribopt._support.results import plain
 
 DISCARD, PLAY, CLAIM, OVER = "discard", "play", "claim", "over"
 
@@ -91,27 +94,29 @@ class Game:
         self._packs = [_stacked(pack, variant) for pack in packs]
         self._rngs = [Random(derived_seed(seed, f"seat {seat}")) for seat in range(players)]
         self._events: list[ev.Event] = [self._terms]
-        self._rules = self._game()
+        self._rules = self._game(Random(derived_seed(seed, "shuffle")))
         self._choice: _Choice | None = next(self._rules)
 
     @classmethod
-    def replay(cls, events: Iterable[ev.Event]) -> "Game":
-        """The game that some events record, as far as their last choice."""
-        record = tuple(events)
-        if not record or not isinstance(terms := record[0], ev.Started):
-            raise CribbageError("These events do not start a game. Give a game's own events.")
-        game = cls(
-            **{name: getattr(terms, name) for name in terms.__slots__},
-            packs=[_pack_of(event) for event in record if isinstance(event, ev.Dealt)],
-        )
-        for event in record:
-            if isinstance(event, ev.Tossed):
-                game.discard(event.cards)
-            elif isinstance(event, ev.Laid):
-                game.play(event.card)
-            elif isinstance(event, ev.Claimed):
-                game.claim(event.claim)
-        if game.events[: len(record)] != record:
+    def replay(cls, events: Iterable[ev.Event | Mapping[str, Any]]) -> "Game":
+        """The game that some events, or their `to_dict()`, record, as far as their last choice."""
+        try:
+            record = [plain(event) for event in events]
+            terms = {field.name: record[0][field.name] for field in fields(ev.Started)}
+            packs = [_pack_of(event) for event in record if event["type"] == "dealt"]
+            game = cls(**terms, packs=packs)
+            for event in record:
+                if event["type"] == "tossed":
+                    game.discard(event["cards"])
+                elif event["type"] == "laid":
+                    game.play(event["card"])
+                elif event["type"] == "claimed":
+                    game.claim(event["claim"])
+        except (LookupError, TypeError):
+            raise CribbageError(
+                "These events do not start a game. Give a game's own events."
+            ) from None
+        if plain(game.events[: len(record)]) != record:
             raise CribbageError("These events do not follow the rules. Give a game's own events.")
         return game
 
@@ -139,6 +144,11 @@ class Game:
     def events(self) -> tuple[ev.Event, ...]:
         """Everything that has happened, hidden cards included."""
         return tuple(self._events)
+
+    def events_for(self, seat: int) -> tuple[ev.Event, ...]:
+        """The same events as one seat saw them: with no seed, and no card before it is shown."""
+        check_range("seat", seat, 0, self._variant.players - 1)
+        return seen_by(self._events, seat)
 
     @property
     def result(self) -> ev.Ended | None:
@@ -202,9 +212,8 @@ class Game:
             self._choice = None
         return tuple(self._events[known:])
 
-    def _game(self) -> _Rules:
+    def _game(self, shuffle: Random) -> _Rules:
         players, dealer = self._terms.players, self._terms.dealer
-        shuffle = Random(derived_seed(self._terms.seed, "shuffle"))
         while True:
             pack: Sequence[Card] = shuffle.sample(DECK, self._variant.pack_size)
             yield from self._deal(dealer, self._packs.pop(0) if self._packs else pack)
@@ -296,10 +305,12 @@ class Game:
             raise _GameOver
 
 
-def _pack_of(deal: ev.Dealt) -> list[Card]:
-    first = deal.dealer + 1
-    hands = deal.hands[first:] + deal.hands[:first]
-    return [*(card for hand in hands for card in hand), *deal.crib, deal.starter]
+def _pack_of(deal: Mapping[str, Any]) -> list[str]:
+    if not all(deal["hands"]):
+        raise CribbageError("These events hide some cards. Give a game's own events, whole.")
+    first = deal["dealer"] + 1
+    hands = deal["hands"][first:] + deal["hands"][:first]
+    return [*(card for hand in hands for card in hand), *deal["crib"], deal["starter"]]
 
 
 def _stacked(pack: CardsLike, variant: Variant) -> tuple[Card, ...]:

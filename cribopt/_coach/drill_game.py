@@ -1,0 +1,101 @@
+"""A drill as one stacked deal of a `Game`, with all but the learner's part played for them."""
+
+from dataclasses import dataclass
+from functools import reduce
+from typing import TYPE_CHECKING
+
+from cribopt._coach.grading import has_choice
+from cribopt._rules import events as ev
+from cribopt._rules.cards import Card, Cards
+from cribopt._rules.game import Game
+from cribopt._rules.play import Play
+from cribopt._rules.position import DEALER, SEATS
+from cribopt._rules.record import play_after
+from cribopt._rules.views import DiscardView, PlayView, play_of
+
+if TYPE_CHECKING:
+    from cribopt._analysis.pegging.rank_plays import PlayValue
+
+DISCARD, COUNT, PEG = KINDS = ("discard", "count", "peg")
+
+
+@dataclass(frozen=True)
+class Drill:
+    """A deal, and the `kind` of thing that the learner in `role` must do with it.
+
+    `keeps` and `tosses` go by seat. In a discard drill the learner splits their cards afresh, and
+    in a counting drill `crib` says whether they count the crib or their hand.
+    """
+
+    kind: str
+    role: str
+    keeps: tuple[Cards, ...]
+    tosses: tuple[Cards, ...]
+    starter: Card
+    crib: bool = False
+
+    @property
+    def keep(self) -> Cards:
+        return self.keeps[SEATS[self.role]]
+
+
+def options_in(view: PlayView) -> "tuple[PlayValue, ...]":
+    """A seat's cards, best first. The learner is shown no toss, so neither seat goes by one."""
+    from cribopt._analysis.pegging.rank_plays import rank_position
+
+    return rank_position(play_of(view), view.keep, view.role, starter=view.starter).plays
+
+
+class DrillGame:
+    """Call `advance`, and while it says so, make the learner's move in `game`."""
+
+    def __init__(self, drill: Drill) -> None:
+        self.drill, self._seat = drill, SEATS[drill.role]
+        hands = (keep + toss for keep, toss in zip(drill.keeps, drill.tosses, strict=True))
+        pack = [*(card for hand in hands for card in hand), drill.starter]
+        # With this dealer, each chair has the number of its seat in the deal.
+        self.game = Game(seed=0, dealer=SEATS[DEALER], packs=[pack], muggins=drill.kind == COUNT)
+
+    @property
+    def play(self) -> Play:
+        return reduce(play_after, self.game.events, Play.start())
+
+    def advance(self) -> bool:
+        """Play up to the learner's next choice. False if the drill has none left."""
+        while not self._is_over():
+            if self._is_learners_choice():
+                return True
+            self._move()
+        return False
+
+    def _is_over(self) -> bool:
+        events = self.game.events
+        if self.drill.kind == DISCARD:
+            return any(isinstance(each, ev.Tossed) and each.seat == self._seat for each in events)
+        if self.drill.kind == COUNT:
+            return any(map(self._is_to_count, events[:-1]))
+        return self.play.turn is None
+
+    def _is_learners_choice(self) -> bool:
+        view = self.game.view
+        if self.drill.kind == COUNT:
+            return self._is_to_count(self.game.events[-1])
+        if self.game.turn != self._seat:
+            return False
+        return self.drill.kind == DISCARD or (isinstance(view, PlayView) and self._matters(view))
+
+    def _is_to_count(self, event: ev.Event) -> bool:
+        wanted = (self._seat, self.drill.crib)
+        return isinstance(event, ev.Shown) and (event.seat, event.crib) == wanted
+
+    def _matters(self, view: PlayView) -> bool:
+        return self.drill.kind == PEG and has_choice(play_of(view), view.hand)
+
+    def _move(self) -> None:
+        view = self.game.view
+        if isinstance(view, DiscardView):
+            self.game.discard(self.drill.tosses[view.seat])
+        elif isinstance(view, PlayView):
+            self.game.play(options_in(view)[0].card if self._matters(view) else view.legal[0])
+        else:
+            self.game.claim()

@@ -1,0 +1,145 @@
+"""Games and drills as state, with no terminal: and the events that they hand out."""
+
+import json
+import re
+from itertools import islice
+
+import pytest
+
+from cribopt import CribbageError, DiscardView, Game, PlayView
+from cribopt._arena.simple import RandomPlayer
+from cribopt._coach.drills import drills
+from cribopt._coach.grading import Method
+from cribopt._controllers.against_computer import PlayController, Terms
+from cribopt._controllers.training import TrainController
+from cribopt._rules import events as ev
+from cribopt._rules.cards import spelled
+from cribopt._rules.variant import CRIB_SIZE, variant_for
+
+
+def lowest(question):
+    if isinstance(question, DiscardView):
+        return spelled(question.hand[: question.toss_size])
+    return question.legal[0] if isinstance(question, PlayView) else "2"
+
+
+def play_on(controller, answers=10**6):
+    controller.advance()
+    while answers and controller.question:
+        controller.answer(lowest(controller.question))
+        controller.advance()
+        answers -= 1
+    return controller
+
+
+def finished(players, seed):
+    game = Game(players=players, seed=seed, target=61, muggins=True)
+    game.run([RandomPlayer()] * players)
+    return game
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_game_deals_and_scores_as_its_variant_says(players):
+    variant, events = variant_for(players), finished(players, 1).events
+    assert {len(hand) for hand in events[1].hands} == {variant.dealt}
+    shows = {(event.crib, len(event.cards)) for event in events if isinstance(event, ev.Shown)}
+    assert shows == {(False, variant.kept), (True, CRIB_SIZE)}
+    assert all(e.side == variant.sides[e.seat] for e in events if isinstance(e, ev.Scored))
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_events_keep_their_type_in_json_and_replay_from_it(players):
+    game = finished(players, 2)
+    record = json.loads(json.dumps([event.to_dict() for event in game.events]))
+    assert {event["type"] for event in record} >= {"started", "said_go", "claimed", "ended"}
+    assert len({event["type"] for event in record}) == len(set(map(type, game.events)))
+    assert Game.replay(record).events == game.events
+
+
+@pytest.mark.parametrize("record", [None, [], [3], ["started"], [{}], [{"type": "cut"}]])
+def test_what_is_not_a_record_is_refused(record):
+    with pytest.raises(CribbageError, match="events"):
+        Game.replay(record)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_seat_learns_of_no_card_before_it_is_turned_up(players):
+    game = finished(players, 3)
+    for seat in range(players):
+        masked = game.events_for(seat)
+        assert masked[0].seed is None
+        for whole, seen in zip(game.events, masked, strict=True):
+            if isinstance(whole, ev.Dealt):
+                own = set(whole.hands[seat])
+            named = set(re.findall(r'"([2-9ATJQK][CDHS])"', json.dumps(seen.to_dict())))
+            if isinstance(whole, ev.Dealt):
+                assert named == own
+            elif isinstance(whole, ev.Tossed):
+                assert named == own & set(whole.cards)
+            elif not isinstance(whole, ev.Started):
+                assert seen == whole
+        with pytest.raises(CribbageError, match="hide"):
+            Game.replay(masked)
+
+
+def test_the_loser_deals_first_in_the_next_game():
+    controller, outcomes = PlayController(Terms(1, "random", games=8, target=61)), set()
+    while play_on(controller).number < 8:
+        first, winner = controller.events[0].dealer, controller.result.winner
+        outcomes.add(first == winner)
+        controller.next_game()
+        assert controller.events[0].dealer == 1 - winner
+    assert outcomes == {True, False}
+    with pytest.raises(CribbageError, match="no next game"):
+        controller.next_game()
+
+
+@pytest.mark.parametrize(("players", "muggins"), [(2, True), (3, False), (4, False)])
+def test_terms_and_choices_are_the_whole_state_of_a_series(players, muggins, capsys):
+    terms = Terms(5, "random", players, games=2, target=61, muggins=muggins)
+    first = play_on(PlayController(terms))
+    first.next_game()
+    play_on(first, 7)
+    second = PlayController(terms, json.loads(json.dumps(first.choices)))
+    for part in ("number", "events", "question", "deals", "match_points"):
+        assert getattr(second, part) == getattr(first, part)
+    assert capsys.readouterr() == ("", "")
+
+
+def test_old_choices_replay_against_another_engine():
+    first = play_on(PlayController(Terms(5, "random")), 12)
+    assert PlayController(Terms(5, "tips"), first.choices).events == first.events
+
+
+@pytest.mark.parametrize("answer", ["", "banana", "go", "2 3 4"])
+def test_a_refused_answer_changes_nothing(answer):
+    controller = PlayController(Terms(3, "random"))
+    for answers in (0, 1):  # At a toss, and then at a card.
+        before = play_on(controller, answers).choices
+        with pytest.raises(CribbageError):
+            controller.answer(answer)
+        assert controller.choices == before
+
+
+def test_nobody_answers_for_the_computer():
+    controller = play_on(PlayController(Terms(3, "random")), 0)
+    while controller.question:
+        controller.answer(lowest(controller.question))
+    for move in (lambda: controller.answer("5"), controller.hint):
+        with pytest.raises(CribbageError):
+            move()
+
+
+def test_drills_and_answers_are_the_whole_state_of_training(capsys):
+    def training(answers=()):
+        return TrainController(islice(drills(None, 3, None, Method()), 3), Method(), answers)
+
+    first = training()
+    while first.next_drill():
+        while first.question:
+            first.answer(lowest(first.question))
+    second = training(first.answers)
+    assert {decision.kind for decision in first.decisions} == {"toss", "peg"}
+    assert (second.decisions, second.counts) == (first.decisions, first.counts)
+    assert (second.number, second.logged, second.next_drill()) == (3, first.logged, None)
+    assert capsys.readouterr() == ("", "")
