@@ -71,7 +71,7 @@ def test_precedence_settles_these(text, cards):
         ("5â™¥", "lost a suit"),
         ("11 5", "Write J, or A A"),
         ("5 13", "Write K, or A 3"),
-        ("two fives", "'fives'"),  # Not a two and the five of spades.
+        ("two of fives", "'fives'"),  # Not a two and the five of spades.
         ("7.0", "'7.0'"),  # Not a seven and a ten.
         ("5HS", "suit without a rank"),
         ("H", "suit without a rank"),

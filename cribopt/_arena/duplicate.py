@@ -12,7 +12,7 @@ from cribopt._arena.registry import Entrant, PlayerLike, entrant
 from cribopt._rules import events as ev
 from cribopt._rules.game import derived_seed
 from cribopt._rules.position import MATCH_POINTS, TARGETS, MatchPointsLike, read_match_points
-from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range
+from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range, read_flag
 from cribopt._support.parallel import run_tasks
 from cribopt._support.results import TableResult
 
@@ -105,7 +105,7 @@ def play_match(
         total=len(starts),
         jobs=jobs,
         scheduler=scheduler,
-        progress="Playing" if progress else None,
+        progress="Playing" if read_flag("progress", progress) else None,
     )
     tally: _Tally = Counter()
     with closing(parts):

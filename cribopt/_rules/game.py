@@ -23,7 +23,14 @@ from cribopt._rules.record import seen_by
 from cribopt._rules.show import BEST_HAND, heels, settle, show_points
 from cribopt._rules.variant import Variant, variant_for
 from cribopt._rules.views import DiscardView, Player, PlayView
-from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range, quoted
+from cribopt._support.errors import (
+    MOST_SEED,
+    CribbageError,
+    check_choice,
+    check_range,
+    quoted,
+    read_flag,
+)
 from cribopt._support.results import plain
 
 DISCARD, PLAY, CLAIM, OVER = "discard", "play", "claim", "over"
@@ -89,7 +96,13 @@ class Game:
         self._scores = _starting_scores(scores, variant.side_count, target)
         worth = read_match_points(match_points)
         self._terms = ev.Started(
-            players, target, worth, bool(muggins), int(seed), int(dealer), self.scores
+            players,
+            target,
+            worth,
+            read_flag("muggins", muggins),
+            int(seed),
+            int(dealer),
+            self.scores,
         )
         self._packs = [_stacked(pack, variant) for pack in packs]
         self._rngs = [Random(derived_seed(seed, f"seat {seat}")) for seat in range(players)]

@@ -27,9 +27,9 @@ def parse_cards(text: CardsLike) -> tuple[Card, ...]:
     cards = _read_plain(text)
     if cards is None:
         # Most input is plain, and does not pay for compiling the patterns of the rest.
-        from cribopt._rules.spellings import read_spellings
+        from cribopt._rules.prose import read_prose
 
-        cards = read_spellings(as_text(text))
+        cards = read_prose(as_text(text))
     check_distinct(cards)
     return cards
 
@@ -47,9 +47,10 @@ def parse_deal(text: CardsLike) -> tuple[tuple[Card, ...], tuple[Card, ...] | No
     cards = parse_cards(text)
     if not isinstance(text, str) or not ("(" in text or "（" in text):
         return cards, None
+    from cribopt._rules.prose import read_prose
     from cribopt._rules.spellings import last_parentheses
 
-    toss = last_parentheses(text)
+    toss = read_prose(last_parentheses(text))
     return cards, toss if toss and toss == cards[SIX_CARD.kept :] else None
 
 
@@ -57,7 +58,9 @@ def _read_plain(text: CardsLike) -> tuple[Card, ...] | None:
     try:
         if isinstance(text, str):
             if len(text) <= LONGEST_TEXT:
-                return tuple([_PLAIN[word] for word in text.upper().split()])
+                cards = tuple([_PLAIN[word] for word in text.upper().split()])
+                # Among cards without suits, `3 7s` may be three sevens.
+                return cards if "s" not in text or _SUITLESS.isdisjoint(cards) else None
         elif isinstance(text, tuple | list) and len(text) <= _MOST_ITEMS:
             return tuple([_PLAIN[word] for word in text])
     except (KeyError, TypeError):

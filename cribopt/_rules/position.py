@@ -24,6 +24,8 @@ MatchPointsLike = str | Sequence[float]
 
 _SIDE = r"(\*?)\s*([0-9]{1,4})\s*(\*?)"
 _SCORE = re.compile(rf"{_SIDE}(?:\s*(?:[-–—−:,/]|to)\s*|\s+){_SIDE}")
+_LONGEST_SCORE = 40
+_WRAPPERS = ("()", "[]", "{}", "<>", "''", '""', "``", "‘’", "“”", "„“", "«»")
 
 
 class Position(NamedTuple):
@@ -44,7 +46,7 @@ def roles_for(role: str | None) -> tuple[str, ...]:
     if role is None:
         return LISTED_ROLES
     check_choice("role", role, LISTED_ROLES)
-    return (role,)
+    return (str(role),)
 
 
 def skunk_level(loser: int, target: int) -> int:
@@ -74,14 +76,21 @@ def read_position(score: ScoreLike, role: str | None = None, target: int = 121) 
 
 
 def _read_score_text(score: str) -> tuple[int, int, str | None]:
-    short = len(score) <= 40
-    found = short and _SCORE.fullmatch(unicodedata.normalize("NFKC", score).strip())
+    found = len(score) <= _LONGEST_SCORE and _SCORE.fullmatch(_unwrapped(score))
     if not found:
         raise _not_a_score(score)
-    if score.count("*") > 1:
+    if found[0].count("*") > 1:
         raise CribbageError(f"{quoted(score)} has two stars. Put one on the dealer: 98*-104.")
     starred = DEALER if found[1] or found[3] else PONE if found[4] or found[6] else None
     return int(found[2]), int(found[5]), starred
+
+
+def _unwrapped(text: str) -> str:
+    """Without the brackets or quotes around it. Some shells pass single quotes on."""
+    text = unicodedata.normalize("NFKC", text).strip()
+    while len(text) > 1 and text[0] + text[-1] in _WRAPPERS:
+        text = text[1:-1].strip()
+    return text
 
 
 def _not_a_score(score: object) -> CribbageError:
@@ -93,7 +102,9 @@ def _not_a_score(score: object) -> CribbageError:
 def read_match_points(points: MatchPointsLike) -> tuple[float, float, float]:
     """Read `2/3/3`: the worth of a win, a skunk and a double skunk."""
     try:
-        win, skunk, double = map(float, points.split("/") if isinstance(points, str) else points)
+        win, skunk, double = map(
+            float, _unwrapped(points).split("/") if isinstance(points, str) else points
+        )
         if all(0 <= worth <= _MOST_MATCH_POINTS for worth in (win, skunk, double)):
             return win, skunk, double
     except (TypeError, ValueError, OverflowError):

@@ -1,22 +1,16 @@
 """A pegging sequence as people write it, read into the state of the play."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from cribopt._rules.cards import Card, spelled
 from cribopt._rules.notation import CardsLike, as_text, check_distinct, pick, without
 from cribopt._rules.play import GO, LIMIT, LOWEST_GO, Play, PlayedCard, seat_name
-from cribopt._rules.spellings import read_spellings, tidy
+from cribopt._rules.sequence_steps import Step, steps_of
 from cribopt._rules.variant import SIX_CARD, Variant, variant_for
 from cribopt._support.errors import CribbageError, quoted
 from cribopt._support.results import TableResult
-
-_GO_OR_MARK = re.compile(
-    r"\(\s*([0-9]{1,2})\s*(?:(?:[-/:]|for)\s*([0-9]{1,2})\s*)?\)|go[!?]?", re.IGNORECASE
-)
-_MOST_STEPS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +66,7 @@ def read_sequence(
     lay, such as that seat's toss and the starter.
     """
     check_distinct((*(keep or ()), *seen))
-    reader = _Reader(_steps(as_text(sequence)), seat if keep else None, keep or (), seen)
+    reader = _Reader(steps_of(as_text(sequence)), seat if keep else None, keep or (), seen)
     start = Play.start(variant)
     # At a larger table a go may also be meant for the next seat that has not yet said it.
     for repeats in (True, False) if variant.players > 2 else (True,):
@@ -90,48 +84,13 @@ def read_sequence(
     raise CribbageError(max(reader.faults, key=lambda fault: fault[0])[1])
 
 
-class _Step(NamedTuple):
-    """A card, a go (with no card), or a forum mark about the card before it."""
-
-    position: int
-    text: str
-    card: Card | None = None
-    mark: tuple[int, int | None] | None = None
-
-
-def _steps(text: str) -> list[_Step]:
-    text = tidy(text)
-    steps: list[_Step] = []
-
-    def add(word: str, card: Card | None = None) -> None:
-        steps.append(_Step(steps[-1].position + 1 if steps else 1, word, card))
-
-    done = 0
-    for found in [*_GO_OR_MARK.finditer(text), None]:
-        for card in read_spellings(text[done : found.start() if found else None]):
-            add(card, card)
-        if found is None:
-            break
-        done = found.end()
-        if found[1] is None:
-            add(GO)
-        elif any(step.card for step in steps):
-            mark = int(found[1]), int(found[2]) if found[2] else None
-            steps.append(_Step(steps[-1].position, found[0], mark=mark))
-        else:
-            done = found.start()  # With no card to mark, these are only brackets.
-    if len(steps) > _MOST_STEPS:
-        raise CribbageError(f"{quoted(text)} is too long for one deal. Give one deal's play.")
-    return steps
-
-
 class _IllegalError(Exception):
     """One reading of a sequence breaks a rule."""
 
 
 class _Reader:
     def __init__(
-        self, steps: list[_Step], seat: int | None, keep: Sequence[Card], seen: Sequence[Card]
+        self, steps: list[Step], seat: int | None, keep: Sequence[Card], seen: Sequence[Card]
     ) -> None:
         self.steps, self.seat, self.keep, self.seen = steps, seat, keep, seen
         self.faults: list[tuple[int, str]] = []
@@ -149,6 +108,9 @@ class _Reader:
                 after, gos = self._lay(play, step.card), 0
             elif step.mark:
                 after = self._marked(play, *step.mark)
+            elif step.doubt:
+                _refuse_if_true(step, play)
+                after = play
             else:
                 after, gos = play if _is_spare(play, gos, repeats) else self._go(play), gos + 1
         except _IllegalError as fault:
@@ -220,7 +182,7 @@ class _Reader:
                 f"that makes five {card[0]}s, and a pack has only four. Change one."
             )
 
-    def _marked(self, play: Play, count: int, points: int | None) -> Play:
+    def _marked(self, play: Play, count: int | None, points: int | None) -> Play:
         """Check a forum mark. One that includes the point for a go shows that the count ended."""
         last = play.plays[-1]
         before_go = sum(item.points for item in last.items if item.kind != GO)
@@ -233,6 +195,18 @@ class _Reader:
         raise _IllegalError(
             f"{last.card} makes the count {last.count} and scores {last.points}. "
             f"Correct the mark to ({last.count}-{last.points}), or check the cards."
+        )
+
+
+def _refuse_if_true(step: Step, play: Play) -> None:
+    """Refuse cards that could as well be a mark about the card before them."""
+    assert step.doubt
+    (count, points), last = step.doubt, play.plays[-1]
+    with_go = last.points + (play.count >= LOWEST_GO)
+    if count in (None, last.count) and points in (None, last.points, with_go):
+        raise CribbageError(
+            f"{quoted(step.text)} after {last.card} could be cards, or a mark of its score. Put a "
+            f"mark in parentheses, as ({last.count}-{last.points}), and spaces between cards."
         )
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from cribopt._rules.cards import JACK, SUITS, Card, card_of, in_order, spelled
 from cribopt._rules.notation import CardsLike, check_distinct, parse_card, parse_cards
 from cribopt._rules.variant import SIX_CARD, Variant
-from cribopt._support.errors import CribbageError, check_range, quoted
+from cribopt._support.errors import CribbageError, check_range, quoted, read_flag
 from cribopt._support.results import TableResult
 
 BEST_HAND = 29
@@ -159,6 +159,7 @@ def score_hand(
     29
     """
     held, cut = _hand_and_starter(hand, starter)
+    crib = read_flag("crib", crib)
     items = combinations(held, cut, crib=crib)
     total = sum(item.points for item in items)
     awarded = muggins = None
@@ -167,7 +168,7 @@ def score_hand(
         claim = int(claim)
         awarded, muggins = settle(total, claim)
     possible = _possible(held, cut, crib)
-    return HandScore(total, items, held, cut, bool(crib), possible, claim, awarded, muggins)
+    return HandScore(total, items, held, cut, crib, possible, claim, awarded, muggins)
 
 
 def _hand_and_starter(

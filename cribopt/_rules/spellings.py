@@ -2,19 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from cribopt._rules.cards import RANK_LETTERS, SUITS, Card, card_of
 from cribopt._support.errors import CribbageError, quoted
 
 _RANK_WORDS = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING"
-_RANKS = (
+RANKS = (
     {word: rank for rank, word in enumerate(_RANK_WORDS.split(), 1)}
     | {"DEUCE": 2, "TREY": 3, "KNAVE": 11, "10": 10, "0": 10, "1": 1}
     | {letter: rank for rank, letter in enumerate(RANK_LETTERS, 1)}
 )
 _COURTS = {"11": 11, "12": 12, "13": 13}
-_SUITS = {
+SUIT_SPELLINGS = {
     spelling: suit
     for suit, word, symbols in zip(
         SUITS, ("CLUB", "DIAMOND", "HEART", "SPADE"), ("♣♧", "♦♢", "♥♡❤", "♠♤"), strict=True
@@ -23,12 +23,13 @@ _SUITS = {
 }
 
 
-def _any_of(spellings: dict[str, int] | dict[str, str]) -> str:
+def any_of(spellings: Iterable[str]) -> str:
+    """A pattern that tries the longest first, and so puts words before letters."""
     return "|".join(sorted(spellings, key=len, reverse=True))
 
 
-# Longest first puts words before letters. 11 to 13 are split here, and joined beside a suit.
-_PIECE = re.compile(f"{_any_of(_RANKS | dict.fromkeys(_SUITS, 0))}|OF|.", re.DOTALL)
+# 11 to 13 are split here, and joined beside a suit.
+_PIECE = re.compile(f"{any_of(RANKS | dict.fromkeys(SUIT_SPELLINGS, 0))}|OF|.", re.DOTALL)
 # A full stop between digits is a decimal point, which would turn 7.0 into a seven and a ten.
 _BETWEEN = re.compile(r"""(?:[-\s,;/|+&()\[\]{}<>'"`]|(?<![0-9])\.|\.(?![0-9]))+""")
 _LAST_PARENTHESES = re.compile(r"(?:[^(]*\()?[^(]*\(([^()]*)\)[^(\w]*")
@@ -38,7 +39,9 @@ _FIRST_PICTURE = 0x1F0A0
 
 def tidy(text: str) -> str:
     """Text without invisible marks, and with one form of each dash, quote and wide letter."""
-    return text if text.isascii() else "".join(map(_tidied, text))
+    if text.isascii():
+        return text
+    return "".join(map(_tidied, re.sub(r"(?<=\w)[’‘ʼ´](?=[sS]\b)", "'", text)))
 
 
 def _tidied(letter: str) -> str:
@@ -64,17 +67,17 @@ def read_spellings(text: str) -> tuple[Card, ...]:
     return tuple(card for token in _tokens(tidy(text)) for card in _cards_of(token))
 
 
-def last_parentheses(text: str) -> tuple[Card, ...]:
-    """The cards in parentheses that end a text, unless each card has a pair of its own."""
+def last_parentheses(text: str) -> str:
+    """What is in the parentheses that end a text, unless each card has its own."""
     found = _LAST_PARENTHESES.fullmatch(tidy(text))
-    return read_spellings(found[1]) if found else ()
+    return found[1] if found else ""
 
 
 def _tokens(text: str) -> list[str]:
     """Split at separators, but keep `5 of hearts` and `5 ♥` whole."""
     tokens: list[str] = []
     for word in _BETWEEN.split(text):
-        if tokens and (word.upper() in _SUITS or word.upper() == "OF"):
+        if tokens and (word.upper() in SUIT_SPELLINGS or word.upper() == "OF"):
             tokens[-1] += " " + word
         elif word and word.upper() != "AND":
             tokens.append(word)
@@ -83,15 +86,15 @@ def _tokens(text: str) -> list[str]:
 
 def _cards_of(token: str) -> Iterator[Card]:
     pieces = _pieces(token)
-    suit_first = pieces[0] in _SUITS
+    suit_first = pieces[0] in SUIT_SPELLINGS
     if suit_first:
         pieces.reverse()
     cards: list[Card] = []
     for piece in pieces:
-        if piece not in _SUITS:
-            cards.append(card_of(_RANKS.get(piece) or _COURTS[piece]))
+        if piece not in SUIT_SPELLINGS:
+            cards.append(card_of(RANKS.get(piece) or _COURTS[piece]))
         elif cards and cards[-1].suit is None:
-            cards[-1] = card_of(cards[-1].rank, _SUITS[piece])
+            cards[-1] = card_of(cards[-1].rank, SUIT_SPELLINGS[piece])
         else:
             raise CribbageError(
                 f"{quoted(token)} has a suit without a rank. Give each card both, such as 5H."
@@ -111,21 +114,25 @@ def _pieces(token: str) -> list[str]:
     for before, piece, after in zip(["", *found], found, [*found[1:], ""], strict=False):
         plural = piece == "S" and before.isalpha() and len(before) > 2
         stray = piece == "OF" and not (before and after)
-        if plural or stray or not (piece in _RANKS or piece in _SUITS or piece in (" ", "OF")):
+        if (
+            plural
+            or stray
+            or not (piece in RANKS or piece in SUIT_SPELLINGS or piece in (" ", "OF"))
+        ):
             raise _not_a_card(token, piece)
     return _with_courts([piece for piece in found if piece not in (" ", "OF")])
 
 
 def _with_courts(pieces: list[str]) -> list[str]:
     """Join 1 and 1, 2 or 3 into a jack, queen or king where the suit beside them is theirs."""
-    suit_first = pieces[0] in _SUITS
+    suit_first = pieces[0] in SUIT_SPELLINGS
     joined: list[str] = []
     for piece in pieces:
         joined.append(piece)
         three = joined[-3:]
         if len(three) == 3:
             suit, court = (three[0], three[1:]) if suit_first else (three[2], three[:2])
-            if suit in _SUITS and "".join(court) in _COURTS:
+            if suit in SUIT_SPELLINGS and "".join(court) in _COURTS:
                 joined[-3:] = [suit, "".join(court)] if suit_first else ["".join(court), suit]
     return joined
 

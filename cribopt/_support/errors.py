@@ -1,6 +1,6 @@
 """The one error that bad input raises, and checks that many arguments share."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from numbers import Integral
 
 MOST_SEED = 2**63 - 1
@@ -30,8 +30,16 @@ def one_of(choices: Collection[object]) -> str:
 
 def check_choice(name: str, given: object, choices: Collection[object]) -> None:
     """Refuse an argument that is not one of its choices."""
-    if not any(given == choice for choice in choices):
+    # An array compares item by item, and gives no plain answer.
+    if not isinstance(given, Hashable) or not any(given == choice for choice in choices):
         raise CribbageError(f"{name} cannot be {quoted(given)}. Use {one_of(choices)}.")
+
+
+def read_flag(name: str, given: object) -> bool:
+    """An argument that is true or false. Text is refused, since `"False"` would count as true."""
+    if given is not None:
+        check_choice(name, given, (True, False))
+    return bool(given)
 
 
 def check_range(name: str, given: object, least: int, most: int) -> None:

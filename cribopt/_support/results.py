@@ -20,7 +20,8 @@ def plain(value: Any) -> Any:
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, tuple | list):
         return [plain(item) for item in value]
-    return value
+    # NumPy's scalars, known by their method so that NumPy need not be imported.
+    return value.item() if hasattr(value, "item") else value
 
 
 def _public_fields(value: Any) -> dict[str, Any]:

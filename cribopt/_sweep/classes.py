@@ -16,6 +16,7 @@ from cribopt._analysis.discard.means import Holding
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.winning.goals import SAME_POINTS
 from cribopt._rules.position import ROLES
+from cribopt._support.errors import read_flag
 from cribopt._support.parallel import run_tasks
 from cribopt._tables.ranks import COPIES, Floats, Ints, counts, deals, index_of
 
@@ -106,5 +107,5 @@ def over_the_deck(
         total=chunks,
         jobs=jobs,
         scheduler=scheduler,
-        progress="Valuing every deal" if progress else None,
+        progress="Valuing every deal" if read_flag("progress", progress) else None,
     )

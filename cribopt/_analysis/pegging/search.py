@@ -216,7 +216,7 @@ def _choose(w: Work, at: _Spot, lanes: int, following: bool) -> None:
     for lane in range(lanes):
         best = 0.0 if following else -np.inf
         for place in range(KEPT):
-            if at.tried >> place & 1:
+            if (at.tried >> place) & 1:
                 value = w.value[unsigned(at.depth * KEPT + place), lane]
                 best = best + value if following else max(best, value)
         w.value[unsigned(at.out), lane] += best
@@ -328,6 +328,6 @@ def search(
         if not tried:
             values[0, lane] = w.value[0, lane]
         for place in range(KEPT):
-            if tried >> place & 1:
+            if (tried >> place) & 1:
                 values[place, lane] = w.value[start.depth * KEPT + place, lane]
     return values, reach, pegged, net

@@ -19,7 +19,7 @@ _TURN, _STUCK, _LEFT, _FLOOR, _PILE = 5, 6, 7, 13, 21
 _COUNT_BITS = 31
 _SEAT_BITS = (1 << _PILE) - (1 << _LEFT)
 _FLOOR_BITS = (1 << _PILE) - (1 << _FLOOR)
-START = KEPT << _LEFT | KEPT << _LEFT + 3
+START = (KEPT << _LEFT) | (KEPT << (_LEFT + 3))
 
 # Hands of every size in one list: hand h of n cards is row FIRST_ROW[n] + h.
 SIZES = np.array([len(hands(size)) for size in range(KEPT + 1)])
@@ -40,18 +40,18 @@ def count_of(state: int) -> int:
 
 @hot_kernel
 def turn_of(state: int) -> int:
-    return state >> _TURN & 1
+    return (state >> _TURN) & 1
 
 
 @hot_kernel
 def cards_left(state: int, seat: int) -> int:
-    return state >> _LEFT + 3 * seat & 7
+    return (state >> (_LEFT + 3 * seat)) & 7
 
 
 @hot_kernel
 def floor_of(state: int) -> int:
     """The lowest rank that the seat to move can hold."""
-    return state >> _FLOOR + 4 * turn_of(state) & 15
+    return (state >> (_FLOOR + 4 * turn_of(state))) & 15
 
 
 @hot_kernel
@@ -80,12 +80,12 @@ def is_over(state: int) -> bool:
 @inline_kernel
 def _pile_points(pile: int) -> int:
     top = pile & 15
-    alike = pile ^ top * 0x1111
-    pairs = 2 * (alike & 0xFF == 0) + 4 * (alike & 0xFFF == 0) + 6 * (alike & 0xFFFF == 0)
+    alike = pile ^ (top * 0x1111)
+    pairs = 2 * ((alike & 0xFF) == 0) + 4 * ((alike & 0xFFF) == 0) + 6 * ((alike & 0xFFFF) == 0)
     # One bit for each rank seen. An empty place wraps round to a bit far from them all.
-    seen, run = 1 << top - 1 | 1 << ((pile >> 4 & 15) - 1 & 31), 0
+    seen, run = (1 << (top - 1)) | (1 << ((((pile >> 4) & 15) - 1) & 31)), 0
     for length in range(3, 8):
-        seen |= 1 << ((pile >> 4 * (length - 1) & 15) - 1 & 31)
+        seen |= 1 << ((((pile >> (4 * (length - 1))) & 15) - 1) & 31)
         run = length if seen == (seen & -seen) * ((1 << length) - 1) else run
     return pairs + run
 
@@ -99,22 +99,22 @@ def advance(state: int, move: int) -> tuple[int, int, int]:
     """
     seat = turn_of(state)
     waiting = cards_left(state, 1 - seat) > 0
-    stuck = state >> _STUCK & 1 == 1
+    stuck = ((state >> _STUCK) & 1) == 1
     can_answer = waiting & (not stuck)
     if move == GO:
-        state += max(ceiling_of(state) - floor_of(state), 0) << _FLOOR + 4 * seat
+        state += max(ceiling_of(state) - floor_of(state), 0) << (_FLOOR + 4 * seat)
         scorer = seat if waiting | stuck else 1 - seat
         ended, points = not can_answer, int(not can_answer)
-        going_on = state ^ 1 << _TURN | 1 << _STUCK
+        going_on = (state ^ (1 << _TURN)) | (1 << _STUCK)
     else:
-        pile = state >> _PILE << 4 | move + 1
-        state = (state & (1 << _PILE) - 1 | pile << _PILE) + min(move + 1, 10)
-        state -= 1 << _LEFT + 3 * seat
+        pile = ((state >> _PILE) << 4) | (move + 1)
+        state = ((state & ((1 << _PILE) - 1)) | (pile << _PILE)) + min(move + 1, 10)
+        state -= 1 << (_LEFT + 3 * seat)
         scorer, full = seat, count_of(state) == 31
         ended = full | ((not can_answer) & (cards_left(state, seat) == 0))
         points = _pile_points(pile) + 2 * (count_of(state) == 15) + ended + full
-        going_on = state ^ 1 << _TURN if can_answer else state | 1 << _STUCK
-    new_count = state & _SEAT_BITS | (seat ^ waiting) << _TURN
+        going_on = state ^ (1 << _TURN) if can_answer else state | (1 << _STUCK)
+    new_count = (state & _SEAT_BITS) | ((seat ^ waiting) << _TURN)
     return new_count if ended else going_on, scorer, points
 
 
@@ -124,12 +124,12 @@ def essence(state: int) -> int:
     pile = state >> _PILE
     kept = seen = length = 0
     low, high = 15, 0
-    while pile >> 4 * length:
-        rank = pile >> 4 * length & 15
+    while pile >> (4 * length):
+        rank = (pile >> (4 * length)) & 15
         length += 1
         low, high = min(low, rank), max(high, rank)
-        seen += 1 << 4 * rank
-        all_different = seen & 0xEEEEEEEEEEEEEE0 == 0
+        seen += 1 << (4 * rank)
+        all_different = (seen & 0xEEEEEEEEEEEEEE0) == 0
         if low == high or (all_different and high - low < length + 2):
             kept = length
-    return state & (1 << _PILE) - 1 & ~_FLOOR_BITS | (pile & (1 << 4 * kept) - 1) << _PILE
+    return (state & ((1 << _PILE) - 1) & ~_FLOOR_BITS) | ((pile & ((1 << (4 * kept)) - 1)) << _PILE)

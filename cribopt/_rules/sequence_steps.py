@@ -1,0 +1,109 @@
+"""The text of a pegging sequence, split into cards, gos and forum marks such as `15-2`."""
+
+import re
+from typing import NamedTuple
+
+from cribopt._rules.cards import Card
+from cribopt._rules.play import GO, LIMIT
+from cribopt._rules.prose import read_prose
+from cribopt._rules.spellings import tidy
+from cribopt._support.errors import CribbageError, quoted
+
+_GO_OR_MARK = re.compile(
+    r"""
+    go[!?]?
+    | \( \s* (?P<count>[0-9]{1,2}) \s* (?: (?:[-/:]|for) \s* ([0-9]{1,2}) \s* )? \)
+    # Without parentheses, a mark must stand apart from the cards around it.
+    | (?<![^\s,;(\[{]) (?:
+        (?P<large>1[1-9]|2[0-9]|3[01]) \s* (?:[-/:]|for) \s* ([0-9]{1,2})
+        | (?P<lone>1[4-9]|2[0-9]|3[01])
+        | (?P<small>[0-9]|10) (?:[-/:]|\s*for\s*) ([0-9]{1,2})
+        | \+ (?P<plus>[0-9]{1,2})
+    ) (?=$|[\s,;)\]}]|[.!](?![0-9])) !?
+    | (?<=-) (?P<tied>1[4-9]|2[0-9]|3[01]) - ([0-9]{1,2}) \b
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_SCORING_COUNTS = ("15", str(LIMIT))
+_MOST_STEPS = 100
+
+
+class Mark(NamedTuple):
+    """What a writer says that the last card made the count, and what it scored."""
+
+    made: int | None
+    points: int | None = None
+
+
+class Step(NamedTuple):
+    """A card, a go, a `mark` about the card before, or a `doubt`.
+
+    A doubt comes before cards that are written like a mark. If that mark would be true, the text
+    has two readings.
+    """
+
+    position: int
+    text: str
+    card: Card | None = None
+    mark: Mark | None = None
+    doubt: Mark | None = None
+
+
+def steps_of(text: str) -> list[Step]:
+    text = tidy(text)
+    found = list(_GO_OR_MARK.finditer(text))
+    ends = [0, *(each.end() for each in found)]
+    between = [text[end : each.start()] for end, each in zip(ends, found, strict=False)]
+    between.append(text[ends[-1] :])
+    # Where cards are run together or joined by hyphens, `15` may well be an ace and a five.
+    spaced = not any(map(_joins_cards, between))
+    marked = any(each["large"] or each["lone"] in _SCORING_COUNTS for each in found)
+    steps: list[Step] = []
+
+    def add_cards(some: str) -> None:
+        for card in read_prose(some):
+            steps.append(Step(_next_position(steps), card, card))
+
+    add_cards(between[0])
+    for each, following in zip(found, between[1:], strict=True):
+        mark = _mark_in(each)
+        if mark is None:
+            steps.append(Step(_next_position(steps), GO))
+        elif not any(step.card for step in steps):
+            spaced = spaced and not _joins_cards(each[0])
+            add_cards(each[0])  # There is no card to mark.
+        elif _is_surely_a_mark(each, spaced, marked):
+            steps.append(Step(steps[-1].position, each[0], mark=mark))
+            if each["lone"] and (number := re.match(r"[\s,]+([0-9]{1,2})\b", following)):
+                doubt = Mark(mark.made, int(number[1]))
+                steps.append(Step(steps[-1].position, each[0] + number[0], doubt=doubt))
+        else:
+            steps.append(Step(steps[-1].position, each[0], doubt=mark))
+            add_cards(each[0])
+        add_cards(following)
+    if len(steps) > _MOST_STEPS:
+        raise CribbageError(f"{quoted(text)} is too long for one deal. Give one deal's play.")
+    return steps
+
+
+def _next_position(steps: list[Step]) -> int:
+    return steps[-1].position + 1 if steps else 1
+
+
+def _mark_in(found: re.Match[str]) -> Mark | None:
+    numbers = [int(number) for number in found.groups() if number]
+    if found["plus"]:
+        return Mark(None, *numbers)
+    return Mark(*numbers) if numbers else None
+
+
+def _is_surely_a_mark(found: re.Match[str], spaced: bool, marked: bool) -> bool:
+    if found["count"] or "for" in found[0].lower():
+        return True
+    return spaced and marked and bool(found["large"] or found["lone"] or found["small"])
+
+
+def _joins_cards(text: str) -> bool:
+    """Whether some word of a text holds more than one card."""
+    words = [word for word in re.split(r"[\s,;]+", text) if word]
+    return len(read_prose(text)) > sum(any(map(str.isalnum, word)) for word in words)

@@ -1,0 +1,181 @@
+"""Text that looks like other cards than it means is read rightly, or refused."""
+
+import csv
+import json
+import random
+import shlex
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cribopt import CribbageError, parse_cards, score_play, win_odds
+from cribopt._rules.cards import DECK, spelled
+from cribopt._rules.play import Play
+from cribopt._rules.position import read_match_points
+
+CASES = list(csv.DictReader((Path(__file__).parent / "cases/misread.csv").open(encoding="utf-8")))
+WORDS = "ace two three four five six seven eight nine ten jack queen king"
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["arguments"])
+def test_each_known_misreading_is_now_right(run, case):
+    printed = json.loads(run(*shlex.split(case["arguments"]), "--format", "json").stdout)
+    kind, right, *rest = case["right"].split()
+    if kind == "as":
+        assert printed == win_odds(right).to_dict()
+    else:
+        assert printed[kind] == (int(right) if kind == "total" else [int(right), int(rest[-1])])
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("three 7’s and two 4’s", "7 7 7 4 4"),
+        ("two fives", "5 5"),
+        ("2 7's, 3 sixes", "7 7 6 6 6"),
+        ("two As and two 10s", "A A T T"),
+        ("two sixes two aces one 9", "6 6 A A 9"),
+        ("a pair of kings, a five and an ace", "K K 5 A"),
+        ("A five, a six, a 7 and a jack of hearts", "5 6 7 JH"),
+        ("a 5, a 6, a 7, a J", "5 6 7 J"),
+        ("5 5 5 J with a 5H", "5 5 5 J 5H"),
+        ("two 8's 5h 6d", "8 8 5H 6D"),
+        # These only look like prose.
+        ("a 2 3 4 5", "A 2 3 4 5"),
+        ("A 2 3 4 and 5", "A 2 3 4 5"),
+        ("5 5 J and A 4", "5 5 J A 4"),
+        ("5 5 j k, a 4", "5 5 J K A 4"),
+        ("5 5 5 j and a", "5 5 5 J A"),
+        ("3 7S 2 4S", "3 7S 2 4S"),
+        ("2 8s 5h 6d", "2 8S 5H 6D"),
+        ("5 2 js 6 7", "5 2 JS 6 7"),
+        ("3 3 3 4 5s", "3 3 3 4 5S"),
+        ("two three four five", "2 3 4 5"),
+    ],
+)
+def test_prose_with_one_reading_is_read(text, cards):
+    assert spelled(parse_cards(text)) == cards
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("3 7s 2 4s", "'3 7s' could be several"),
+        ("2 8s 6 6 A", "'2 8s' could be several"),
+        ("two 8s 5h 6d", "'two 8s' could be several"),
+        ("TWO 8S TWO 6S A", "could be several"),
+        ("two 8 two 6 A", "'two 8' could be several"),
+        ("ace two three 8s", "'three 8s' could be several"),
+        ("A 10 & three 4s", "Write '10' or 'A, 10'"),
+        ("a 2 3 4 and 5", "an ace and another"),
+        ("a 5, 6, 7, 8", "an ace and another"),
+        ("5 5 J AND A 4", "an ace and another"),
+        ("a 2 of hearts 3 of spades", "an ace and another"),
+        ("7's and 8's", "does not say which"),
+        ("five 5's", "does not say which"),
+        ("two 5's of hearts", "does not say which"),
+        ("two 5s of hearts", "suit without a rank"),
+        ("one two three", "'one'"),
+    ],
+)
+def test_prose_with_two_readings_is_refused(text, said):
+    with pytest.raises(CribbageError, match=said):
+        parse_cards(text)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(DECK), min_size=4, max_size=6, unique=True), st.data())
+def test_a_hand_in_a_sentence_is_never_read_as_another(hand, data):
+    def one_of(*choices):
+        return data.draw(st.sampled_from(choices))
+
+    phrases = []
+    for rank, copies in Counter(card.rank for card in hand).items():
+        word = WORDS.split()[rank - 1]
+        sign = {1: "A", 11: "J", 12: "Q", 13: "K"}.get(rank, str(rank))
+        if copies == 1:
+            phrases.append(f"{'an' if rank in (1, 8) else 'a'} {one_of(word, sign)}")
+        else:
+            plural = one_of(f"{sign}s", f"{sign}'s", word + ("es" if rank == 6 else "s"))
+            phrases.append(f"{one_of(WORDS.split()[copies - 1], copies)} {plural}")
+    text = one_of(", ", " and ").join(phrases[:-1]) + one_of(" and ", " & ") * (len(phrases) > 1)
+    text += phrases[-1]
+    try:
+        cards = parse_cards(one_of(text, text[0].upper() + text[1:]))
+    except CribbageError:
+        return
+    assert Counter(cards) == Counter(card[0] for card in hand)
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("7 8 15 9", "7 8 9"),
+        ("7 8 15 for 2, 9 24-3", "7 8 9"),
+        ("7h 8d [15/2] 9c 24–3.", "7H 8D 9C"),
+        ("5 5 10-2 5 15-8", "5 5 5"),
+        ("K Q 9 29-1 8", "K Q 9 8"),
+        # These only look like marks.
+        ("5 6 10-2", "5 6 T 2"),
+        ("5-5-10-2", "5 5 T 2"),
+        ("7 8(15-2) 4-2", "7 8 4 2"),
+        ("23 45", "2 3 4 5"),
+        ("K 23", "K 2 3"),
+        ("7+8+2", "7 8 2"),
+    ],
+)
+def test_a_bare_mark_is_told_from_cards(text, cards):
+    assert spelled(laid.card for laid in score_play(text).plays) == cards
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["7 8 16-2 9", "7 7 15 9", "7 8 15 2 9", "7-8 15-2 9", "7 8-15-2 9", "5 5 10-2", "7 8 +2 9"],
+)
+def test_a_wrong_or_doubtful_mark_is_refused(text):
+    with pytest.raises(CribbageError, match="mark"):
+        score_play(text)
+
+
+def test_a_marked_play_is_never_read_as_another():
+    rng, read = random.Random(1), 0
+    for _ in range(300):
+        pack, play, words = rng.sample(DECK, 8), Play.start(), []
+        while play.turn is not None:
+            fits = play.fitting(play.unplayed(play.turn, pack[play.turn :: 2]))
+            play = play.lay(fits[0]) if fits else play.go()
+            words.append(fits[0][0] if fits else "go")
+            if fits and (laid := play.plays[-1]).points:
+                words.append(f"{laid.count}-{laid.points}")
+        try:
+            assert score_play(" ".join(words)).totals == play.totals
+            read += 1
+        except CribbageError as error:
+            assert "could be cards, or a mark" in str(error)
+    assert read > 250  # A lone `10-1` could be a ten and an ace.
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from([*"aA258K-,'()+ ", "two", "8s", "'s", "and", "15", "15-2", "go"])))
+def test_no_mixture_raises_anything_but_one_line(words):
+    for text in ("".join(words), " ".join(words)):
+        for read in (parse_cards, score_play):
+            try:
+                read(text)
+            except CribbageError as error:
+                assert len(str(error).splitlines()) == 1
+
+
+@pytest.mark.parametrize("text", ["[98*-104]", "“98*-104”", '"(98*, 104)"', " ( 98＊ - 104 ) "])
+def test_a_score_may_be_wrapped(text):
+    assert win_odds(text) == win_odds("98*-104")
+    assert read_match_points("'1/2/2'") == (1, 2, 2)
+
+
+@pytest.mark.parametrize("text", ["(98-104", "98-104'", "(98)-104", "()", "98＊-104*"])
+def test_a_score_that_is_half_wrapped_is_refused(text):
+    with pytest.raises(CribbageError):
+        win_odds(text)
