@@ -1,6 +1,6 @@
 """How well the players play. Nothing was tuned on these seeds.
 
-python benchmarks/strength.py [greedy] [expert] [champions]
+python benchmarks/strength.py [tips] [greedy] [expert] [champions]
 """
 
 import csv
@@ -28,6 +28,11 @@ def report(a, b, games):
     low, high = result.interval
     print(f"{a} against {b}, {games:,} games: {result.win_rate:.2%} ({low:.2%} to {high:.2%}),")
     print(f"  {result.points_per_deal:+.3f} points a deal", flush=True)
+
+
+def tips():
+    report("points", "tips", 40_000)
+    report("expert", "tips", 10_000)
 
 
 def greedy():
@@ -81,6 +86,6 @@ def champions():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (greedy, expert, champions)}
+    parts = {part.__name__: part for part in (tips, greedy, expert, champions)}
     for name in sys.argv[1:] or parts:
         parts[name]()
