@@ -15,8 +15,8 @@ import pytest
 import cribopt
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._charts.stats_folder import write_statistics
+from cribopt._report.document.text import as_text
 from cribopt._report.stats import statistics_blocks
-from cribopt._report.text import as_text
 from cribopt._rules.cards import DECK
 from cribopt._rules.game import Game
 from cribopt._rules.show import combinations, show_points
@@ -171,6 +171,14 @@ def test_tips_have_their_verdicts_and_are_current(tmp_path):
     assert tips["applies"][3] == pytest.approx(with_a_five)
     assert tips["applies"][6] * tips["worth"][6] == pytest.approx(2 / 13)
     assert tips["low"][4] < tips["worth"][4] < tips["high"][4]
+    text = as_text(statistics_blocks(result))
+    holding, failing = text.split("\n\n")[1:3]
+    assert [advice in holding for advice in tips["advice"]] == [False] * 2 + [True] * 4
+    assert failing.startswith("Tips that fail") and len(failing.splitlines()) == 3
+    assert (
+        "Overall it is right 97% of the time. It is mostly wrong only in the 2% of cases where it "
+        "takes 4 points or more from the hand."
+    ) in " ".join(text.split())
     assert_current(result)
     assert_presentable(result, tmp_path)
 
@@ -217,6 +225,11 @@ def test_a_short_game_is_not_set_beside_figures_for_a_long_one(tmp_path):
     assert not any(one.published for one in result.findings)
     assert result["game_deals"].value < 6
     assert_presentable(result, tmp_path)
+
+
+def test_numpy_integers_as_arguments_give_plain_results():
+    given = {"games": np.int8(100), "target": np.int64(61), "seed": np.uint8(3), "jobs": np.intp(1)}
+    json.dumps(cribopt.statistics("games", **given).to_dict())
 
 
 def test_a_game_is_recorded_from_the_first_dealers_side():

@@ -31,7 +31,7 @@ def command(out: str | None, statistics_only: bool, jobs: int | None) -> None:
       cribopt solve --out my-tables
       cribopt solve --statistics-only
     """
-    from cribopt._report.text import Table
+    from cribopt._report.document.blocks import Table
     from cribopt._solve.build_all import solve, solve_statistics
 
     rebuild = solve_statistics if statistics_only else solve

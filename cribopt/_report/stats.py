@@ -1,7 +1,10 @@
 """A topic of statistics, laid out for people."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
+from cribopt._report.document.blocks import Block, Heading, Table
+from cribopt._report.numbers import number, percent, signed
 from cribopt._report.stats_words import (
     KIND_NAMES,
     USUAL,
@@ -12,7 +15,6 @@ from cribopt._report.stats_words import (
     signed_with_interval,
     usual_keeps,
 )
-from cribopt._report.text import Block, Heading, Table, number, percent, signed
 from cribopt._rules.position import LISTED_ROLES
 from cribopt._stats.findings import Finding, Statistics, records
 from cribopt._stats.topics import TOPICS
@@ -173,39 +175,54 @@ def _pegging(result: Statistics) -> Iterator[Block]:
 
 def _tips(result: Statistics) -> Iterator[Block]:
     tips = records(result, "tips")
-    surviving = sum(tip["survives"] == "yes" for tip in tips)
-    yield f"Of the {len(tips)} folk tips, {surviving} are right at least two times in three."
-    yield Table(
-        ("Tip", "Applies", "Right", "Worth", "Survives"),
-        [
-            (
-                tip["advice"],
-                *(percent(tip[column], 0) for column in ("applies", "right")),
-                signed_with_interval(tip),
-                tip["survives"],
-            )
-            for tip in tips
-        ],
+    holding = [tip for tip in tips if tip["survives"] == "yes"]
+    failing = [tip for tip in tips if tip not in holding]
+    yield (
+        f"Of the {len(tips)} folk tips, {len(holding)} hold: they are right at least two times "
+        "in three."
     )
-    for tip in tips:
-        yield Heading(tip["advice"])
-        cases = records(result, "tip_cases", tip=tip["tip"])
-        if len(cases) == 1:
-            yield f"It gives the dealer {number(tip['applies'] * tip['worth'])} points a deal."
-            continue
+    for title, group in (("Tips that hold", holding), ("Tips that fail as rules", failing)):
         yield Table(
-            ("When", "Cases", "Right", "Worth"),
+            (title, "Applies", "Right", "Worth"),
             [
                 (
-                    case["case"],
-                    percent(case["applies"] / tip["applies"], 0),
-                    percent(case["right"], 0),
-                    signed(case["worth"]),
+                    tip["advice"],
+                    *(percent(tip[column], 0) for column in ("applies", "right")),
+                    signed_with_interval(tip),
                 )
-                for case in cases
+                for tip in group
             ],
         )
-        yield f"Following it regardless loses {number(tip['cost'])} points each time it applies."
+    for tip in holding + failing:
+        yield from _tip(tip, records(result, "tip_cases", tip=tip["tip"]), holds=tip in holding)
+
+
+def _tip(tip: dict[str, Any], cases: list[dict[str, Any]], *, holds: bool) -> Iterator[Block]:
+    yield Heading(f"{tip['advice']}: {'holds' if holds else 'fails as a rule'}")
+    if len(cases) == 1:
+        yield f"It gives the dealer {number(tip['applies'] * tip['worth'])} points a deal."
+        return
+    verdict = f"Overall it is right {percent(tip['right'], 0)} of the time."
+    if exceptions := [case for case in cases if (case["right"] > 0.5) != holds]:
+        share = sum(case["applies"] for case in exceptions) / tip["applies"]
+        verdict += (
+            f" It is mostly {'wrong' if holds else 'right'} only in the {percent(share, 0)} of "
+            f"cases where {listed((case['case'] for case in exceptions), 'or')}."
+        )
+    yield verdict
+    yield Table(
+        ("When", "Share of cases", "Right then", "Worth"),
+        [
+            (
+                case["case"],
+                percent(case["applies"] / tip["applies"], 0),
+                percent(case["right"], 0),
+                signed(case["worth"]),
+            )
+            for case in cases
+        ],
+    )
+    yield f"Following it regardless loses {number(tip['cost'])} points each time it applies."
 
 
 def _games(result: Statistics) -> Iterator[Block]:

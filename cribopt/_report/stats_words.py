@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cribopt._report.text import number, signed
+from cribopt._report.numbers import number, signed
 from cribopt._rules.cards import RANK_LETTERS
 from cribopt._stats.findings import Statistics, records
 
