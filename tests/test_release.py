@@ -1,0 +1,145 @@
+"""Nothing that has been released goes: no name, argument, flag, choice or JSON field.
+
+Each release lists what it has in `cases/release-VERSION.txt`, a line each, in one of `FORMS`.
+"""
+
+import inspect
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+import click
+import pytest
+from click.testing import CliRunner
+
+import cribopt
+from cribopt._cli.main import cli
+
+CASES = Path(__file__).parent / "cases"
+RELEASES = sorted(CASES.glob("release-*.txt"))
+# Between them, a command's examples fill every list and optional part of its JSON.
+EXAMPLES = {
+    "discard": [["5H 5S JD 4C 6H KS", "--toss", "JD KS"]],
+    "match": [["random", "random", "--games", "2", "--jobs", "1"]],
+    "odds": [["98-104"]],
+    "peg": [["4 5 5 6", "--dealer", "--played", "10 5 5"]],
+    "review": [[str(CASES / "deals.csv"), "--jobs", "1"]],
+    "score": [["5H 5S JD 4C 6H"], ["--play", "7 8 9"]],
+    "stats": [["hands"]],
+    "table": [[]],
+}
+
+
+def exported(name):
+    return getattr(cribopt, name) if name in cribopt.__all__ else None
+
+
+def has_name(name):
+    return exported(name) is not None
+
+
+def has_attribute(name, attribute):
+    owner = exported(name)
+    return hasattr(owner, attribute) or attribute in getattr(owner, "__dataclass_fields__", ())
+
+
+def has_argument(name, position, argument):
+    """It can be given by keyword and, if it has a position, at that position too."""
+    parameters = inspect.signature(exported(name)).parameters if has_name(name) else {}
+    if argument not in parameters:
+        return False
+    kind = parameters[argument].kind
+    if position is None:
+        return kind in (kind.POSITIONAL_OR_KEYWORD, kind.KEYWORD_ONLY)
+    return kind == kind.POSITIONAL_OR_KEYWORD and list(parameters).index(argument) == int(position)
+
+
+def has_flag(name, flag, choice):
+    command = cli.get_command(click.Context(cli), name)
+    for parameter in command.params if command else ():
+        is_argument = isinstance(parameter, click.Argument)
+        if flag in (["ARGUMENT"] if is_argument else parameter.opts + parameter.secondary_opts):
+            return choice is None or choice in map(str, getattr(parameter.type, "choices", ()))
+    return False
+
+
+def fields_in(value):
+    """The dotted path of every field. The items of a list share its path."""
+    if isinstance(value, list):
+        for item in value:
+            yield from fields_in(item)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield key
+            yield from (f"{key}.{inner}" for inner in fields_in(item))
+
+
+@cache
+def printed_fields(command):
+    lines = ([command, *words, "--format", "json"] for words in EXAMPLES[command])
+    results = (CliRunner().invoke(cli, line, catch_exceptions=False) for line in lines)
+    return set(fields_in([json.loads(result.stdout) for result in results]))
+
+
+def has_field(command, path):
+    return path in printed_fields(command)
+
+
+FORMS = {
+    r"(\w+)": has_name,
+    r"(\w+)\.(\w+)": has_attribute,
+    r"(\w+)\((?:(\d+): )?(\w+)\)": has_argument,
+    r"cribopt (\w+) (-[\w-]+|ARGUMENT)(?: (\S+))?": has_flag,
+    r"json (\w+)\.([\w.]+)": has_field,
+}
+
+
+def is_kept(line):
+    for form, check in FORMS.items():
+        if match := re.fullmatch(form, line):
+            return check(*match.groups())
+    raise ValueError(f"No check reads the line {line!r}. Add its form to FORMS.")
+
+
+def lines_of(release):
+    return release.read_text("utf-8").splitlines()
+
+
+def test_the_first_release_is_guarded_whole():
+    assert len(lines_of(CASES / "release-1.0.txt")) == 759
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.stem)
+def test_nothing_released_has_gone(release):
+    assert [line for line in lines_of(release) if not is_kept(line)] == []
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.stem)
+def test_every_line_would_notice_a_renaming(release):
+    renamed = [re.sub(r"(?<!ARGUMENT)\b(?=\)?$)", "_gone", line) for line in lines_of(release)]
+    renamed = [line.replace(" ARGUMENT", "_gone ARGUMENT") for line in renamed]
+    assert [line for line in renamed if is_kept(line)] == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "score_hand(0: starter)",
+        "score_hand(2: crib)",
+        "Gone.to_dict",
+        "gone(cards)",
+        "cribopt table ARGUMENT",
+        "cribopt train ARGUMENT gone",
+        "cribopt discard --toss JD",
+        "json odds.win",
+    ],
+)
+def test_a_name_in_the_wrong_place_is_not_kept(line):
+    assert not is_kept(line)
+
+
+@pytest.mark.parametrize("line", ["", "Game.run.seed", "plot(path=None)", "csv discard.toss"])
+def test_a_line_of_an_unknown_form_fails(line):
+    with pytest.raises(ValueError, match="No check reads"):
+        is_kept(line)
