@@ -5,20 +5,28 @@ LOCK := requirements.lock
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CANDIDATES := $(if $(PYTHON),"$(PYTHON)",python3 python python3.14 python3.13 python3.12 python3.11)
 
-.PHONY: help demo test lint notebooks lock
+.PHONY: help demo test test-slow test-lowest lint notebooks lock
 
 help:
-	@echo "make demo       advise on one hand"
-	@echo "make test       run the tests"
-	@echo "make lint       run ruff, mypy and the import contract"
-	@echo "make notebooks  open the notebooks in a browser"
-	@echo "make lock       update $(LOCK) after a change to pyproject.toml"
+	@echo "make demo         advise on one hand"
+	@echo "make test         run the tests"
+	@echo "make test-slow    run the slow tests, which 'make test' leaves out"
+	@echo "make test-lowest  run the main commands with the lowest declared versions"
+	@echo "make lint         run ruff, mypy and the import contract"
+	@echo "make notebooks    open the notebooks in a browser"
+	@echo "make lock         update $(LOCK) after a change to pyproject.toml"
 
 demo: .venv/.has-base
 	$(BIN)/cribopt discard 5H 5S JD 4C 6H KS
 
 test: .venv/.has-dev
 	$(BIN)/python -m pytest -n auto --maxprocesses 4
+
+test-slow: .venv/.has-dev
+	$(BIN)/python -m pytest -m slow
+
+test-lowest: .venv/.has-dev
+	$(BIN)/python .ci/lowest_versions.py
 
 lint: .venv/.has-dev
 	$(BIN)/ruff check .
