@@ -112,7 +112,7 @@ def reviews(folder):
 def matches():
     words = ("match", "tips", "greedy", "--games", 200, "--seed", 1)
     on_cores = run_json(*words, "--jobs", 2)
-    # Even with no dashboard, the scheduler opens a port for its health checks.
+    # Even with no dashboard, the scheduler and the worker each open a port for health checks.
     with LocalCluster(
         n_workers=1,
         threads_per_worker=1,
@@ -120,6 +120,7 @@ def matches():
         scheduler_port=0,
         dashboard_address=None,
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
+        worker_dashboard_address="127.0.0.1:0",
     ) as cluster:
         on_cluster = run_json(*words, "--scheduler", cluster.scheduler_address)
     check(on_cluster == on_cores, "the match differs on a cluster")
