@@ -2,9 +2,16 @@
 
 
 def main() -> None:
-    from cribopt._cli.main import cli
+    # Everything is imported in here, where Ctrl-C leaves no traceback.
+    try:
+        from cribopt._support.signals import stoppable
 
-    cli(prog_name="cribopt")
+        with stoppable():
+            from cribopt._cli.main import cli
+
+            cli(prog_name="cribopt")
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
 from distributed import LocalCluster
@@ -20,7 +21,7 @@ class Bot:
 """
 
 
-def on_loopback(workers):
+def on_loopback(workers, processes=True):
     return LocalCluster(
         host="127.0.0.1",
         scheduler_port=0,
@@ -29,7 +30,8 @@ def on_loopback(workers):
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
         n_workers=workers,
         threads_per_worker=1,
-        processes=True,
+        processes=processes,
+        protocol="tcp",
     )
 
 
@@ -95,7 +97,7 @@ def test_a_cluster_without_workers_is_refused():
 
 
 def test_an_unreachable_scheduler_is_refused(refused, monkeypatch):
-    monkeypatch.setattr("cribopt._support.parallel._CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr("cribopt._support.cluster._CONNECT_SECONDS", 0.3)
     with socket.socket() as closed:  # Bound, so that nothing else can listen there.
         closed.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
@@ -116,8 +118,72 @@ def test_a_scheduler_without_dask_says_what_to_install(refused, cluster, monkeyp
     assert "[cluster]" in refused("match", "random", "random", "--scheduler", cluster)
 
 
+def test_a_broken_dask_is_not_called_absent(refused, cluster, monkeypatch):
+    monkeypatch.delattr("distributed.KilledWorker")
+    line = refused("match", "random", "random", "--scheduler", cluster)
+    assert "Dask fails to load: cannot import name 'KilledWorker'" in line
+
+
+def test_dask_of_2024_will_do(cluster, monkeypatch):
+    monkeypatch.delattr("distributed.client.ClosedClientError", raising=False)
+    assert list(run_tasks(abs, [-1], total=1, scheduler=cluster)) == [1]
+
+
+@pytest.mark.parametrize(
+    ("loss", "words"),
+    [(lambda cluster: cluster.scale(0), "lost all its workers"), (LocalCluster.close, "stopped")],
+)
+def test_a_cluster_that_is_lost_midway_is_reported(monkeypatch, loss, words):
+    for name in ("_WATCH_SECONDS", "_RESTART_SECONDS"):
+        monkeypatch.setattr(f"cribopt._support.cluster.{name}", 0.2)
+    with on_loopback(1, processes=False) as doomed:
+        results = run_tasks(abs, range(10**6), total=10**6, scheduler=doomed.scheduler_address)
+        next(results)
+        loss(doomed)
+        with pytest.raises(CribbageError, match=words):
+            list(results)
+
+
+def test_a_slow_task_and_its_own_timeout_are_no_lost_cluster(cluster, monkeypatch):
+    def slow(task):
+        time.sleep(0.1)
+        raise TimeoutError("The task's own.")
+
+    monkeypatch.setattr("cribopt._support.cluster._WATCH_SECONDS", 0.01)
+    monkeypatch.setattr("cribopt._support.cluster._RESTART_SECONDS", 0)
+    with pytest.raises(TimeoutError, match="own"):
+        list(run_tasks(slow, [1], total=1, scheduler=cluster))
+
+
+@pytest.mark.slow
+def test_a_worker_that_loads_large_tables_is_not_replaced():
+    def load(task):
+        if task >= 4 and not hasattr(os, "tables"):
+            os.tables = b"1" * 400_000_000
+        time.sleep(0.6)  # Loky looks once a second.
+        return os.getpid()
+
+    assert len(set(run_tasks(load, range(12), total=12, jobs=2))) <= 2
+
+
+def test_a_program_without_standard_streams_gets_its_results(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", None)
+    assert list(run_tasks(abs, [-1, -2, -3], total=3, jobs=3, progress="Working")) == [1, 2, 3]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
-def test_ctrl_c_ends_a_shared_match_quietly(tmp_path):
+@pytest.mark.parametrize(
+    ("name", "send", "status"),
+    [
+        ("SIGINT", "killpg", 130),
+        ("SIGTERM", "kill", 143),
+        ("SIGKILL", "kill", -9),
+        pytest.param("SIGTERM", "killpg", 143, marks=pytest.mark.slow),
+        pytest.param("SIGHUP", "kill", 129, marks=pytest.mark.slow),
+        pytest.param("SIGHUP", "killpg", 129, marks=pytest.mark.slow),
+    ],
+)
+def test_a_signal_ends_a_shared_match_and_its_workers_quietly(tmp_path, name, send, status):
     (tmp_path / "loud.py").write_text(
         BOT + "    def __init__(self):\n        import os; os.write(1, b'.')\n"
     )
@@ -128,10 +194,15 @@ def test_ctrl_c_ends_a_shared_match_quietly(tmp_path):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         start_new_session=True,
+        # The tests may have been started under nohup.
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
     ) as process:
         try:
             assert process.stdout.read(5) == b"....."  # The workers are playing.
         finally:
-            os.killpg(process.pid, signal.SIGINT)
+            getattr(os, send)(process.pid, getattr(signal, name))
+        # The workers share these pipes, which close only when the last of them has gone.
         _, errors = process.communicate(timeout=60)
-    assert (process.returncode, errors.strip()) == (130, b"")
+    assert process.returncode == status
+    # After a kill, Python reports that it has tidied up.
+    assert errors.strip() == b"" or name == "SIGKILL"

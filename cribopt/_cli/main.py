@@ -7,9 +7,11 @@ from typing import Any, NoReturn
 import click
 
 from cribopt import __version__
-from cribopt._cli.output import fall_back_on_letters, note, write
+from cribopt._cli import failures, streams
+from cribopt._cli.output import note, write
 from cribopt._support import notices
 from cribopt._support.errors import CribbageError
+from cribopt._support.signals import stoppable
 
 # Each is a module of this package, with a click command named `command`.
 COMMANDS = (
@@ -26,7 +28,7 @@ COMMANDS = (
     "match",
     "solve",
 )
-_BAD_INPUT, _INTERRUPTED = 2, 130
+_INTERRUPTED = 130
 
 
 class _Cribopt(click.Group):
@@ -39,8 +41,18 @@ class _Cribopt(click.Group):
         command: click.Command = import_module(f"cribopt._cli.{cmd_name}").command
         return command
 
+    def __call__(self, *args: Any, **kwargs: Any) -> NoReturn:
+        """Run as the whole process. Scripts that release 1.0 installed start here."""
+        with stoppable():
+            streams.prepare()
+            try:
+                self.main(*args, **kwargs)
+            except Exception as error:
+                failures.fail(error)
+            finally:
+                streams.finish()
+
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
-        fall_back_on_letters()
         # On Windows click would expand the star of a score as a file pattern.
         kwargs.update(standalone_mode=False, windows_expand_args=False)
         try:
@@ -51,18 +63,21 @@ class _Cribopt(click.Group):
             status = 0
         except click.UsageError as error:
             path = error.ctx.command_path if error.ctx else "cribopt"
-            status = _refuse(f"{error.format_message()} See '{path} --help'.")
+            failures.refuse(f"{error.format_message()} See '{path} --help'.")
         except CribbageError as error:
-            status = _refuse(str(error))
-        except click.Abort as error:
-            status = 0 if isinstance(error.__cause__, EOFError) else _INTERRUPTED
+            failures.refuse(str(error))
+        except click.Abort:
+            status = _INTERRUPTED
         sys.exit(status or 0)
 
-
-def _refuse(message: str) -> int:
-    printable = "".join(c if c.isprintable() else " " for c in message)
-    note("Error: " + " ".join(printable.split()))
-    return _BAD_INPUT
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (EOFError, BrokenPipeError) as error:
+            # Click would end in silence, which is right only if the output's reader has left.
+            if failures.is_from_printing(error):
+                raise
+            failures.fail(error)
 
 
 @click.group("cribopt", cls=_Cribopt, context_settings={"help_option_names": ["-h", "--help"]})

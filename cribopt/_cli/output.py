@@ -1,34 +1,14 @@
 """Printing: results to standard output in the format asked for, and notes to standard error."""
 
-import codecs
-import io
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from cribopt._report.text import Block, as_markdown, as_text
-from cribopt._rules.cards import SUIT_SYMBOLS
 from cribopt._support.results import TableResult, rows_of
-
-_PLAIN = {symbol: letter for letter, symbol in SUIT_SYMBOLS.items()} | dict(
-    zip("−–—×◀█·•●○’‘“”", "---x<#.*Oo''\"\"", strict=True), **{"±": "+/-", "…": "...", "→": "->"}
-)
-
-
-def _plain_letters(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    lost = error.object[error.start : error.end]
-    return "".join(_PLAIN.get(symbol, "?") for symbol in lost), error.end
-
-
-def fall_back_on_letters() -> None:
-    """Make a stream that cannot encode a symbol write its letter instead."""
-    codecs.register_error("cribopt", _plain_letters)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="cribopt")
 
 
 def write(text: str) -> None:
@@ -41,7 +21,8 @@ def say(*blocks: Block) -> None:
 
 
 def note(text: str) -> None:
-    click.echo(text, file=sys.stderr)
+    with suppress(OSError):  # With nowhere to put a note, the result is still wanted.
+        click.echo(text, file=sys.stderr)
 
 
 def emit(result: TableResult, output_format: str, blocks: Callable[[], Iterable[Block]]) -> None:
@@ -53,9 +34,25 @@ def emit(result: TableResult, output_format: str, blocks: Callable[[], Iterable[
     elif output_format == "csv":
         from cribopt._support.cells import csv_text
 
-        write(csv_text(rows_of(result)))
+        _write_exactly(csv_text(rows_of(result)))
     else:
         write((as_markdown if output_format == "markdown" else as_text)(blocks()))
+
+
+def _write_exactly(text: str) -> None:
+    """Print data with every character kept: in the stream's encoding if it can, or else UTF-8."""
+    encoding = sys.stdout.encoding
+    if encoding is None:  # The stream keeps text as text.
+        sys.stdout.write(text)
+        return
+    try:
+        content = text.encode(encoding)
+    except UnicodeEncodeError:
+        # The byte-order mark tells a spreadsheet which encoding this is.
+        content = text.encode("utf-8-sig", "backslashreplace")
+        note(f"The output is in UTF-8, since {encoding} cannot hold all of its text.")
+    # As bytes, so that neither click nor Windows alters control characters inside a cell.
+    click.echo(content, file=sys.stdout, nl=False)
 
 
 def draw(result: TableResult, path: Path | None) -> None:
