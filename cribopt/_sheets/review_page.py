@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from cribopt._charts.review_chart import review_chart
 from cribopt._charts.style import INK, MUTED, NAVY, RULE, figure_bytes
-from cribopt._coach.review_log import Review
-from cribopt._report.document.blocks import Block, Heading, Table
+from cribopt._coach.review_log import Review, own_columns
+from cribopt._report.document.blocks import Block, Heading
 from cribopt._report.document.drawings import Chart
 from cribopt._report.document.html import html_document
 from cribopt._report.document.pages import Document, Page, Section
-from cribopt._report.review import deal_blocks, footnote, headline, summary_blocks
+from cribopt._report.review import deal_blocks, errors_table, footnote, headline, summary_blocks
 
 # Beyond this a browser is slow, and a spreadsheet is the better tool.
 MOST_LISTED = 1000
@@ -45,12 +45,11 @@ def review_page(review: Review, name: str) -> str:
 def _listings(review: Review) -> Iterator[Block]:
     if review.errors:
         yield Heading("Rows that could not be read")
-        rows = [[str(error.line), error.message] for error in review.errors[:MOST_LISTED]]
-        yield Table(["Line", "Problem"], rows, labels=2)
+        yield errors_table(review.errors[:MOST_LISTED])
         yield from _cut_short(len(review.errors), "JSON")
     if review.deals:
         yield Heading("Deals")
-        yield from deal_blocks(review.deals[:MOST_LISTED], review._others)
+        yield from deal_blocks(review.deals[:MOST_LISTED], own_columns(review))
         yield from _cut_short(len(review.deals), "CSV")
 
 
