@@ -10,6 +10,8 @@ from matplotlib.colors import to_rgb
 
 import cribopt
 from cribopt._charts import style
+from cribopt._stats import stored
+from cribopt._stats.findings import Statistics, by_columns, by_rows, finding
 
 HAND = "5H 5S JD 4C 6H KS"
 CHARTS = {
@@ -43,6 +45,72 @@ def test_the_bars_are_the_totals_and_your_toss_is_named():
     totals = cribopt.plot(ranking).axes[0]
     assert [bar.get_width() for bar in totals.patches] == [row.total for row in ranking.pone]
     assert totals.get_yticklabels()[-1].get_text() == "yours: 5♥ 5♠"
+
+
+@pytest.mark.parametrize("role", ["dealer", None])
+def test_without_suits_each_toss_is_drawn_once(role):
+    figure = cribopt.plot(cribopt.rank_discards("5 5 5 J J K", role=role, toss="J 5"))
+    for totals in figure.axes[::3]:
+        names = [label.get_text() for label in totals.get_yticklabels()]
+        assert sorted(names) == ["5 5", "5 K", "J J", "J K", "yours: 5 J"]
+        assert len(totals.patches) == len(names)
+
+
+def stored_chart(name):
+    return cribopt.plot(Statistics("", "", (), (by_rows(name, stored.read(name)),)))
+
+
+def written_on(axes):
+    return [text.get_text() for text in axes.texts]
+
+
+@pytest.mark.parametrize(
+    ("shares", "title", "legend"),
+    [
+        (
+            (0.0, 0.15, 0.85),
+            "15.0% of games end in a skunk",
+            ["Plain loss: 85.0%", "Skunk: 15.0%"],
+        ),
+        (
+            (0.01, 0.15, 0.84),
+            "15.0% of games end in a skunk, and 1.0% in a double skunk",
+            ["Plain loss: 84.0%", "Skunk: 15.0%", "Double skunk: 1.0%"],
+        ),
+        ((0.0, 0.0, 1.0), "0.0% of games end in a skunk", ["Plain loss: 100.0%"]),
+    ],
+)
+def test_the_rate_of_skunks_in_the_title_is_that_of_the_games_drawn(shares, title, legend):
+    findings = (
+        finding("skunks", "The win table's", 0.12, "share"),
+        finding("skunks_played", "In play", 1 - shares[-1], "share"),
+    )
+    tables = (
+        by_columns("losing_scores", score=(55, 85, 115), share=shares, skunk=(2, 1, 0)),
+        by_columns("game_lengths", deals=[9], games=[100], share=[1.0]),
+    )
+    figure = cribopt.plot(Statistics("games", "", findings, tables))
+    assert figure.get_label() == title
+    assert written_on(figure.axes[0].get_legend()) == legend
+
+
+def test_a_titles_figures_are_on_its_bars():
+    sources = stored_chart("hand_sources")
+    assert sources.get_label() == "Fifteens make 2.61 of a hand's 4.77 points"
+    assert written_on(sources.axes[0])[0] == "2.61"
+
+    costs = {"role": ("dealer", "pone"), "cost": (0.36, 0.28), "worse_toss": (0.4, 0.3)}
+    table = by_columns("shortcuts", looks_at=["hand"] * 2, **costs)
+    shortcuts = cribopt.plot(Statistics("discards", "", (), (table,)))
+    assert shortcuts.get_label().endswith("the dealer 0.36 points, and pone 0.28")
+    assert written_on(shortcuts.axes[0]) == ["0.36 as dealer", "0.28 as pone"]
+
+
+def test_tips_that_are_mostly_wrong_come_last_and_are_said_to_fail():
+    figure = stored_chart("tips")
+    assert figure.get_label() == "Of 6 folk tips, 4 hold and 2 fail as rules"
+    verdicts = written_on(figure.axes[0])
+    assert verdicts[-3:] == ["76%: holds", "34%: fails as a rule", "30%: fails as a rule"]
 
 
 def test_the_board_marks_your_score_across_and_theirs_up():

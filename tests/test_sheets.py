@@ -30,6 +30,7 @@ from cribopt._stats import stored
 
 PAGE_POINTS = {"a4": (595, 842), "letter": (612, 792)}
 PAGES = {"reference": 2, "pocket": 1, "board": 2, "worksheet": 4}
+TIP_HEADINGS = ("Folk tips that hold", "Folk tips that fail as rules")
 
 
 @pytest.fixture(scope="module")
@@ -167,6 +168,12 @@ def test_page_one_names_the_scores_that_no_hand_makes(made):
     assert "Making 31 scores 2, never 3" in text
 
 
+def test_page_one_says_who_deals_first(made):
+    text = words_of(pages_of(made("pdf", kind="reference", paper="a4"))[0])
+    assert "the lower card deals, and ace is low" in text
+    assert "With two players, the loser deals first in the next game" in text
+
+
 def test_skunk_lines_and_match_points_follow_the_options(made):
     def skunks(**options):
         return tables_in(section(made("md", **options), "Skunks"))[0][1:]
@@ -202,11 +209,24 @@ def test_leads_and_tips_are_the_stored_ones(made):
     leads = {row["lead"].replace("T", "10"): f"{row['behind']:.2f}" for row in stored.read("leads")}
     assert dict(zip(ranks[1:], costs[1:], strict=True)) == leads
     assert costs[1:] == sorted(costs[1:])
-    tables = tables_in(section(made("md"), "Folk tips"))
-    printed = {row[0]: table[0][0] for table in tables for row in table[1:]}
-    titles = {"yes": "Sound", "partly": "Sound only in part", "no": None}
+    tables = {heading: tables_in(section(made("md"), heading))[0] for heading in TIP_HEADINGS}
+    printed = {row[0]: heading for heading, table in tables.items() for row in table[1:]}
     for tip in stored.read("tips"):
-        assert printed.get(tip["advice"]) == titles[tip["survives"]]
+        assert printed[tip["advice"]] == TIP_HEADINGS[tip["survives"] != "yes"]
+
+
+def test_a_tip_has_one_percentage_and_is_to_be_broken_only_where_it_mostly_fails(made):
+    hold, fail = (tables_in(section(made("md"), heading))[0][1:] for heading in TIP_HEADINGS)
+    assert min(int(row[2][:-1]) for row in hold) >= 67 > max(int(row[2][:-1]) for row in fail)
+    assert all("".join(row).count("%") == 1 for row in hold + fail)
+    assert [row[1] for row in hold + fail] == [
+        "Break it when it takes 4 points or more from the hand.",
+        "Break it when the card that makes 21 scores.",
+        "",
+        "",
+        "Break it when it takes 2 points or more from the hand.",
+        "Break it when it takes 1 point or more from the hand.",
+    ]
 
 
 @pytest.mark.parametrize("target", [121, 61])
@@ -244,7 +264,7 @@ def test_pocket_cards_are_playing_cards_between_crop_marks(made):
     for _, (x, y), _ in texts:
         assert 9 < (x - across[0]) % pocket_cards.WIDTH < pocket_cards.WIDTH - 9
         assert 9 < (y - down[0]) % pocket_cards.HEIGHT < pocket_cards.HEIGHT - 9
-    assert words_of(page).count("Four of a kind 12 12") == 8
+    assert words_of(page).count("Four of a kind 12 12") == 8 and "**" not in words_of(page)
 
 
 @pytest.mark.parametrize(
@@ -330,6 +350,7 @@ def test_html_loads_nothing_and_all_formats_give_the_same_figures(made, kind):
 
     pdf = " ".join(map(words_of, pages_of(made("pdf", kind=kind, paper="a4"))))
     texts = reading.text, made("md", kind=kind).decode(), pdf
+    assert "**" not in reading.text + pdf
     in_html, in_markdown, in_pdf = (re.findall(r"\d+\.\d+", text) for text in texts)
     assert len(in_html) > 40 and in_html == in_markdown == in_pdf
 
@@ -369,11 +390,11 @@ def test_html_needs_no_sideways_scrolling_on_a_small_phone(made, tmp_path):
 
 
 def test_text_never_becomes_markup():
-    text = "<i>a</i> & b | c"
+    text = "<i>a</i> & **b** | c"
     sheet = Document(text, [Page("T", "", [[Section("H", [text])]], "")])
     assert text in Reading(html_document(sheet, "")).text
     assert text in words_of(pages_of(as_pdf(sheet, "a4"))[0])
-    assert r"&lt;i&gt;a&lt;/i&gt; &amp; b \| c" in markdown_document(sheet)
+    assert r"&lt;i&gt;a&lt;/i&gt; &amp; \*\*b\*\* \| c" in markdown_document(sheet)
 
 
 def test_with_no_options_it_writes_crib_sheet_and_says_so(run, tmp_path, monkeypatch):

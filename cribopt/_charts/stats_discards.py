@@ -66,8 +66,9 @@ def tosses_chart(result: Statistics) -> Figure:
 
 @style.styled
 def shortcuts_chart(result: Statistics) -> Figure:
+    lost = {row["role"]: row["cost"] for row in records(result, "shortcuts", looks_at="hand")}
     figure = style.new_figure(
-        f"Ignoring the crib costs {result['crib_blind_cost'].value:.2f} points a deal",
+        f"Ignoring the crib costs the dealer {lost[DEALER]:.2f} points, and pone {lost[PONE]:.2f}",
         "What simpler ways of tossing lose to the best toss",
         note=result.method,
         size=(8.0, 1.9 + 0.4 * len(records(result, "shortcuts"))),

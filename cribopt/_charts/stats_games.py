@@ -16,9 +16,10 @@ _ENDINGS = (("Plain loss", style.SKY), ("Skunk", style.NAVY), ("Double skunk", s
 def level_chart(result: Statistics) -> Figure:
     chances = np.array([row["dealer_wins"] for row in records(result, "level_scores")])
     figure = style.new_figure(
-        f"The deal grows in value fastest at holes {listed(holes(result))}",
+        f"Aim to deal from holes {listed(holes(result))}",
         "The dealer's chance of winning when both players are on the same score",
-        note="From the win table, a model of two strong players. Dots mark the steepest climbs.",
+        note="From the win table, a model of two strong players. "
+        "Dots mark the steepest part of each rise, short of the last few holes.",
     )
     axes = figure.subplots()
     scores = np.arange(len(chances))
@@ -73,24 +74,21 @@ def lengths_chart(result: Statistics) -> Figure:
 
 @style.styled
 def losers_chart(result: Statistics) -> Figure:
+    endings = [records(result, "losing_scores", skunk=skunk) for skunk in range(len(_ENDINGS))]
+    # The title quotes the legend: the win table's rate of skunks is not that of this sample.
+    rates = [percent(sum(row["share"] for row in rows)) for rows in endings]
+    doubles = f", and {rates[2]} in a double skunk" * any(row["share"] for row in endings[2])
     figure = style.new_figure(
-        f"One game in {1 / result['skunks'].value:.0f} ends in a skunk",
+        f"{rates[1]} of games end in a skunk{doubles}",
         "Where the loser's peg stands when the game ends",
-        note=_sampled(result, "skunks_played", "Their skunk rate is"),
+        note=_sampled(result, "skunks_played", "Skunks of any kind are"),
         size=(8.0, 4.0),
     )
     axes = figure.subplots()
-    for skunk, (name, colour) in enumerate(_ENDINGS):
-        if rows := [row for row in records(result, "losing_scores", skunk=skunk) if row["share"]]:
+    for (name, colour), ending, rate in zip(_ENDINGS, endings, rates, strict=True):
+        if rows := [row for row in ending if row["share"]]:
             scores, shares = ([row[column] for row in rows] for column in ("score", "share"))
-            axes.bar(
-                scores,
-                shares,
-                0.85,
-                color=colour,
-                label=f"{name}: {percent(sum(shares))}",
-                snap=False,
-            )
+            axes.bar(scores, shares, 0.85, color=colour, label=f"{name}: {rate}", snap=False)
     style.legend(axes, left=True)
     axes.set(xlabel="Loser's score", ylabel="Share of games")
     axes.margins(x=0.02)

@@ -51,9 +51,9 @@ def scores_chart(result: Statistics) -> Figure:
 @style.styled
 def sources_chart(result: Statistics) -> Figure:
     rows = sorted(records(result, "hand_sources"), key=lambda row: -row["hand"])
-    names = [KIND_NAMES[row["kind"]] for row in rows]
+    names, mean = [KIND_NAMES[row["kind"]] for row in rows], sum(row["hand"] for row in rows)
     figure = style.new_figure(
-        f"{names[0]} make {percent(rows[0]['hand'] / result['hand_mean'].value, 0)} of all points",
+        f"{names[0]} make {number(rows[0]['hand'])} of a hand's {mean:.2f} points",
         "Where a random hand's points come from",
         note=result.method,
         size=(8.0, 3.6),

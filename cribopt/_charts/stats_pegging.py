@@ -13,9 +13,7 @@ from cribopt._stats.findings import Statistics, records
 _MOST_POINTS_DRAWN = 14
 _KEEPS_AT_EACH_END = 6
 _NO_SAMPLING = "Every keep against a skilled opponent who plays the solution, without sampling."
-_VERDICT_COLOURS = {"yes": style.NAVY, "partly": style.SKY, "no": style.AMBER}
 _LINES = ((style.NAVY, "o", "-"), (style.SKY, "s", "--"), (style.AMBER, "D", "-"))
-_VERDICTS = {"yes": "survives", "partly": "partly survives", "no": "fails"}
 
 
 @style.styled
@@ -101,26 +99,26 @@ def keeps_chart(result: Statistics) -> Figure:
 
 @style.styled
 def tips_chart(result: Statistics) -> Figure:
-    rows = records(result, "tips")
-    surviving = sum(row["survives"] == "yes" for row in rows)
+    rows = sorted(records(result, "tips"), key=lambda row: -row["right"])
+    holds = [row["survives"] == "yes" for row in rows]
     figure = style.new_figure(
-        f"{surviving} of the {len(rows)} folk tips are usually right",
+        f"Of {len(rows)} folk tips, {sum(holds)} hold and {holds.count(False)} fail as rules",
         "Where you can follow a tip or break it, against the best play",
         note="Only the count of 21 is sampled, and has a 95% interval.",
         size=(9.0, 4.2),
     )
     right, worth = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
-    colours = [_VERDICT_COLOURS[row["survives"]] for row in rows]
+    colours = [style.NAVY if held else style.AMBER for held in holds]
     for axes, column in ((right, "right"), (worth, "worth")):
         axes.barh(
             [row["advice"] for row in rows], [row[column] for row in rows], 0.62, color=colours
         )
         style.rule(axes, "x")
     for at, row in enumerate(rows):
-        verdict = f"{percent(row['right'], 0)}: {_VERDICTS[row['survives']]}"
+        verdict = f"{percent(row['right'], 0)}: {'holds' if holds[at] else 'fails as a rule'}"
         style.label(right, verdict, (row["right"], at), "right")
         style.label(worth, signed_with_interval(row), (max(row["worth"], 0), at), "right")
-    right.set(xlabel="How often following it is right", xlim=(0, 1.42), xticks=np.linspace(0, 1, 5))
+    right.set(xlabel="How often following it is right", xlim=(0, 1.3), xticks=np.linspace(0, 1, 5))
     right.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     right.invert_yaxis()
     worth.set_xlabel("Mean points gained by following it")
@@ -139,7 +137,7 @@ def tip_cases_chart(result: Statistics) -> Figure:
     )
     limit = np.argmax((rights < 0.5).all(axis=0))
     figure = style.new_figure(
-        f"No tip about tossing is worth {limit} points from your hand",
+        f"Every tip about tossing fails at {limit} points or more from the hand",
         "How often each tip is right, by what following it takes from the hand",
         note="Exact over every deal, against a skilled opponent, with pegging.",
     )

@@ -10,8 +10,10 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from cribopt._analysis.discard.evidence import crib_share
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
 from cribopt._charts import style
+from cribopt._report.discard import distinct_tosses
+from cribopt._report.discard_reasons import named
 from cribopt._report.numbers import number, percent, signed
-from cribopt._rules.cards import Card, in_order, pretty
+from cribopt._rules.cards import in_order, pretty
 from cribopt._rules.position import DEALER
 from cribopt._rules.variant import variant_for
 from cribopt._tables.store import is_solved
@@ -25,15 +27,17 @@ _KEY = "Bars show each score's chance, and ▲ the mean."
 @style.styled
 def ranking_chart(ranking: DiscardRanking) -> Figure:
     roles = ranking.roles
-    height = 1.35 + len(roles) * (1.0 + _ROW_INCHES * max(len(ranking.seat(roles[0])), 7))
+    shown = {role: distinct_tosses(ranking.seat(role)) for role in roles}
+    height = 1.35 + len(roles) * (1.0 + _ROW_INCHES * max(len(shown[roles[0]]), 7))
     subtitle = f"Every toss from {pretty(ranking.cards)}, best first"
     if ranking.score:
         subtitle += f", with you on {ranking.score[0]} and your opponent on {ranking.score[1]}"
     figure = style.new_figure(_advice(ranking), subtitle, note=_method(ranking), size=(9.0, height))
     panels = figure.subplots(len(roles), 3, squeeze=False, sharey="row", width_ratios=(4, 5, 4))
     for role, (worth, hand, crib) in zip(roles, panels, strict=True):
-        rows = ranking.seat(role)
-        yours = rows.index(ranking.find(role, ranking.toss)) if ranking.toss else None
+        rows = shown[role]
+        tosses = [in_order(row.toss) for row in rows]
+        yours = tosses.index(in_order(ranking.toss)) if ranking.toss else None
         colours = [style.NAVY] + [style.SKY] * (len(rows) - 1)
         if yours:
             colours[yours] = style.AMBER
@@ -50,16 +54,12 @@ def ranking_chart(ranking: DiscardRanking) -> Figure:
     return figure
 
 
-def _cards(cards: Sequence[Card]) -> str:
-    return pretty(in_order(cards))
-
-
 def _advice(ranking: DiscardRanking) -> str:
     best = {role: ranking.seat(role)[0] for role in ranking.roles}
     if len({in_order(row.toss) for row in best.values()}) > 1:
-        return "Toss " + ", and ".join(f"{_cards(r.toss)} as {role}" for role, r in best.items())
+        return "Toss " + ", and ".join(f"{named(r.toss)} as {role}" for role, r in best.items())
     first = best[ranking.roles[0]]
-    return f"As {' or '.join(best)}, toss {_cards(first.toss)} and keep {_cards(first.keep)}"
+    return f"As {' or '.join(best)}, toss {named(first.toss)} and keep {named(first.keep)}"
 
 
 def _method(ranking: DiscardRanking) -> str:
@@ -78,7 +78,7 @@ def _total_label(ranking: DiscardRanking, role: str) -> str:
 
 
 def _name_rows(axes: Axes, rows: Sequence[TossValue], yours: int | None) -> None:
-    names = ["yours: " * (at == yours) + _cards(row.toss) for at, row in enumerate(rows)]
+    names = ["yours: " * (at == yours) + named(row.toss) for at, row in enumerate(rows)]
     axes.set_yticks(range(len(rows)), names)
     axes.get_yticklabels()[0].set_fontweight("bold")
     axes.set(ylim=(len(rows) - 0.3, -0.6), ylabel="Toss")

@@ -1,6 +1,6 @@
 """Advice on a toss: the answer first, then every toss."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
 from cribopt._report.discard_reasons import explanation, named, score_reason
@@ -81,8 +81,7 @@ def _grade(ranking: DiscardRanking, role: str) -> str:
     rows, yours = ranking.seat(role), ranking.find(role, ranking.toss or ())
     best, start = rows[0], f"As {role}, your toss of {named(yours.toss)}"
     if _worth(yours) == _worth(best):
-        shared = len(_distinct(rows, _worth(best))) > 1
-        return f"{start} {'ties for' if shared else 'is the'} best."
+        return f"{start} {'ties for' if _is_shared(rows, best) else 'is the'} best."
     if ranking.score is None:
         return f"{start} costs {number(yours.behind, 2 if yours.behind >= 0.01 else 4)} points."
     if ranking.goal == "win":
@@ -99,17 +98,19 @@ def _worth(row: TossValue) -> tuple[float, float]:
     return round(row.total, 8), row.win_behind or 0
 
 
-def _distinct(
-    rows: Sequence[TossValue], worth: tuple[float, float] | None = None
-) -> list[TossValue]:
+def distinct_tosses(rows: Iterable[TossValue]) -> list[TossValue]:
     """Without suits, several tosses can be the very same. Each is shown once."""
-    chosen = (row for row in rows if worth in (None, _worth(row)))
-    return list({in_order(row.toss): row for row in chosen}.values())
+    return list({in_order(row.toss): row for row in rows}.values())
+
+
+def _is_shared(rows: Iterable[TossValue], row: TossValue) -> bool:
+    """Whether a different toss is worth just as much."""
+    return len(distinct_tosses(other for other in rows if _worth(other) == _worth(row))) > 1
 
 
 def _marks(ranking: DiscardRanking, role: str, row: TossValue) -> str:
     rows = ranking.seat(role)
-    tied = row.tied and len(_distinct(rows, _worth(row))) > 1
+    tied = row.tied and _is_shared(rows, row)
     return _BEST * (_worth(row) == _worth(rows[0])) + _TIED * tied
 
 
@@ -127,7 +128,7 @@ def _both_seats(ranking: DiscardRanking) -> Table:
     middle = ["Peg"] * ranking.pegging
     header = ["Toss", "Keep", "Hand", "Crib", *middle, "Dealer", "", "Crib", *middle, "Pone", ""]
     rows = []
-    for first in _distinct(ranking.seat(DEALER)):
+    for first in distinct_tosses(ranking.seat(DEALER)):
         cells = _labels(ranking, first)
         for role in ranking.roles:
             row = ranking.find(role, first.toss)
@@ -137,7 +138,7 @@ def _both_seats(ranking: DiscardRanking) -> Table:
 
 
 def _one_seat(ranking: DiscardRanking, role: str) -> Table:
-    shown = _distinct(ranking.seat(role))
+    shown = distinct_tosses(ranking.seat(role))
     plain = ranking.score is None
     leads = plain and shown[0].lead is not None
     header = ["Toss", "Keep", "Hand", *["Range"] * plain, "Crib", *["Peg"] * ranking.pegging]

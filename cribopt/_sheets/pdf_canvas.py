@@ -1,7 +1,6 @@
 """Paper, fonts and styled text for the PDFs."""
 
 import io
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -74,17 +73,11 @@ def moved(canvas: Canvas, x: float, y: float, scale: float = 1) -> Iterator[None
 
 def paragraph(text: Cell, style: str = "body", align: str = "<") -> Paragraph:
     font, size, leading, colour = _STYLES[style]
-
-    def with_suits(stretch: str) -> str:
-        return re.sub(
-            "[♣♦♥♠]",
-            lambda suit: (
-                f'<font name="{SYMBOLS}" size="{0.85 * size}" color="{suit_colour(suit[0])}">'
-                f"{suit[0]}</font>"
-            ),
-            escape(stretch).replace("\n", "<br/>"),
-        )
-
+    markup = {
+        ord(suit): f'<font name="{SYMBOLS}" size="{0.85 * size}" color="{suit_colour(suit)}">'
+        f"{suit}</font>"
+        for suit in "♣♦♥♠"
+    } | {ord("\n"): "<br/>"}
     look = ParagraphStyle(
         style,
         fontName=font,
@@ -94,7 +87,8 @@ def paragraph(text: Cell, style: str = "body", align: str = "<") -> Paragraph:
         textColor=HexColor(colour),
         alignment=0 if align == "<" else 1 if align == "^" else 2,
     )
-    return Paragraph(styled(text, with_suits, f'<font name="{BOLD}">{{}}</font>'), look)
+    words = styled(text, escape, f'<font name="{BOLD}">{{}}</font>')
+    return Paragraph(words.translate(markup), look)
 
 
 def put(

@@ -6,7 +6,7 @@ from reportlab.lib.pagesizes import landscape
 from reportlab.lib.units import inch
 from reportlab.pdfgen.canvas import Canvas
 
-from cribopt._report.document.blocks import Block, Rich, Table, bold
+from cribopt._report.document.blocks import Rich, Table, bold
 from cribopt._report.document.pages import Band, Section
 from cribopt._rules.cards import card_of
 from cribopt._rules.position import SKUNK_LINES
@@ -46,18 +46,14 @@ def chart(target: int) -> list[Band]:
         f"{name} to **{line}**"
         for name, line in zip(("Skunk up", "double"), SKUNK_LINES[target], strict=False)
     )
-    blocks: list[Block] = [
-        Table(("Points", "Play", "Hand"), rows, widths=(5.4, 1, 1.05), centred=(1, 2)),
-        Rich(
-            f"Double run {double}. Double run of four {longer}.\n"
-            f"Triple run {triple}. Double-double run {both}."
-        ),
-        Rich(
-            f"Ace is {card_of(1).value}, and low. J, Q and K are {card_of(13).value}.\n"
-            f"Game is **{target}**. {skunks}."
-        ),
+    table = Table(("Points", "Play", "Hand"), rows, widths=(5.4, 1, 1.05), centred=(1, 2))
+    reminders = [
+        f"Double run {double}. Double run of four {longer}.\n"
+        f"Triple run {triple}. Double-double run {both}.",
+        f"Ace is {card_of(1).value}, and low. J, Q and K are {card_of(13).value}.\n"
+        f"Game is **{target}**. {skunks}.",
     ]
-    return [[Section("", blocks)]]
+    return [[Section("", [table, *map(Rich, reminders)])]]
 
 
 def pocket_pdf(paper: str, target: int) -> bytes:

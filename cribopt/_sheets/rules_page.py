@@ -63,7 +63,11 @@ def _deal(heels: int) -> Section:
             "Count pone’s hand, then the dealer’s, then the crib. The deal passes to the left.",
         ),
     ]
-    return Section("The order of a deal", [Steps(steps)])
+    first = Rich(
+        "**Who deals first?** Cut the pack: the lower card deals, and ace is low. With two "
+        "players, the loser deals first in the next game."
+    )
+    return Section("The order of a deal", [first, Steps(steps)])
 
 
 def _ways(heading: str, ways: Sequence[examples.Way], note: str) -> Section:

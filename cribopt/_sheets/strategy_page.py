@@ -1,10 +1,11 @@
 """Page two of the reference: what to toss, what to lead, and where you stand."""
 
+import re
 from collections.abc import Sequence
 
 from cribopt._report.document.blocks import Note, Rich, Table, bold
 from cribopt._report.document.drawings import Grid, Shaded
-from cribopt._report.document.pages import Page, Section
+from cribopt._report.document.pages import Band, Page, Section
 from cribopt._report.numbers import number, percent, signed
 from cribopt._report.stats_words import listed, ranks
 from cribopt._rules.cards import RANK_LETTERS
@@ -25,7 +26,7 @@ def strategy_page(target: int, opponent: str, pegging: bool) -> Page:
     bands = [
         [_crib(role, opponent, pegging) for role in LISTED_ROLES],
         [_leads()],
-        [_tips()],
+        *_tips(),
         [board_guide(target), endgame(target)],
     ]
     footer = (
@@ -82,29 +83,38 @@ def _leads() -> Section:
     return Section("Leads, from best to worst", [Grid(names, [""], [costs]), advice])
 
 
-def _tips() -> Section:
-    tips, tables = stored.read("tips"), []
-    for verdict, title in (("yes", "Sound"), ("partly", "Sound only in part")):
+def _tips() -> list[Band]:
+    tips = stored.read("tips")
+
+    def table(*, holding: bool) -> Table:
         rows = [
             (
                 bold(tip["advice"]),
-                tip["wrong_when"] or "",
+                _when_to_break(tip["wrong_when"] or ""),
                 percent(tip["right"], 0),
                 signed(tip["worth"]),
             )
             for tip in tips
-            if tip["survives"] == verdict
+            if (tip["survives"] == "yes") == holding
         ]
-        header = (title, "Where it fails", "Right", "Worth")
-        tables += (
-            [Table(header, rows, labels=2, widths=(35, 53, 5.5, 6.5), wordy=1)] if rows else []
-        )
+        header = ("Tip", "When to break it", "Right", "Worth")
+        return Table(header, rows, labels=2, widths=(35, 53, 5.5, 6.5), wordy=1)
+
     note = (
         "Where you could follow a tip or break it: how often following it is right, and the mean "
         "points that it gains or loses."
     )
     for tip in tips:
-        if tip["survives"] != "no" and tip["low"] is not None:
+        if tip["low"] is not None:
             interval = f"{signed(tip['low'])} to {signed(tip['high'])}"
             note += f" “{tip['advice']}” is sampled, with a 95% interval of {interval}."
-    return Section("Folk tips that survive", [*tables, Note(note)])
+    return [
+        [Section("Folk tips that hold", [table(holding=True)])],
+        [Section("Folk tips that fail as rules", [table(holding=False), Note(note)])],
+    ]
+
+
+def _when_to_break(wrong_when: str) -> str:
+    """A tip's worst case, as advice. Its percentage would seem to contradict the row's own."""
+    case = re.fullmatch(r"Wrong (\d+)% of the time (when .+)", wrong_when)
+    return f"Break it {case[2]}" if case and int(case[1]) > 50 else ""
