@@ -9,55 +9,21 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
 from cribopt import CribbageError, parse_cards
-from cribopt._logs import formats
+from cribopt._logs import limits
 from cribopt._logs.deal_log import COLUMNS, LoggedDeal
-from cribopt._logs.reader import read_log
 from cribopt._logs.row import read_deal
+from tests.log_files import HAND, deals, lines, ods, own, read, row, workbook, xls
 
 SAMPLE = (Path(__file__).parent / "cases" / "deals.csv").read_text(encoding="utf-8")
 HEADER, *ROWS = csv.reader(SAMPLE.splitlines())
-HAND = "5H 5S JD 4C 6H KS"
-
-
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    path = tmp_path_factory.mktemp("logs") / "deals"
-
-    def read(content):
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_log(path)
-
-    return read
-
-
-def deals(table):
-    assert not table.errors
-    return [read_deal(cells) for cells in table.deals.itertuples(index=False)]
-
-
-def row(**cells):
-    return read_deal([({"cards": HAND} | cells).get(column, "") for column in COLUMNS])
 
 
 def written(rows, **dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(rows)
     return text.getvalue()
-
-
-def workbook(**sheets):
-    book = Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for cells in rows:
-            sheet.append(cells)
-    content = io.BytesIO()
-    book.save(content)
-    return content.getvalue()
 
 
 def a_card_a_column(headings):
@@ -94,13 +60,15 @@ FORMS = {
     "a repeated heading": a_card_a_column(["card"] * 6),
     "decomposed accents": SAMPLE.replace("é", "e\u0301"),
     "workbook": workbook(Deals=[HEADER, *TYPED]),
+    "ods": ods(Deals=[HEADER, *TYPED]),
+    "xls": xls(Deals=[HEADER, *TYPED]),
     "later sheet": workbook(Notes=[["Read me"]], Deals=[["March"], [], HEADER, *TYPED]),
 }
 
 
-def test_the_sample_reads_as_written(read):
+def test_the_sample_reads_as_written():
     table = read(SAMPLE)
-    assert list(table.deals.index) == [2, 3, 4, 5, 6]
+    assert lines(table) == [2, 3, 4, 5, 6]
     assert deals(table)[4] == LoggedDeal(
         ("KS", "9D", "2C", "4H", "8S", "7D"),
         "pone",
@@ -110,15 +78,18 @@ def test_the_sample_reads_as_written(read):
         (60, 71),
         121,
     )
-    assert table.others.loc[4].to_dict() == {"date": "2026-03-02", "opponent": "Café Müller"}
+    assert dict(zip(table.own_names, table.rows[2].own, strict=True)) == {
+        "date": "2026-03-02",
+        "opponent": "Café Müller",
+    }
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_a_file_as_saved_reads_as_a_clean_one(read, form):
+def test_a_file_as_saved_reads_as_a_clean_one(form):
     clean, table = read(SAMPLE), read(FORMS[form])
     assert deals(table) == deals(clean)
-    assert sorted(table.others) == ["date", "opponent"]
-    assert list(table.others["opponent"]) == list(clean.others["opponent"])
+    assert sorted(table.own_names) == ["date", "opponent"]
+    assert own(table, "opponent") == own(clean, "opponent")
 
 
 @pytest.mark.parametrize(
@@ -132,36 +103,39 @@ def test_a_file_as_saved_reads_as_a_clean_one(read, form):
     ],
     ids=["comment", "commas", "semicolons", "unquoted under a header", "workbook"],
 )
-def test_a_list_of_hands_needs_no_columns(read, content):
+def test_a_list_of_hands_needs_no_columns(content):
     table = read(content)
-    assert (list(table.deals.index), deals(table)) == ([2], [row()])
+    assert (lines(table), deals(table)) == ([2], [row()])
 
 
-def test_lines_count_titles_blanks_and_cells_that_span_lines(read):
+def test_lines_count_titles_blanks_and_cells_that_span_lines():
     table = read(f'Club\n\nnote,cards\n"two\nlines",{HAND}\n\nplain,{HAND}\n')
-    assert table.others["note"].to_dict() == {4: "two\nlines", 7: "plain"}
+    assert (lines(table), own(table, "note")) == ([4, 7], ["two\nlines", "plain"])
 
 
 @pytest.mark.parametrize("notes", [('"big', "b", "c"), ('"', '"', "c"), ('"a', "b", '"c d')])
-def test_a_stray_quote_swallows_no_row(read, notes):
+def test_a_stray_quote_swallows_no_row(notes):
     table = read("cards,note,role\n" + "".join(f"{HAND},{note},pone\n" for note in notes))
     assert deals(table) == [row(role="pone")] * 3
 
 
-def test_each_line_may_have_its_own_encoding(read):
+def test_each_line_may_have_its_own_encoding():
     table = read("cards,who\n5♥ 5♠ J♦ 4♣ 6♥ K♠,Zoë\n".encode() + f"{HAND},Zoë".encode("cp1252"))
-    assert (deals(table), list(table.others["who"])) == ([row()] * 2, ["Zoë"] * 2)
+    assert (deals(table), own(table, "who")) == ([row()] * 2, ["Zoë"] * 2)
 
 
-def test_a_row_with_too_many_cells_is_not_guessed_at(read):
+def test_a_row_with_too_many_cells_is_not_guessed_at():
     table = read(f"cards,role\n{HAND.replace(' ', ',')},pone\n{HAND},pone\n")
-    assert list(table.deals.index) == [3]
+    assert lines(table) == [3]
     assert "7 cells, but the header has 2" in table.errors[2]
 
 
-def test_a_second_sheet_of_deals_is_mentioned(read):
-    table = read(workbook(March=[HEADER, *TYPED], April=[HEADER, *TYPED]))
-    assert table.notes == ("Sheet 'April' was not read, only 'March'.",)
+@pytest.mark.parametrize("note", ["a" * 200_000, "a, b\n" * 50 + "c, " * 100_000], ids=range(2))
+def test_a_cell_past_the_limit_of_csv_is_read_whole(note):
+    before = csv.field_size_limit()
+    table = read(written([["note", "cards", "role"], [note, HAND, "pone"]]))
+    assert (deals(table), own(table, "note")) == ([row(role="pone")], [note])
+    assert csv.field_size_limit() == before
 
 
 @pytest.mark.parametrize(
@@ -173,9 +147,10 @@ def test_a_toss_that_became_a_date_is_called_one(toss):
         row(toss=toss)
 
 
-def test_a_date_in_a_workbook_is_called_one(read):
+@pytest.mark.parametrize("save", [workbook, ods, xls])
+def test_a_date_in_a_workbook_is_called_one(save):
     with pytest.raises(CribbageError, match="date or time, '2026-05-05'"):
-        deals(read(workbook(S=[["cards", "toss"], [HAND, datetime.datetime(2026, 5, 5)]])))
+        deals(read(save(S=[["cards", "toss"], [HAND, datetime.datetime(2026, 5, 5)]])))
 
 
 def test_cards_that_only_look_like_a_date_are_cards():
@@ -220,19 +195,20 @@ def test_a_bad_cell_is_named(cells, message):
         (f"cards,role,Role\n{HAND},pone,dealer\n", "2 columns named 'role'"),
         (b"\xd0\xcf\x11\xe0 an old workbook", "Save it as CSV or .xlsx"),
         (b"PK\x03\x04 cut short", "cannot be read as a workbook"),
-        ("cards" + ",x" * formats.MOST_COLUMNS, "limit of 100 columns"),
-        (f"{HAND}\n" * (formats.MOST_LINES + 1), "limit of 250,000 lines"),
+        ("cards" + ",x" * limits.MOST_COLUMNS, "limit of 100 columns"),
+        (f"{HAND}\n" * (limits.MOST_LINES + 1), "limit of 250,000 lines"),
+        ("cards\n" + "5H," * 400_000, "1,000,000 characters a line. Shorten line 2"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
-def test_a_file_that_is_no_log_is_refused(read, content, message):
+def test_a_file_that_is_no_log_is_refused(content, message):
     with pytest.raises(CribbageError, match=message):
         read(content)
 
 
-def test_size_is_checked_before_parsing(read, monkeypatch):
-    monkeypatch.setattr(formats, "MOST_MEGABYTES", 1)
-    monkeypatch.setattr(formats, "MOST_UNPACKED_MEGABYTES", 2)
+def test_size_is_checked_before_parsing(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(limits, "MOST_UNPACKED_MEGABYTES", 2)
     with pytest.raises(CribbageError, match="limit of 1 MB"):
         read(bytes(10**6 + 1))
     packed = io.BytesIO()
@@ -242,17 +218,21 @@ def test_size_is_checked_before_parsing(read, monkeypatch):
         read(packed.getvalue())
 
 
-PIECES = [*COLUMNS, "card1", "card2", "sep=", HAND, "5 5", "pone", "98", *",,,;\t\n\n\r\"'#\0 é"]
+PIECES = [
+    *(*COLUMNS, "card1", "card2", "Hand", "Keep", "Score", "Me", "Opp", "Crib", "Pegging", "Total"),
+    *("sep=", HAND, "5 5", "5H 5S JD 4C", "pone", "98", "61-70", "1. "),
+    *",,,;\t\n\n\r\"'#\0 é*=()",
+]
 
 
 @settings(max_examples=200)
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.binary(max_size=60))
-def test_any_file_gives_deals_or_one_line_errors(read, content):
+def test_any_file_gives_deals_or_one_line_errors(content):
     try:
         table = read(content)
-        found = [read_deal(cells) for cells in table.deals.itertuples(index=False)]
+        found = [read_deal(each.fields) for each in table.rows]
     except CribbageError as error:
         assert len(str(error).splitlines()) == 1
     else:
-        assert len(found) == len(table.others)
+        assert all(len(each.own) == len(table.own_names) for each in table.rows)
         assert found or table.errors

@@ -1,11 +1,13 @@
 """Appending to a deal log."""
 
+import errno
+from pathlib import Path
+
 import pytest
 
 from cribopt import CribbageError, parse_cards
 from cribopt._logs.deal_log import LoggedDeal, LogWriter
-from cribopt._logs.reader import read_log
-from cribopt._logs.row import read_deal
+from tests.log_files import deals, read
 
 CARDS = parse_cards("KS 9D 2C 4H 8S 7D")
 DEAL = LoggedDeal(CARDS, "pone", (CARDS[5], CARDS[4]), *parse_cards("AH"), "KS QH", (0, 51), 61)
@@ -28,8 +30,7 @@ def test_a_log_saved_by_another_program_can_be_continued(tmp_path, before):
     path = tmp_path / "log.csv"
     path.write_bytes(before.encode())
     LogWriter(path).append(DEAL)
-    rows = read_log(path).deals.itertuples(index=False)
-    assert [read_deal(cells) for cells in rows] == [DEAL, DEAL]
+    assert deals(read(path.read_bytes())) == [DEAL, DEAL]
 
 
 @pytest.mark.parametrize(
@@ -42,6 +43,21 @@ def test_a_file_of_another_shape_is_refused_untouched(tmp_path, before):
     with pytest.raises(CribbageError, match="first line is not cards,role"):
         LogWriter(path)
     assert path.read_bytes() == before
+
+
+def test_a_locked_file_is_refused_before_the_first_deal(tmp_path, monkeypatch):
+    path, real_open = tmp_path / "log.csv", Path.open
+    path.write_text(f"{HEADER}\n{ROW}\n")
+
+    def open_as_on_windows(self, mode="r", *others, **options):
+        if self.name == path.name and "r" not in mode:  # A spreadsheet has it open.
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return real_open(self, mode, *others, **options)
+
+    monkeypatch.setattr(Path, "open", open_as_on_windows)
+    with pytest.raises(CribbageError, match="Close it in any other program"):
+        LogWriter(path)
+    assert path.read_text() == f"{HEADER}\n{ROW}\n"
 
 
 def test_a_toss_is_written_so_that_a_spreadsheet_sees_no_time():

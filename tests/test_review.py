@@ -10,13 +10,17 @@ import sys
 from dataclasses import FrozenInstanceError
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import cribopt
-from cribopt import rank_discards, review_log
+from cribopt import CribbageError, rank_discards, review_log
 from cribopt._rules.cards import DECK
+from tests.log_files import workbook
 
 SAMPLE = Path(__file__).parent / "cases" / "deals.csv"
+KEPT_BY_HAND = Path(__file__).parent / "logs" / "kept_by_hand"
 HAND = "5H 5S JD 4C 6H KS"
 HEADER = "cards,role,toss,starter,played,my_score,opp_score"
 PLAIN = {"opponent": "random", "pegging": False}
@@ -199,7 +203,7 @@ def test_html_stands_alone_and_keeps_text_as_text(log, run, tmp_path, toss):
     )
     assert run("review", path, "-o", out, *PLAINLY).exit_code == 1
     page = out.read_text(encoding="utf-8")
-    assert (page.count("&lt;script&gt;"), page.count("<script")) == (3, 0)
+    assert (page.count("&lt;script&gt;"), page.count("<script")) == (4, 0)
     assert page.count('src="') == page.count('src="data:image/svg+xml') == 1
 
 
@@ -215,6 +219,149 @@ def test_the_input_is_never_written_over(log, refused, tmp_path):
     assert path.read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("mylog.csv", f"{HEADER}\n{HAND}\n"),
+        ("lines.csv", f"line,cards\n1,{HAND}\n"),
+        ("mine.json", '{"deals": [{"cards": "5H"}]}'),
+        ("notes.md", f"# Tuesday\n- {HAND}\n"),
+        ("page.html", "<!DOCTYPE html>\n<title>Review of my season</title>"),
+    ],
+)
+def test_output_never_replaces_a_users_own_file(log, refused, tmp_path, name, content):
+    out = tmp_path / name
+    out.write_text(content)
+    assert "other than an earlier review" in refused("review", log(HAND), "-o", out)
+    assert out.read_text() == content
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".json", ".md", ".html"])
+def test_output_replaces_an_empty_file_or_an_earlier_review(log, run, tmp_path, suffix):
+    out = tmp_path / f"graded{suffix}"
+    out.touch()
+    for row, status in [("5H 5S", 1), (f"{HAND},Zoë", 0), ("5H 5S", 1)]:
+        path = log(row, header="cards,who")
+        assert run("review", path, "-o", out, *PLAINLY).exit_code == status
+
+
+def test_a_review_that_has_become_a_log_is_not_replaced(log, run, refused, tmp_path):
+    out = tmp_path / "graded.csv"
+    run("review", log(HAND), "-o", out, *PLAINLY)
+    out.write_text(f"{out.read_text()},{HAND},pone\n")
+    assert "other than an earlier review" in refused("review", log(HAND), "-o", out)
+
+
+def test_a_name_may_start_with_a_tilde(log, run, tmp_path, monkeypatch):
+    log(HAND).rename(tmp_path / "~deals.csv")
+    monkeypatch.chdir(tmp_path)
+    assert run("review", "~deals.csv", "-o", "~out.csv", *PLAINLY).exit_code == 0
+    assert (tmp_path / "~out.csv").exists()
+
+
+def grades(review):
+    assert review.errors == ()
+    return [(d.cards, d.role, set(d.toss), d.score, d.loss, d.win_loss) for d in review.deals]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "home_made.csv",
+        "notes.txt",
+        "one_score_column.csv",
+        "other_names.csv",
+        "sheet_a_month.xlsx",
+        "template_first.xlsx",
+    ],
+)
+def test_a_log_kept_by_hand_is_graded_as_a_clean_one(name):
+    clean = grades(review_log(KEPT_BY_HAND / "clean.csv"))
+    assert [each[3] for each in clean] == [(61, 70), (98, 104)]
+    assert grades(review_log(KEPT_BY_HAND / name)) == clean
+
+
+def test_a_formula_that_was_never_calculated_is_a_bad_row():
+    review = review_log(KEPT_BY_HAND / "formula_never_calculated.xlsx")
+    ((error,), (deal,)) = review.errors, review.deals
+    assert (error.line, deal.line) == (2, 3)
+    assert "'=45+16' is a formula that was never calculated" in error.message
+
+
+def test_every_format_says_how_the_columns_were_used(log, run, tmp_path):
+    path = log(f"{HAND},5H KS,Home", header="cards,Discarded,venue")
+    said = "Columns used: cards, Discarded as toss. Passed through: venue."
+    for kind in ("table", "markdown"):
+        assert said in run("review", path, "--format", kind, *PLAINLY).stdout
+    out = tmp_path / "report.html"
+    assert said in run("review", path, "--format", "csv", "-o", out, *PLAINLY).stderr
+    assert said in out.read_text(encoding="utf-8")
+    printed = json.loads(run("review", path, "--format", "json", *PLAINLY).stdout)
+    uses = {column["name"]: column["used_as"] for column in printed["columns"]}
+    assert uses == {"cards": "cards", "Discarded": "toss", "venue": None}
+
+
+def test_json_has_other_columns_as_lists_and_by_name(log):
+    review = review_log(log(f"{HAND},pone,Ann,5H KS", header="cards,role,names,Thrown"), **PLAIN)
+    assert review.to_dict()["deals"][0]["other"] == {
+        "names": ["names", "Thrown"],
+        "cells": ["Ann", "5H KS"],
+        "by_name": {"names": "Ann", "Thrown": "5H KS"},
+    }
+
+
+def test_rows_errors_and_mistakes_name_their_sheet_among_several(run, tmp_path):
+    path, out = tmp_path / "year.xlsx", tmp_path / "graded.csv"
+    march = [["cards", "role", "toss", "venue"], [HAND, "pone", "JD KS", "Home"]]
+    april = [["Hand", "Seat", "Thrown"], [HAND, "pone", "5H 5S"], ["5H 5S"]]
+    path.write_bytes(workbook(March=march, April=april))
+    result = run("review", path, "-o", out, *PLAINLY)
+    assert result.stdout.startswith("Reviewed 2 deals.")
+    assert "April:2" in result.stdout
+    assert "Sheet 'April', line 3: " in result.stderr
+    assert out.read_text().startswith("sheet,line,venue,Thrown,cards,")
+    printed = review_log(path, **PLAIN).to_dict()
+    places = [*printed["deals"], *printed["errors"], *printed["summary"]["mistakes"]]
+    assert [f"{each['sheet']} {each['line']}" for each in places] == [
+        "March 2",
+        "April 2",
+        "April 3",
+        "April 2",
+    ]
+
+
+def test_streams_and_frames_are_read_as_files_are():
+    expected = review_log(SAMPLE)
+    with SAMPLE.open("rb") as binary, SAMPLE.open(encoding="utf-8") as text:
+        for source in (binary, text, pd.read_csv(SAMPLE), pd.read_csv(SAMPLE, index_col="date")):
+            assert review_log(source) == expected
+        assert not binary.closed
+    for frame in (pd.DataFrame([HAND.split()]), pd.DataFrame({"cards": [HAND.split()]})):
+        assert review_log(frame, **PLAIN).deals[0].cards == tuple(HAND.split())
+
+
+def test_what_is_no_file_is_refused():
+    closed = io.StringIO()
+    closed.close()
+    undecodable = io.TextIOWrapper(io.BytesIO(b"\xff"), "utf-8")
+    for source in (None, 3, [HAND], b"deals.csv", "a\0b", closed, undecodable, pd.DataFrame()):
+        with pytest.raises(CribbageError):
+            review_log(source)
+
+
+def test_a_review_holds_only_plain_numbers():
+    def kinds(value):
+        if isinstance(value, dict | list):
+            parts = value.values() if isinstance(value, dict) else value
+            return {kind for part in parts for kind in kinds(part)}
+        return {type(value)}
+
+    frame = pd.concat([pd.read_csv(SAMPLE), pd.DataFrame({"cards": ["5H"]})])
+    review = review_log(frame, target=np.int64(121))
+    assert review.errors
+    assert kinds(review.to_dict()) == {int, float, str, type(None)}
+
+
 def test_bad_files_and_options_are_refused(log, refused, tmp_path):
     assert "No such file" in refused("review", tmp_path / "absent.csv")
     assert "Cannot read" in refused("review", tmp_path)
@@ -223,10 +370,10 @@ def test_bad_files_and_options_are_refused(log, refused, tmp_path):
     assert "jobs" in refused("review", log(HAND), "--jobs", "0")
 
 
-def test_tosses_without_scores_do_not_load_numba(log):
+def test_tosses_without_scores_load_no_heavy_library(log):
     script = (
         "import sys, cribopt; review = cribopt.review_log(sys.argv[1]);"
-        "print(len(review.deals), 'numba' in sys.modules, 'matplotlib' in sys.modules)"
+        "print(len(review.deals), {'numba', 'matplotlib', 'pandas'} & {*sys.modules})"
     )
     command = [sys.executable, "-c", script, log(f"{HAND},pone,JD KS,2D")]
-    assert subprocess.check_output(command, text=True).split() == ["1", "False", "False"]
+    assert subprocess.check_output(command, text=True).split() == ["1", "set()"]

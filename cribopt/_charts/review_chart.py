@@ -8,8 +8,8 @@ from cribopt._charts.style import AMBER, NAVY, ROLE_COLOURS, new_figure, rule, s
 from cribopt._coach.decisions import PEG, TOSS
 from cribopt._coach.review_log import Review, own_decisions
 from cribopt._coach.summary import causes
+from cribopt._report.numbers import counted, number
 from cribopt._report.review import model_of
-from cribopt._report.text import counted, number
 
 _WIDTH = 7.0  # inches
 _KINDS = {TOSS: ("Discards", NAVY), PEG: ("Pegging", AMBER)}
@@ -35,7 +35,7 @@ def _losses(review: Review) -> Figure:
     figure = new_figure(
         f"{bars[0][0].description} costs you most",
         f"Points lost over {counted(len(decisions), 'decision')}, by the kind of mistake",
-        note=model_of(review._method),
+        note=model_of(review),
         size=(_WIDTH, 1.9 + 0.36 * len(bars)),
     )
     axes = figure.subplots()
@@ -64,7 +64,7 @@ def _worth(review: Review) -> Figure:
     figure = new_figure(
         f"These deals are worth {means}",
         "The mean points of each deal's best toss",
-        note=model_of(review._method),
+        note=model_of(review),
         size=(_WIDTH, 3.6),
     )
     axes = figure.subplots()

@@ -1,23 +1,18 @@
 """`cribopt review`: advise on, or grade, a file of deals."""
 
 import io
-import os
-import sys
-from contextlib import redirect_stdout, suppress
-from pathlib import Path
+from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from cribopt._cli import options
 from cribopt._cli.output import emit, note
-from cribopt._support.errors import CribbageError, quoted
-from cribopt._support.files import check_output, write_whole
+from cribopt._support.files import write_whole
 
 if TYPE_CHECKING:
     from cribopt._coach.review_log import Review
 
-_FORMATS = {".csv": "csv", ".json": "json", ".html": "html", ".md": "markdown"}
 _BAD_ROWS = 1
 
 
@@ -41,8 +36,8 @@ _BAD_ROWS = 1
 def command(file: str, output: str | None, output_format: str, **method: Any) -> None:
     """Grade the deals in FILE, or advise on those that name no toss.
 
-    FILE is a deal log in CSV or .xlsx, a text file with one hand a line, or - for standard input.
-    It may have up to 250,000 lines and 50 MB. Only the cards column is required:
+    FILE is a deal log in CSV, .xlsx, .xls or .ods, notes with one deal a line, or - for standard
+    input. It may have up to 250,000 lines and 50 MB. Only the cards column is required:
 
     \b
       cards,role,toss,starter,played,my_score,opp_score,target
@@ -57,38 +52,31 @@ def command(file: str, output: str | None, output_format: str, **method: Any) ->
       cribopt review hands.txt --format csv
       echo 5H 5S JD 4C 6H KS | cribopt review -
     """
-    path = None if output is None else _checked_output(output, file)
+    from cribopt._cli.review_output import FORMATS, checked_output
+
+    path = None if output is None else checked_output(output, file)
 
     from cribopt._coach.review_log import review_log
-    from cribopt._report.review import review_blocks
+    from cribopt._report.review import error_line, reading_notes, review_blocks
 
     review = review_log(file, progress=True, **method)
     if path:
-        write_whole(path, _document(review, _FORMATS[path.suffix.lower()], file))
+        write_whole(path, _document(review, FORMATS[path.suffix.lower()], file))
     try:
         emit(review, output_format, lambda: review_blocks(review, every_deal=not path))
     finally:  # A closed pipe must not hide the bad rows.
-        for remark in review.notes if output_format == "csv" else ():
+        for remark in reading_notes(review) if output_format == "csv" else ():
             note(remark)
         for error in review.errors:
-            note(f"Line {error.line}: {error.message}")
+            note(error_line(error))
         if path:
             note(f"Wrote {click.format_filename(path)}.")
     if review.errors:
         click.get_current_context().exit(_BAD_ROWS)
 
 
-def _checked_output(output: str, file: str) -> Path:
-    # Compared as files, not names: the input may be a link, or redirected to standard input.
-    with suppress(OSError, AttributeError):
-        source = os.fstat(sys.stdin.fileno()) if file == "-" else Path(file).expanduser().stat()
-        if os.path.samestat(source, Path(output).expanduser().stat()):
-            raise CribbageError(f"{quoted(output)} is the file under review. Choose another name.")
-    return check_output(output, _FORMATS)
-
-
 def _document(review: "Review", kind: str, file: str) -> bytes:
-    from cribopt._logs.formats import name_of
+    from cribopt._logs.sources import name_of
     from cribopt._report.review import review_blocks
 
     if kind == "html":

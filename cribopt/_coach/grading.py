@@ -1,24 +1,20 @@
 """Grading one deal: its toss, then each card that its player had a choice of."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
-from itertools import combinations
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
 
 from cribopt._analysis.discard.rank_discards import rank_discards
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.winning.goals import read_stakes
 from cribopt._coach.decisions import Decision, judge_card, judge_toss
 from cribopt._logs.deal_log import LoggedDeal
-from cribopt._logs.row import in_column
-from cribopt._rules.cards import Cards, in_order
-from cribopt._rules.notation import without
+from cribopt._logs.row import in_column, read_play
+from cribopt._rules.cards import Cards
 from cribopt._rules.play import Play
 from cribopt._rules.position import DEALER, MATCH_POINTS, SEATS, MatchPointsLike, roles_for
-from cribopt._rules.sequence import read_sequence
 from cribopt._rules.show import heels
 from cribopt._rules.variant import SIX_CARD
-from cribopt._support.errors import CribbageError
 from cribopt._support.results import Result
 
 
@@ -38,7 +34,7 @@ class Method:
 
 
 @dataclass(frozen=True, slots=True)
-class OwnCells(Mapping[str, str]):
+class OwnCells(Mapping[str, str], Result):
     """The user's own columns of a row. Rows share one tuple of names."""
 
     names: tuple[str, ...] = ()
@@ -64,6 +60,18 @@ class OwnCells(Mapping[str, str]):
     def __repr__(self) -> str:
         return repr(dict(self))
 
+    def to_dict(self) -> dict[str, Any]:
+        """The mapping has a key of its own, since a column may be called `names` or `cells`."""
+        by_name = dict(zip(self.names, self.cells, strict=True))
+        return {"names": list(self.names), "cells": list(self.cells), "by_name": by_name}
+
+
+@dataclass(frozen=True, slots=True)
+class SheetDecision(Decision):
+    """A decision from one of several sheets, which its line alone would not find."""
+
+    sheet: str | None = None
+
 
 @dataclass(frozen=True, slots=True)
 class GradedDeal(Result):
@@ -72,6 +80,7 @@ class GradedDeal(Result):
     `best` is the best toss, `keep` what it leaves, and `total` and `win` what it is worth. `loss`
     and `win_loss` are what the row's own `toss` cost, and `None` where it names none. `plays` are
     the cards of the play that had an alternative, and `other` is the row's other columns.
+    `sheet` is given where a workbook has deals on several.
     """
 
     line: int | None
@@ -89,11 +98,28 @@ class GradedDeal(Result):
     _deal: LoggedDeal = field(repr=False)
     _toss: Decision | None = field(repr=False)
     other: Mapping[str, str] = field(default_factory=OwnCells)
+    sheet: str | None = None
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
         """The toss, if one was named, and then the plays."""
         return (self._toss, *self.plays) if self._toss else self.plays
+
+
+def logged_deal(deal: GradedDeal) -> LoggedDeal:
+    """The row as the log gave it. Its role may be missing, which a graded deal's never is."""
+    return deal._deal
+
+
+def on_sheet(deal: GradedDeal, sheet: str) -> GradedDeal:
+    """A deal that names its sheet, as does each of its decisions."""
+
+    def placed(decision: Decision) -> Decision:
+        values = {each.name: getattr(decision, each.name) for each in fields(Decision)}
+        return SheetDecision(**values, sheet=sheet)
+
+    toss = deal._toss and placed(deal._toss)
+    return replace(deal, sheet=sheet, plays=tuple(map(placed, deal.plays)), _toss=toss)
 
 
 def grade_deal(
@@ -150,10 +176,9 @@ def has_choice(play: Play, held: Cards) -> bool:
 
 
 def _graded_plays(deal: LoggedDeal, method: Method, line: int | None) -> Iterator[Decision]:
-    if deal.role is None:
-        raise CribbageError("a pegging sequence needs a role. Say dealer or pone.")
+    keep, toss, whole = read_play(deal)
+    assert deal.role  # A sequence cannot be read without one.
     seat = SEATS[deal.role]
-    keep, toss, whole = _read_play(deal, seat)
 
     from cribopt._analysis.pegging.rank_plays import (
         rank_position,  # Needs numba, which is slow to import.
@@ -179,28 +204,6 @@ def _graded_plays(deal: LoggedDeal, method: Method, line: int | None) -> Iterato
             ).plays
             yield judge_card(ranked, move.card, play, held, deal.role, method.goal, line)
         play = play.lay(move.card) if move.card else play.go()
-
-
-def _read_play(deal: LoggedDeal, seat: int) -> tuple[Cards, Cards | None, Play]:
-    """The keep, the toss and the play. A long enough sequence shows a toss that was not named."""
-    starter = (deal.starter,) if deal.starter else ()
-
-    def reading(toss: Cards) -> tuple[Cards, Cards | None, Play]:
-        keep = without(deal.cards, toss)
-        play = read_sequence(deal.played, seat=seat, keep=keep, seen=toss + starter)
-        return keep, toss or None, play
-
-    if deal.toss or len(deal.cards) == SIX_CARD.kept:
-        return reading(deal.toss or ())
-    fitting = {}
-    for toss in combinations(in_order(deal.cards), len(deal.cards) - SIX_CARD.kept):
-        with suppress(CribbageError):
-            fitting[tuple(card.rank for card in toss)] = reading(toss)
-    if len(fitting) != 1:
-        if not fitting:
-            read_sequence(deal.played)  # A fault that needs no keep to see has its own message.
-        raise CribbageError("the sequence does not show which four cards you kept. Name the toss.")
-    return fitting.popitem()[1]
 
 
 def _score_now(deal: LoggedDeal, play: Play, seat: int) -> tuple[int, int] | None:

@@ -4,32 +4,33 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from math import fsum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cribopt._coach.decisions import Decision
-from cribopt._coach.grading import GradedDeal, Method, OwnCells, grade_deal
+from cribopt._coach.grading import GradedDeal, Method, OwnCells, grade_deal, logged_deal, on_sheet
 from cribopt._coach.summary import Summary, summarise
 from cribopt._logs.deal_log import COLUMNS
-from cribopt._logs.row import read_deal
+from cribopt._logs.log_table import LogRow, LogTable
+from cribopt._logs.reader import read_log
+from cribopt._logs.row import Fields, read_deal
+from cribopt._logs.sources import Source
 from cribopt._rules.cards import in_order, spelled
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike
 from cribopt._support.errors import CribbageError, TableError
-from cribopt._support.files import PathLike
 from cribopt._support.parallel import run_tasks
 from cribopt._support.results import Result, TableResult
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 _GRADES = ("best", "keep", "total", "win", "loss", "win_loss")
 _PEGGING_GRADES = ("peg_decisions", "peg_loss", "peg_win_loss", "peg_mistakes")
-_OWN_COLUMNS = ("line", *COLUMNS, *_GRADES, *_PEGGING_GRADES)
+_RESULTS = (*COLUMNS, *_GRADES, *_PEGGING_GRADES)
 
 # Rough milliseconds of work, used only to cut the rows into tasks of about one size.
 _TOSS_WORK, _SCORE_WORK, _PLAY_WORK = 1, 20, 10
 _TASK_WORK = 500
 # Workers take a second or two to start, which a short file would never win back.
 _LEAST_TASKS_FOR_WORKERS = 8
+
+_Task = list[tuple[int, Fields]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,16 @@ class BadRow(Result):
 
     line: int
     message: str
+    sheet: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Column(Result):
+    """A column of the log, and what it was `used_as`. That is `None` if it only passed through."""
+
+    name: str
+    used_as: str | None
+    sheet: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +59,7 @@ class Review(TableResult):
     errors: tuple[BadRow, ...]
     summary: Summary
     notes: tuple[str, ...]
+    columns: tuple[Column, ...]
     _method: Method = field(repr=False)
     _others: tuple[str, ...] = field(repr=False)
 
@@ -55,24 +67,28 @@ class Review(TableResult):
         return f"<Review: {len(self.deals):,} deals, {len(self.errors):,} errors>"
 
     def _columns(self) -> list[str]:
-        return ["line", *self._passed_names(), *_OWN_COLUMNS[1:]]
+        return [*self._place(), *self._passed_names(), *_RESULTS]
+
+    def _place(self) -> tuple[str, ...]:
+        return ("sheet", "line") if any(deal.sheet for deal in self.deals) else ("line",)
 
     def _passed_names(self) -> list[str]:
         """The user's columns, renamed where one of ours has the name."""
+        ours = (*self._place(), *_RESULTS)
         names: list[str] = []
         for name in self._others:
-            if name in _OWN_COLUMNS:
-                while name in (*_OWN_COLUMNS, *self._others, *names):
+            if name in ours:
+                while name in (*ours, *self._others, *names):
                     name = f"input_{name}"
             names.append(name)
         return names
 
     def _records(self) -> list[dict[str, Any]]:
-        names = self._passed_names()
+        place, names = self._place(), self._passed_names()
         return [
-            {"line": deal.line}
+            {name: getattr(deal, name) for name in place}
             | dict(zip(names, deal.other.values(), strict=True))
-            | dict(zip(COLUMNS, deal._deal.cells(), strict=True))
+            | dict(zip(COLUMNS, logged_deal(deal).cells(), strict=True))
             | {name: getattr(deal, name) for name in _GRADES}
             | {"role": deal.role, "keep": spelled(in_order(deal.keep))}
             | {"best": spelled(in_order(deal.best)) if deal.best else None}
@@ -81,8 +97,17 @@ class Review(TableResult):
         ]
 
 
+def method_of(review: Review) -> Method:
+    return review._method
+
+
+def own_columns(review: Review) -> tuple[str, ...]:
+    """The names in every deal's `other`."""
+    return review._others
+
+
 def _pegging_grades(deal: GradedDeal) -> dict[str, Any]:
-    if not deal._deal.played:
+    if not logged_deal(deal).played:
         return dict.fromkeys(_PEGGING_GRADES)
     mistakes = "; ".join(
         f"on {play.count or 'the lead'}, {play.best[0]} beats {play.chosen[0]}"
@@ -95,7 +120,7 @@ def _pegging_grades(deal: GradedDeal) -> dict[str, Any]:
 
 
 def review_log(
-    path: PathLike,
+    path: Source,
     *,
     opponent: str = "skilled",
     pegging: bool = True,
@@ -106,69 +131,88 @@ def review_log(
     scheduler: str | None = None,
     progress: bool = False,
 ) -> Review:
-    """Advise on, or grade, every deal in a CSV, text or .xlsx file. `"-"` is standard input.
+    """Advise on, or grade, every deal in a CSV file, a text file or a workbook.
 
+    `path` may also be an open file, text or binary, a DataFrame, or `"-"` for standard input.
     A bad row goes into `errors` and the rest are graded; a file that cannot be read at all raises
     `CribbageError`. `opponent` and `pegging` choose the model for tosses, as in `rank_discards`,
     and `target` is for rows that give none.
     """
-    # Workers import this module too, and have no use for pandas.
-    from cribopt._logs.reader import read_log
-
     method = Method(opponent, pegging, goal, match_points, target)
-    table = read_log(path)
-    tasks = _tasks(table.deals)
+    tables, notes = read_log(path, target)
+    tasks = _tasks(row for table in tables.values() for row in table.rows)
     short = len(tasks) < _LEAST_TASKS_FOR_WORKERS
     results = run_tasks(
         partial(_grade_rows, method),
-        (list(task.itertuples(name=None)) for task in tasks),
+        tasks,
         total=len(tasks),
         jobs=1 if jobs is None and short else jobs,
         scheduler=scheduler,
         progress="Reviewing" if progress and len(tasks) > 1 else None,
     )
-    names = tuple(table.others.columns)
-    own_cells = table.others.itertuples(name=None)
+    grades = iter([graded for result in results for graded in result])
+    names = tuple(dict.fromkeys(name for table in tables.values() for name in table.own_names))
     deals: list[GradedDeal] = []
-    errors = [BadRow(*error) for error in table.errors.items()]
-    for graded in (row for result in results for row in result):
-        other = OwnCells(names, next(own_cells)[1:])
-        if isinstance(graded, BadRow):
-            errors.append(graded)
-        else:
-            deals += [replace(deal, other=other) for deal in graded] if names else graded
-    errors.sort(key=lambda error: error.line)
+    errors: list[BadRow] = []
+    columns: list[Column] = []
+    for sheet, table in tables.items():
+        faults = dict(table.errors)
+        for row, graded in zip(table.rows, grades, strict=False):
+            if isinstance(graded, str):
+                faults[row.line] = graded
+            else:
+                deals += _labelled(graded, sheet, _own_cells(row, table, names))
+        errors += [BadRow(line, faults[line], sheet) for line in sorted(faults)]
+        columns += [Column(name, used_as, sheet) for name, used_as in table.columns]
     summary = summarise(own_decisions(deals))
-    notes = (*table.notes, *_notes(deals))
-    return Review(tuple(deals), tuple(errors), summary, notes, method, names)
+    notes += _notes(deals)
+    return Review(tuple(deals), tuple(errors), summary, tuple(notes), tuple(columns), method, names)
+
+
+def _own_cells(row: LogRow, table: LogTable, names: tuple[str, ...]) -> OwnCells:
+    """Every deal has every name, though a sheet may lack another's columns."""
+    cells = dict(zip(table.own_names, row.own, strict=True))
+    return OwnCells(names, tuple(cells.get(name, "") for name in names))
+
+
+def _labelled(
+    deals: Iterable[GradedDeal], sheet: str | None, other: OwnCells
+) -> Iterator[GradedDeal]:
+    for deal in deals:
+        deal = replace(deal, other=other) if other else deal
+        yield on_sheet(deal, sheet) if sheet else deal
 
 
 def own_decisions(deals: Iterable[GradedDeal]) -> list[Decision]:
     """The decisions whose seat is known. A toss from a seat that was not yours is no mistake."""
-    return [decision for deal in deals if deal._deal.role for decision in deal.decisions]
+    return [decision for deal in deals if logged_deal(deal).role for decision in deal.decisions]
 
 
-def _tasks(rows: "pd.DataFrame") -> "list[pd.DataFrame]":
-    work = _TOSS_WORK + _SCORE_WORK * rows["my_score"].ne("") + _PLAY_WORK * rows["played"].ne("")
-    return [task for _, task in rows.groupby(work.cumsum() // _TASK_WORK)]
+def _tasks(rows: Iterable[LogRow]) -> list[_Task]:
+    tasks: dict[int, _Task] = {}
+    work = 0
+    for line, fields, _ in rows:
+        tasks.setdefault(work // _TASK_WORK, []).append((line, fields))
+        work += _TOSS_WORK + _PLAY_WORK * bool(fields.get("played"))
+        work += _SCORE_WORK * bool(fields.get("my_score") or fields.get("score"))
+    return list(tasks.values())
 
 
-def _grade_rows(
-    method: Method, rows: list[tuple[Any, ...]]
-) -> list[tuple[GradedDeal, ...] | BadRow]:
-    graded: list[tuple[GradedDeal, ...] | BadRow] = []
-    for line, *cells in rows:
+def _grade_rows(method: Method, rows: _Task) -> list[tuple[GradedDeal, ...] | str]:
+    """Each row's grades, or else what is wrong with it."""
+    graded: list[tuple[GradedDeal, ...] | str] = []
+    for line, fields in rows:
         try:
-            graded.append(grade_deal(read_deal(cells, method.target), method, line))
+            graded.append(grade_deal(read_deal(fields, method.target), method, line))
         except TableError:
             raise  # No fault of the row, and the same for all of them.
         except CribbageError as error:
-            graded.append(BadRow(line, str(error)))
+            graded.append(str(error))
     return graded
 
 
 def _notes(deals: list[GradedDeal]) -> Iterator[str]:
     if any(deal.best and not all(card.suit for card in deal.cards) for deal in deals):
         yield "Where suits were left out, values are means over them and count no flush."
-    if any(deal.toss and not deal._deal.role for deal in deals):
+    if any(deal.toss and not logged_deal(deal).role for deal in deals):
         yield "A toss without a role is graded from both seats, and left out of the summary."

@@ -57,10 +57,21 @@ class LogWriter:
             opening = self._opening()
             if row:
                 self._add(opening + row)
+            else:
+                self._try_opening()
         except OSError as error:
             raise CribbageError(
-                f"Cannot add to {quoted(self.path)}: {error.strerror}. Choose another log."
+                f"Cannot add to {quoted(self.path)}: {error.strerror}. "
+                "Close it in any other program, or choose another log."
             ) from error
+
+    def _try_opening(self) -> None:
+        """A file that a spreadsheet has open may be read, and fail only when opened to write."""
+        real = self.path.resolve()
+        is_new = not real.exists()
+        real.open("xb" if is_new else "ab").close()
+        if is_new:
+            real.unlink()
 
     def _add(self, content: bytes) -> None:
         with self.path.open("ab", buffering=0) as file:

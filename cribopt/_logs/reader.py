@@ -1,228 +1,138 @@
-"""Finding the table in a file of deals, and giving its columns the log's names."""
+"""Finding the deals in a file: under a header, in notes, or on each sheet of a workbook."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice, takewhile
+from typing import NamedTuple
 
-import pandas as pd
-
-from cribopt._logs import formats
-from cribopt._logs.deal_log import COLUMNS
-from cribopt._logs.formats import Row
-from cribopt._rules.notation import parse_cards
-from cribopt._support.cells import unguard
+from cribopt._logs import sources
+from cribopt._logs.grid import Row
+from cribopt._logs.hand_list import looks_like_deal, read_list
+from cribopt._logs.headings import find_header, key, likeness
+from cribopt._logs.log_table import LogTable, lines_named
+from cribopt._logs.row import count_cards
+from cribopt._logs.table import read_table
+from cribopt._logs.text_files import long_cells, split_rows, text_lines
+from cribopt._logs.workbooks.sheets import is_workbook, read_sheets
+from cribopt._rules.variant import SIX_CARD
 from cribopt._support.errors import CribbageError, quoted
-from cribopt._support.files import PathLike
 
 _SEPARATORS = ",;\t|"
-_ROWS_ABOVE_HEADER = 50
+_HIDDEN = ": it is hidden."
 _SEP_LINE = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
-# Headers without case, spaces or marks. A later name is used only where no earlier one is there.
-_NAMES = {column: (column.replace("_", ""),) for column in COLUMNS} | {
-    "cards": ("cards", "hand"),
-    "role": ("role", "seat"),
-    "toss": ("toss", "discard", "discards"),
-    "starter": ("starter", "cut"),
-    "opp_score": ("oppscore", "opponentscore", "opponentsscore", "theirscore"),
-}
-_ONE_CARD = {
-    "cards": re.compile(r"(?:cards?|c|hand)[0-9]"),
-    "toss": re.compile(r"(?:toss|discard)[0-9]"),
-    "played": re.compile(r"play(?:ed)?[0-9]{1,2}"),
-}
-_UNDER_ONE_HEADING = {"cards": 6, "toss": 2}
 
 
-@dataclass(frozen=True)
-class LogTable:
-    """A log as text. Both frames are indexed by line."""
+class Log(NamedTuple):
+    """The tables of a file. They are keyed by sheet where there are several, or else by `None`."""
 
-    deals: pd.DataFrame  # under COLUMNS
-    others: pd.DataFrame  # the user's own columns
-    errors: dict[int, str] = field(default_factory=dict)  # lines that are in neither frame
-    notes: tuple[str, ...] = ()
+    tables: dict[str | None, LogTable]
+    notes: list[str]
 
 
-def read_log(source: PathLike) -> LogTable:
-    """Read a log, a list of hands or a workbook. No cell is interpreted yet."""
-    name, content = formats.name_of(source), formats.read_bytes(source)
-    if formats.is_workbook(content):
-        table = _from_sheets(formats.sheets(content, name), name)
+def read_log(source: sources.Source, target: int = 121) -> Log:
+    """Read a log, notes or a workbook. `target` is for rows that give none."""
+    name = sources.name_of(source)
+    notes: list[str] = []
+    tables: dict[str | None, LogTable]
+    if sources.is_frame(source):
+        tables = {None: _from_grid(sources.frame_rows(source), name, target)}
+    elif is_workbook(content := sources.read_bytes(source)):
+        tables, notes = _from_sheets(read_sheets(content, name), name, target)
     else:
-        table = _from_text(formats.text_lines(content, name), name)
-    if table.deals.empty and not table.errors:
-        raise _no_deals(name)
-    return table
+        with long_cells():
+            tables = {None: _from_text(text_lines(content, name), name, target)}
+    if not any(table.rows or table.errors for table in tables.values()):
+        raise CribbageError(
+            f"There are no deals in {quoted(name)}. Give one hand a line, such as "
+            "5H 5S JD 4C 6H KS, or rows under a header with a cards column."
+        )
+    for sheet, table in tables.items():
+        skipped = [f"Skipped {lines_named(table.skipped)}, with no deal."] if table.skipped else []
+        where = "" if sheet is None else f"Sheet {quoted(sheet)}: "
+        notes += [where + note for note in (*table.notes, *skipped)]
+    return Log(tables, notes)
 
 
-def _from_text(lines: list[str], name: str) -> LogTable:
+def _from_text(lines: list[str], name: str, target: int) -> LogTable:
     declared = _SEP_LINE.fullmatch(lines[0]) if lines else None
     start = 1 if declared else 0
     headers = {
         separator: header
         for separator in (declared[1] if declared and declared[1] not in '"\r ' else _SEPARATORS)
-        if (header := _find_header(formats.split_rows(lines, separator, start=start)))
+        if (header := find_header(split_rows(lines, separator, start=start)))
     }
+    whole = [Row(line, [text]) for line, text in islice(enumerate(lines, 1), start, None)]
     if not headers:
-        return _list_of_hands([Row(n, [line]) for n, line in enumerate(lines, 1)][start:], name)
-    separator = max(headers, key=lambda each: _likeness(headers[each]))
+        return read_list(whole)
+    separator = max(headers, key=lambda each: likeness(headers[each]))
     header = headers[separator]
-    rows = formats.split_rows(lines, separator, start=header.line - 1, width=len(header.cells))
-    return _under_header(header, islice(rows, 1, None), name)
+    rows = split_rows(lines, separator, start=header.line - 1, width=len(header.cells))
+    return _under_header(header, islice(rows, 1, None), whole, name, target)
 
 
-def _from_sheets(sheets: dict[str, list[Row]], name: str) -> LogTable:
-    headers = {title: header for title, rows in sheets.items() if (header := _find_header(rows))}
-    if not headers:
-        return _list_of_hands(next(filter(None, sheets.values()), []), name)
-    title = max(headers, key=lambda each: _likeness(headers[each])[0])
-    header = headers.pop(title)
-    rows = [row for row in sheets[title] if row.line > header.line]
+def _from_grid(rows: list[Row], name: str, target: int) -> LogTable:
+    if not (header := find_header(rows)):
+        return read_list(rows)
     # A sheet's cells cannot have shifted, so text past the header is a column without a name.
-    header.cells.extend([""] * (max(len(row.cells) for row in sheets[title]) - len(header.cells)))
-    notes = [f"Sheet {quoted(other)} was not read, only {quoted(title)}." for other in headers]
-    return _under_header(header, rows, name, tuple(notes))
-
-
-def _key(heading: str) -> str:
-    plain = unicodedata.normalize("NFKC", heading[:60]).casefold()
-    return "".join(filter(str.isalnum, plain))
-
-
-def _places(cells: list[str]) -> dict[str, list[int]]:
-    """Where each of the log's columns is. One may be spread over several, a card in each."""
-    keys = [_key(cell) for cell in cells[: formats.MOST_COLUMNS]]
-    places = {}
-    for column, names in _NAMES.items():
-        exact, *others = ([i for i, key in enumerate(keys) if key == name] for name in names)
-        one_card = _ONE_CARD.get(column)
-        spread = [i for i, key in enumerate(keys) if one_card and one_card.fullmatch(key)]
-        spread.sort(key=lambda i: (len(keys[i]), keys[i]))
-        choices = (exact, spread if len(spread) > 1 else [], *others)
-        if column == "cards":
-            choices += ([i for i, key in enumerate(keys) if key == "card"],)
-        if found := next(filter(None, choices), None):
-            places[column] = found
-    return places
-
-
-def _likeness(row: Row) -> tuple[int, int]:
-    return len(_places(row.cells)), sum(map(bool, row.cells))
-
-
-def _find_header(rows: Iterable[Row]) -> Row | None:
-    """The row near the top that names the most columns of a log."""
-    best = max(islice(rows, _ROWS_ABOVE_HEADER), key=_likeness, default=None)
-    return best if best and _likeness(best)[0] else None
-
-
-def _is_filler(cells: list[str]) -> bool:
-    """Whether a row is empty, a ruled line, a comment or a code fence."""
-    filled = [cell for cell in cells if cell.strip().strip("-:=_,;")]
-    return not filled or (len(filled) == 1 and filled[0].lstrip().startswith(("#", "```")))
+    header.cells.extend([""] * (max(len(row.cells) for row in rows) - len(header.cells)))
+    return _under_header(header, (r for r in rows if r.line > header.line), rows, name, target)
 
 
 def _under_header(
-    header: Row, rows: Iterable[Row], name: str, notes: tuple[str, ...] = ()
+    header: Row, below: Iterable[Row], whole: list[Row], name: str, target: int
 ) -> LogTable:
-    headings = [" ".join(unguard(cell).split()) for cell in header.cells]
-    if any(headings[formats.MOST_COLUMNS :]):
-        raise formats.too_big(name, f"{formats.MOST_COLUMNS} columns")
-    del headings[formats.MOST_COLUMNS :]
-    places = _checked_places(headings, header.line, name)
-    width = len(headings)
-    cards_last = places["cards"] == [width - 1]
-    kept, errors = {}, {}
-    for line, cells in rows:
-        if _is_filler(cells) or cells[: len(header.cells)] == header.cells:
-            continue
-        if cards_last:  # Commas between the cards can then mean nothing else.
-            cells[width - 1 :] = [" ".join(cells[width - 1 :])]
-        if any(cell.strip() for cell in cells[width:]):
-            errors[line] = (
-                f"This row has {len(cells)} cells, but the header has {width}. "
-                "Put spaces between cards, and quotes round text that holds the separator."
-            )
-        else:
-            kept[line] = cells[:width] + [""] * (width - len(cells))
-    frame = pd.DataFrame(list(kept.values()), index=list(kept), columns=range(width), dtype=object)
-    deals = pd.DataFrame(
-        {column: _joined(frame, places.get(column, [])) for column in COLUMNS}, index=frame.index
-    )
-    used = [place for each in places.values() for place in each]
-    return LogTable(deals, _passed_through(frame.drop(columns=used), headings), errors, notes)
+    """The table under a header, unless that is only the title of notes: `Hands`, say."""
+    above = list(takewhile(lambda row: row.line < header.line, whole))
+    if len(header.cells) == 1:
+        heading = header.cells[0].strip()
+        rows = chain(above, (row for row in below if row.cells != header.cells))
+        table = read_list(rows, titles_until=header.line if key(heading) == "cards" else None)
+        table.columns.append((heading, "cards"))
+        return table
+    table = read_table(header, below, name, target)
+    if not _is_filled(table) and _has_hands(as_notes := read_list(whole)):
+        return as_notes
+    if lines := [row.line for row in above if looks_like_deal(" ".join(row.cells))]:
+        table.notes.append(f"What is above the header was not read, on {lines_named(lines)}.")
+    return table
 
 
-def _checked_places(headings: list[str], line: int, name: str) -> dict[str, list[int]]:
-    places = _places(headings)
-    if "cards" not in places:
-        raise CribbageError(
-            f"{quoted(name)} has no cards column in its header, on line {line}. "
-            "Head the column of dealt cards with the word cards."
-        )
-    for column, found in places.items():
-        spread = _UNDER_ONE_HEADING.get(column, 1)
-        if len({_key(headings[i]) for i in found}) < len(found) != spread:
-            raise CribbageError(
-                f"{quoted(name)} has {len(found)} columns named {quoted(headings[found[0]])}, "
-                f"on line {line}. Rename all but one."
-            )
-        # A heading merged across its columns is saved in the first, with the others empty.
-        first = found[0]
-        if spread > 1 and headings[first + 1 : first + spread] == [""] * (spread - 1):
-            places[column] = list(range(first, first + spread))
-    return places
-
-
-def _joined(frame: pd.DataFrame, places: list[int]) -> "pd.Series[str] | str":
-    if not places:
-        return ""
-    first, *rest = (frame[place].map(unguard).astype(object) for place in places)
-    for cells in rest:
-        first += " " + cells
-    return first
-
-
-def _passed_through(frame: pd.DataFrame, headings: list[str]) -> pd.DataFrame:
-    others: dict[str, pd.Series[str]] = {}
-    for place, heading in enumerate(headings):
-        if place in frame and (heading or frame[place].map(str.strip).any()):
-            name = unicodedata.normalize("NFC", heading) or f"column_{place + 1}"
-            while name in others:
-                name += f"_{place + 1}"
-            others[name] = frame[place].map(lambda c: unicodedata.normalize("NFC", unguard(c)))
-    return pd.DataFrame(others, index=frame.index)
-
-
-def _list_of_hands(rows: list[Row], name: str) -> LogTable:
-    """A file with no header, in which a whole line is a hand."""
-    hands = {
-        line: " ".join(unguard(cell).replace(";", " ") for cell in cells).strip()
-        for line, cells in rows
-        if not _is_filler(cells)
+def _from_sheets(
+    sheets: dict[str, list[Row] | None], name: str, target: int
+) -> tuple[dict[str | None, LogTable], list[str]]:
+    """Every sheet of deals, and a note on each other sheet that holds anything."""
+    tables, faults = {}, {}
+    for title, rows in sheets.items():
+        try:
+            tables[title] = _from_grid(rows or [], name, target)
+        except CribbageError as error:
+            faults[title] = error
+    layouts = [table.columns for table in tables.values() if _has_hands(table)]
+    # A month's sheet may have nothing but slips. A summary may have a column headed Hand.
+    read = {
+        title: table
+        for title, table in tables.items()
+        if _has_hands(table)
+        or ((not layouts or (table.columns and table.columns in layouts)) and _is_filled(table))
     }
-    if not any(map(_mostly_cards, islice(hands.values(), _ROWS_ABOVE_HEADER))):
-        raise _no_deals(name)
-    deals = pd.DataFrame({"cards": pd.Series(hands, dtype=object)})
-    return LogTable(deals.reindex(columns=COLUMNS, fill_value=""), deals[[]])
+    if not read and faults:
+        raise next(iter(faults.values()))
+    notes = [
+        f"Sheet {quoted(title)} was not read"
+        + (f". {faults[title]}" if title in faults else ": it has no deals." if rows else _HIDDEN)
+        for title, rows in sheets.items()
+        if title not in read and rows != []
+    ]
+    return {title if len(read) > 1 else None: table for title, table in read.items()}, notes
 
 
-def _mostly_cards(text: str) -> bool:
-    words = re.split(r"[\s,-]+", text[:200])
-    return _are_cards(text) or 2 * sum(map(_are_cards, words)) > len(words)
-
-
-def _are_cards(text: str) -> bool:
-    try:
-        return bool(parse_cards(text))
-    except CribbageError:
-        return False
-
-
-def _no_deals(name: str) -> CribbageError:
-    return CribbageError(
-        f"There are no deals in {quoted(name)}. Give one hand a line, such as "
-        "5H 5S JD 4C 6H KS, or rows under a header with a cards column."
+def _has_hands(table: LogTable) -> bool:
+    return any(
+        count_cards(cards := row.fields.get("cards", "")) == SIX_CARD.dealt
+        or (row.fields.get("played") and count_cards(cards) == SIX_CARD.kept)
+        for row in table.rows
     )
+
+
+def _is_filled(table: LogTable) -> bool:
+    return any(row.fields.get("cards") for row in table.rows)

@@ -1,18 +1,42 @@
-"""The cells of one row of a log, as a checked deal."""
+"""The fields of one row of a log, as a checked deal."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import combinations
 
-from cribopt._logs.deal_log import COLUMNS, LoggedDeal
-from cribopt._rules.cards import Card, in_order
-from cribopt._rules.notation import check_distinct, parse_card, parse_deal, read_toss
-from cribopt._rules.position import DEALER, PONE, TARGETS
+from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.grid import is_formula
+from cribopt._rules.cards import Card, Cards, in_order, spelled
+from cribopt._rules.notation import (
+    check_distinct,
+    parse_card,
+    parse_cards,
+    parse_deal,
+    pick,
+    read_toss,
+    without,
+)
+from cribopt._rules.play import Play
+from cribopt._rules.position import DEALER, PONE, SEATS, TARGETS, Position, read_position
+from cribopt._rules.sequence import read_sequence
 from cribopt._rules.variant import SIX_CARD
 from cribopt._support.errors import CribbageError, TableError, check_choice, check_range, quoted
 
-_DEALT = SIX_CARD.dealt
+# A row's text under the names in `COLUMNS`, and under `keep` and `score`. Any may be absent.
+Fields = dict[str, str]
+
+_OF_CARDS = ("cards", "toss", "keep", "starter", "played")
+_MARKER = re.compile(
+    r"""(?:
+        (?:[-*+>–—]\s|[•·◦▪‣●]\s?)(?:\[[ x]\]\s)?           # a bullet, perhaps with a box to tick
+      | (?:hand|deal|no\.?)\s?[0-9]{1,6}(?:\s?[.):]|\s[-–]|(?=\s\w{1,2}[cdhs♣♦♥♠]))     # Hand 3:
+      | (?:hand|deal)?\s?\#[0-9]{1,6}\b[.):]?
+      | \(?(?:[0-9]{1,6}(?!\.0+\b|:\S)|[a-z](?=.\s))(?P<mark>[.):])         # 1. or (1) or a)
+    )\s?(?P<rest>.+)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _EMPTY = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"}
 _ROLES = {"dealer": DEALER, "d": DEALER, "pone": PONE, "p": PONE, "nondealer": PONE}
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}(?:[.,][0-9]{0,20})?(?:e[-+]?[0-9]{1,2})?", re.IGNORECASE)
@@ -31,24 +55,20 @@ _DATE = re.compile(
 _DATE_IN_A_TOSS = re.compile(r"[3-5][0-9]{4}|[0-9]{1,2}[-./][0-9]{1,2}[-./][0-9]{2}")
 
 
-def read_deal(cells: Sequence[str], target: int = 121) -> LoggedDeal:
-    """Read cells in the order of `COLUMNS`. `target` stands in for an empty one."""
-    row = {column: _tidied(cell) for column, cell in zip(COLUMNS, cells, strict=True)}
-    for column in ("cards", "toss", "starter", "played"):
-        if row[column]:
-            _refuse_date(column, row[column])
-            row[column] = _RANK_AS_NUMBER.sub(r"\1", row[column])
-    cards, toss = _read_hand(row["cards"], row["toss"], has_play=bool(row["played"]))
-    if row["target"]:
-        target = _whole_number("target", row["target"])
-        check_choice("target", target, TARGETS)
+def read_deal(fields: Fields, target: int = 121) -> LoggedDeal:
+    """Check a row. `target` stands in for an empty one."""
+    refuse_mangled(fields)
+    target = read_target(fields, target)
+    cards, toss = _read_hand(fields)
+    role = _read_role(fields.get("role", ""))
+    position = read_score(fields, role, target)
     return LoggedDeal(
         cards=cards,
-        role=_read_role(row["role"]),
+        role=position.role if position else role,
         toss=toss,
-        starter=_read_starter(row["starter"], cards),
-        played=row["played"],
-        score=_read_score(row["my_score"], row["opp_score"], target),
+        starter=_read_starter(_card_text(fields, "starter"), cards),
+        played=_card_text(fields, "played"),
+        score=(position.mine, position.theirs) if position else None,
         target=target,
     )
 
@@ -64,29 +84,65 @@ def in_column(column: str) -> Iterator[None]:
         raise CribbageError(f"In {column}: {error}") from None
 
 
-def _tidied(cell: str) -> str:
+def tidied(cell: str) -> str:
+    """A cell as a field: with single spaces, and empty if it only says that it is."""
     text = " ".join(cell.split())
     return "" if text.lower() in _EMPTY else text
 
 
-def _refuse_date(column: str, text: str) -> None:
-    if len(text) < 40 and (
-        _DATE.fullmatch(text) or (column == "toss" and _DATE_IN_A_TOSS.fullmatch(text))
+def without_marker(text: str) -> str:
+    """Without the number or bullet of a list. `1.` is no ace, unless every card is so marked."""
+    found = _MARKER.match(text)
+    if not found or (
+        found["mark"] and re.search(rf"\w[{found['mark']}] *\(?\w", found["rest"][:6])
     ):
-        raise CribbageError(
-            f"In {column}: a spreadsheet has turned the cards into a date or time, "
-            f"{quoted(text)}. Format the column as text and type them again, or write 5 5 for 5-5."
-        )
+        return text
+    return found["rest"]
 
 
-def _read_hand(
-    dealt: str, tossed: str, *, has_play: bool
-) -> tuple[tuple[Card, ...], tuple[Card, ...] | None]:
+def count_cards(text: str) -> int:
+    """How many cards a text names, or 0 if it is not cards."""
+    try:
+        return len(parse_cards(_card_text({"cards": text}, "cards")))
+    except CribbageError:
+        return 0
+
+
+def refuse_mangled(fields: Fields) -> None:
+    """Refuse what a spreadsheet has left in place of what was typed."""
+    for column, text in fields.items():
+        if is_formula(text):
+            raise CribbageError(
+                f"In {column}: {quoted(text)} is a formula that was never calculated. "
+                "Open and save the file in a spreadsheet, or type the value."
+            )
+        if column in _OF_CARDS and _is_date(column, text):
+            raise CribbageError(
+                f"In {column}: a spreadsheet has turned the cards into a date or time, "
+                f"{quoted(text)}. Format the column as text and type them again, "
+                "or write 5 5 for 5-5."
+            )
+
+
+def _is_date(column: str, text: str) -> bool:
+    return len(text) < 40 and bool(
+        _DATE.fullmatch(text) or (column == "toss" and _DATE_IN_A_TOSS.fullmatch(text))
+    )
+
+
+def _card_text(fields: Fields, column: str) -> str:
+    text = _RANK_AS_NUMBER.sub(r"\1", fields.get(column, ""))
+    return without_marker(text) if column == "cards" else text
+
+
+def _read_hand(fields: Fields) -> tuple[Cards, Cards | None]:
+    dealt, tossed, kept = (_card_text(fields, column) for column in ("cards", "toss", "keep"))
     if not dealt:
         raise CribbageError("This row has no cards. Give the six dealt, or delete the row.")
     with in_column("cards"):
         cards, bracketed = parse_deal(dealt)
-        if len(cards) != _DEALT and not (len(cards) == SIX_CARD.kept and has_play and not tossed):
+        play_alone = len(cards) == SIX_CARD.kept and fields.get("played") and not tossed
+        if len(cards) != SIX_CARD.dealt and not play_alone:
             raise CribbageError(
                 f"{quoted(dealt)} is {len(cards)} card{'s' * (len(cards) != 1)}. "
                 "Give the six of a two-player deal, such as 5H 5S JD 4C 6H KS."
@@ -95,7 +151,25 @@ def _read_hand(
         toss = read_toss(tossed, cards, SIX_CARD.tossed) if tossed else bracketed
         if toss and bracketed and in_order(toss) != in_order(bracketed):
             raise CribbageError(f"{quoted(tossed)} is not the toss in {quoted(dealt)}. Give one.")
+    if kept:
+        with in_column("keep"):
+            toss = _toss_left_by(kept, cards, parse_cards(tossed) or toss)
     return cards, toss
+
+
+def _toss_left_by(kept: str, cards: Cards, named: Cards | None) -> Cards | None:
+    keep = parse_cards(kept)
+    if len(keep) != SIX_CARD.kept:
+        raise CribbageError(f"{quoted(kept)} is not four cards. Choose from {spelled(cards)}.")
+    left = without(cards, keep)
+    try:
+        # Picked together, so that whichever of the two gives a suit settles it.
+        return pick(keep + named, cards)[len(keep) :] if named else left or None
+    except CribbageError:
+        raise CribbageError(
+            f"{quoted(kept)} leaves {spelled(left)}, but the toss is {spelled(named or ())}. "
+            "Correct one of them."
+        ) from None
 
 
 def _read_role(text: str) -> str | None:
@@ -107,7 +181,7 @@ def _read_role(text: str) -> str | None:
     return _ROLES[word]
 
 
-def _read_starter(text: str, cards: tuple[Card, ...]) -> Card | None:
+def _read_starter(text: str, cards: Cards) -> Card | None:
     if not text:
         return None
     with in_column("starter"):
@@ -116,16 +190,38 @@ def _read_starter(text: str, cards: tuple[Card, ...]) -> Card | None:
     return starter
 
 
-def _read_score(mine: str, theirs: str, target: int) -> tuple[int, int] | None:
-    if not mine and not theirs:
+def read_target(fields: Fields, target: int) -> int:
+    if fields.get("target"):
+        target = _whole_number("target", fields["target"])
+        check_choice("target", target, TARGETS)
+    return target
+
+
+def read_score(fields: Fields, role: str | None, target: int) -> Position | None:
+    """The score, from one field or two. A star on the dealer gives the role, or must agree."""
+    if not (text := fields.get("score") or _two_scores(fields, target)):
         return None
-    score = []
-    for column, text in (("my_score", mine), ("opp_score", theirs)):
+    position = read_position(text, None, target)
+    if role and position.role not in (None, role):
+        raise CribbageError(
+            f"The star in {quoted(text)} makes you {position.role}, but the row says {role}. "
+            "Put the star on the dealer's score, or leave it out."
+        )
+    return position._replace(role=role or position.role)
+
+
+def _two_scores(fields: Fields, target: int) -> str:
+    texts = {column: fields.get(column, "") for column in ("my_score", "opp_score")}
+    if not any(texts.values()):
+        return ""
+    sides = []
+    for column, text in texts.items():
         if not text:
             raise CribbageError(f"{column} is empty. Give both scores, or neither.")
-        score.append(_whole_number(column, text))
-        check_range(column, score[-1], 0, target - 1)
-    return score[0], score[1]
+        score = _whole_number(column, text.strip("* ") or text)
+        check_range(column, score, 0, target - 1)
+        sides.append(f"{score}{'*' * ('*' in text)}")
+    return "-".join(sides)
 
 
 def _whole_number(column: str, text: str) -> int:
@@ -133,3 +229,28 @@ def _whole_number(column: str, text: str) -> int:
     if _NUMBER.fullmatch(plain) and (value := float(plain.replace(",", "."))).is_integer():
         return int(value)
     raise CribbageError(f"{column} cannot be {quoted(text)}. Use a whole number.")
+
+
+def read_play(deal: LoggedDeal) -> tuple[Cards, Cards | None, Play]:
+    """The keep, the toss and the play. A long enough sequence shows a toss that was not named."""
+    if deal.role is None:
+        raise CribbageError("a pegging sequence needs a role. Say dealer or pone.")
+    seat = SEATS[deal.role]
+    starter = (deal.starter,) if deal.starter else ()
+
+    def reading(toss: Cards) -> tuple[Cards, Cards | None, Play]:
+        keep = without(deal.cards, toss)
+        play = read_sequence(deal.played, seat=seat, keep=keep, seen=toss + starter)
+        return keep, toss or None, play
+
+    if deal.toss or len(deal.cards) == SIX_CARD.kept:
+        return reading(deal.toss or ())
+    fitting = {}
+    for toss in combinations(in_order(deal.cards), len(deal.cards) - SIX_CARD.kept):
+        with suppress(CribbageError):
+            fitting[tuple(card.rank for card in toss)] = reading(toss)
+    if len(fitting) != 1:
+        if not fitting:
+            read_sequence(deal.played)  # A fault that needs no keep to see has its own message.
+        raise CribbageError("the sequence does not show which four cards you kept. Name the toss.")
+    return fitting.popitem()[1]

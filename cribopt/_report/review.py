@@ -1,16 +1,16 @@
 """A review, laid out for people."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from itertools import groupby
 
 from cribopt._coach.decisions import TOSS, Decision
-from cribopt._coach.grading import GradedDeal, Method
+from cribopt._coach.grading import GradedDeal, SheetDecision
+from cribopt._coach.review_log import BadRow, Review, method_of
 from cribopt._coach.summary import Summary
-from cribopt._report.text import Block, Heading, Table, counted, number, percent
+from cribopt._report.document.blocks import Block, Heading, Table
+from cribopt._report.numbers import counted, number, percent
 from cribopt._rules.cards import in_order, pretty
-
-if TYPE_CHECKING:
-    from cribopt._coach.review_log import Review
+from cribopt._support.errors import quoted
 
 _KEY = {
     "Loss": "Loss: the points by which your toss fell short of the one with the most.",
@@ -21,18 +21,17 @@ _KEY = {
 }
 
 
-def review_blocks(review: "Review", *, every_deal: bool = True) -> Iterator[Block]:
+def review_blocks(review: Review, *, every_deal: bool = True) -> Iterator[Block]:
     yield headline(review)
     yield from summary_blocks(review.summary)
     if every_deal and review.deals:
         yield Heading("Deals")
         yield from deal_blocks(review.deals)
-    if review.deals:
-        yield footnote(review)
+    yield footnote(review)
 
 
-def headline(review: "Review") -> str:
-    rows = len({deal.line for deal in review.deals})
+def headline(review: Review) -> str:
+    rows = len({(deal.sheet, deal.line) for deal in review.deals})
     words = [f"Reviewed {counted(rows, 'deal')}."]
     if review.errors:
         words.append(f"{counted(len(review.errors), 'row')} could not be read.")
@@ -74,7 +73,7 @@ def summary_blocks(summary: Summary, place: str = "Line") -> Iterator[Block]:
 def mistakes_table(mistakes: Sequence[Decision], place: str = "Line") -> Table:
     rows = [
         [
-            str(mistake.line or ""),
+            _place(mistake.sheet if isinstance(mistake, SheetDecision) else None, mistake.line),
             mistake.role,
             pretty(mistake.held),
             "toss" if mistake.kind == TOSS else f"on {mistake.count}" if mistake.count else "lead",
@@ -89,6 +88,24 @@ def mistakes_table(mistakes: Sequence[Decision], place: str = "Line") -> Table:
     return _table(header, rows, labels=6)
 
 
+def errors_table(errors: Sequence[BadRow]) -> Table:
+    rows = [[_place(error.sheet, error.line), error.message] for error in errors]
+    return Table(["Line", "Problem"], rows, labels=2)
+
+
+def error_line(error: BadRow) -> str:
+    place = f"Sheet {quoted(error.sheet)}, line" if error.sheet else "Line"
+    return f"{place} {error.line}: {error.message}"
+
+
+def _place(sheet: str | None, line: int | None) -> str:
+    return f"{_printable(sheet)}:{line}" if sheet else str(line or "")
+
+
+def _printable(name: str) -> str:
+    return quoted(name)[1:-1]
+
+
 def deal_blocks(deals: Sequence[GradedDeal], others: Sequence[str] = ()) -> Iterator[Block]:
     """Every deal, with those of the user's own columns that `others` names."""
     graded = any(deal.decisions for deal in deals)
@@ -98,7 +115,7 @@ def deal_blocks(deals: Sequence[GradedDeal], others: Sequence[str] = ()) -> Iter
         header = ["Toss", "Keep", "Total", "Win"]
     rows = [
         [
-            str(deal.line),
+            _place(deal.sheet, deal.line),
             *(deal.other[name] for name in others),
             deal.role,
             pretty(in_order(deal.cards)),
@@ -122,15 +139,32 @@ def _advice(deal: GradedDeal) -> list[str]:
     return [pretty(in_order(deal.keep)), _points(deal.total), _chance(deal.win)]
 
 
-def footnote(review: "Review") -> str:
-    lines = [model_of(review._method)]
+def footnote(review: Review) -> str:
+    lines = [model_of(review)] if review.deals else []
     if any(deal.score for deal in review.deals):
-        aim = "the chance of winning" if review._method.goal == "win" else "match points"
+        aim = "the chance of winning" if method_of(review).goal == "win" else "match points"
         lines.append(f"With a score, the best choice is the best for {aim}.")
-    return "\n".join([*lines, *review.notes])
+    return "\n".join([*lines, *reading_notes(review)])
 
 
-def model_of(method: Method) -> str:
+def reading_notes(review: Review) -> list[str]:
+    """Which columns were used as what and which only passed through, and the other notes."""
+    sheets: dict[str, list[str]] = {}  # by what there is to say, which is often the same
+    for sheet, group in groupby(review.columns, lambda column: column.sheet):
+        uses = [(_printable(column.name), column.used_as) for column in group]
+        used = [name if name == use else f"{name} as {use}" for name, use in uses if use]
+        passed = [name for name, use in uses if not use]
+        words = f"{', '.join(used)}. Passed through: {', '.join(passed) or 'none'}."
+        sheets.setdefault(words, []).extend([quoted(sheet)] if sheet else [])
+    lines = [
+        f"Columns used{' on ' * bool(titles)}{', '.join(titles)}: {words}"
+        for words, titles in sheets.items()
+    ]
+    return [*(lines or ["There is no header, so each line was read by itself."]), *review.notes]
+
+
+def model_of(review: Review) -> str:
+    method = method_of(review)
     pegging = "with" if method.pegging else "without"
     return f"Tosses are valued against a {method.opponent} opponent, {pegging} the pegging."
 

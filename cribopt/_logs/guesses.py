@@ -1,0 +1,127 @@
+"""Judging by its cells whether a column such as `Score` or `Pegging` holds what it may."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from cribopt._logs.headings import SIZES, key
+from cribopt._logs.row import (
+    Fields,
+    read_deal,
+    read_play,
+    read_score,
+    read_target,
+    refuse_mangled,
+)
+from cribopt._rules.notation import parse_card, parse_cards, pick
+from cribopt._rules.position import DEALER, PONE, other_role
+from cribopt._support.errors import CribbageError, quoted
+
+_SAMPLE = 200  # cells, which are enough to tell however long the file
+_BEST_HAND = 29
+# As cards, 14 is an ace and a four, and 2-2-1 is the start of a play.
+_POINTS = re.compile(r"[0-9]{1,2}")
+_PEGGING_POINTS = re.compile(r"[-+]?[0-9]{1,2}(?:\W+[0-9]{1,2}){0,2}|[0-9 ]*\+[0-9 +]*|\S{1,3}")
+
+_YES, _NO = ("yes", "y", "true", "x"), ("no", "n", "false")
+_OWN = ("me", "i", "my", "mine", "us", "we", "ours", "own", "self")
+_THEIRS = ("opp", "opps", "opponent", "opponents", "them", "they", "their", "theirs", "him", "her")
+# Headings that ask whether the crib was yours. Under a plain `Dealer`, 1 may be a player's number.
+_QUESTIONS = ("isdealer", "amidealer", "idealt", "mydeal", "mycrib")
+
+
+class Cell(NamedTuple):
+    """What a guess would add to a row, beside what the row holds already."""
+
+    line: int
+    new: Fields
+    row: Fields
+
+
+class Guess(NamedTuple):
+    """That the column under a heading holds a field. `my_score` comes with `opp_score`."""
+
+    field: str
+    heading: str
+    target: int  # for rows that give none
+
+    def refusal(self, cells: Sequence[Cell]) -> str | None:
+        """Why the guess is wrong, or `None` if at least half of the filled cells bear it out."""
+        sample = cells[:_SAMPLE]
+        numbers = [text for cell in sample if _POINTS.fullmatch(text := cell.new[self.field])]
+        if len(numbers) == len(sample) and self.field in ("toss", "keep", "played", "score"):
+            return f"Its numbers, such as {numbers[0]}, may be points."
+        proofs, faults = 0, []
+        for cell in sample:
+            try:
+                text = self.read(cell)[self.field]
+                proofs += not (self.field in SIZES and _POINTS.fullmatch(text))
+            except CribbageError as error:
+                faults.append(f"Line {cell.line}: {error}")
+        if proofs < len(faults):
+            return faults[0]
+        return self._doubt_of_scores(cells) if self.field.endswith("score") else None
+
+    def read(self, cell: Cell) -> Fields:
+        """The fields to add to the row. Raises if the cell holds something else.
+
+        A cell of the right kind that contradicts its row is let through, to make that a bad row.
+        """
+        refuse_mangled(cell.new)
+        text = cell.new[self.field]
+        match self.field:
+            case "role":
+                return {"role": _role(key(self.heading), text)}
+            case "toss" | "keep":
+                if len(parse_cards(text)) != SIZES[self.field]:
+                    raise CribbageError(f"{quoted(text)} is not {SIZES[self.field]} cards.")
+                if key(self.heading).startswith("crib"):  # It may be the other player's two.
+                    pick(text, parse_cards(cell.row["cards"]))
+            case "starter":
+                parse_card(text)
+            case "played":
+                if _PEGGING_POINTS.fullmatch(text):
+                    raise CribbageError(f"{quoted(text)} is not a sequence of cards.")
+                read_play(read_deal(cell.row | cell.new, self.target))
+            case "target":
+                read_target(cell.new, self.target)
+            case _:
+                read_score(cell.new, None, read_target(cell.row, self.target))
+        return cell.new
+
+    def _doubt_of_scores(self, cells: Sequence[Cell]) -> str | None:
+        """Pairs of numbers may be scores after the deal, or the points made in it."""
+        texts = ["-".join(cell.new.values()) for cell in cells]
+        highest = [max(map(int, re.findall("[0-9]{1,9}", text)), default=0) for text in texts]
+        for cell, text, high in zip(cells, texts, highest, strict=True):
+            with suppress(CribbageError):
+                if 0 <= high - read_target(cell.row, self.target) <= _BEST_HAND:
+                    return f"Line {cell.line}: {quoted(text)} is a score after a deal, not before."
+        # In whole games about three deals in four start higher than any hand can score.
+        high_enough = 4 * sum(high > _BEST_HAND for high in highest) >= len(cells)
+        if high_enough or not highest[0] or any("*" in text for text in texts):
+            return None
+        if key(self.heading).endswith("score") and self.field == "my_score":
+            return None
+        return (
+            "Its numbers could be points made in the deal. "
+            "If they are the scores before it, put them under my_score and opp_score."
+        )
+
+
+def _role(heading: str, text: str) -> str:
+    """Your role, from a column that names it, says who dealt, or says whether you did."""
+    word = key(text)
+    if word in (DEALER, PONE, "nondealer"):
+        return word
+    own, theirs = [*_OWN], [*_THEIRS]
+    if heading in (*_QUESTIONS, DEALER, PONE, "crib"):
+        own, theirs = [*own, *_YES], [*theirs, *_NO]
+    if heading in _QUESTIONS:
+        own, theirs = [*own, "1"], [*theirs, "0"]
+    word = word.removesuffix("crib").removesuffix("deal")
+    if word not in own + theirs or heading in ("position", "side"):
+        raise CribbageError(f"{quoted(text)} does not say who dealt. Use dealer or pone.")
+    role = DEALER if word in own else PONE
+    return other_role(role) if heading == PONE else role

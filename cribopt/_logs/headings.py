@@ -1,0 +1,144 @@
+"""What people call a log's columns, and finding the row that names them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from cribopt._logs.grid import Row
+from cribopt._logs.hand_list import looks_like_deal
+from cribopt._logs.limits import MOST_COLUMNS
+from cribopt._rules.variant import SIX_CARD
+from cribopt._support.errors import CribbageError, quoted
+
+ROWS_ABOVE_HEADER = 50
+
+
+def _names(**fields: str) -> dict[str, list[str]]:
+    return {field: names.split() for field, names in fields.items()}
+
+
+# Headings without case, spaces or marks. A later name is used only where no earlier one is there.
+# These mean one thing, so a cell that does not fit is a bad row.
+SURE = _names(
+    cards="cards",
+    role="role seat",
+    toss="toss discard discards",
+    starter="starter cut",
+    played="played",
+    my_score="myscore",
+    opp_score="oppscore opponentscore opponentsscore theirscore",
+    target="target",
+)
+# These may head something else, such as a hand's points or its number, so their cells decide.
+# The list of sure names can never grow: a log that has one of these must go on opening.
+LIKELY = _names(
+    cards="hand card cardsdealt dealt dealtcards dealthand handdealt myhand mycards yourhand "
+    "yourcards sixcards 6cards startinghand deal hands",
+    role="dealer isdealer amidealer idealt mydeal mycrib pone whodealt whodeals dealtby whosecrib "
+    "whosedeal cribowner position myrole myseat dealerpone dealerorpone ponedealer side crib deal",
+    toss="discarded tossed thrown threw throw throws thrownaway throwaway mydiscard mydiscards "
+    "mytoss yourtoss yourdiscard cardsdiscarded discardedcards cardstossed cardsthrown tocrib "
+    "cribcards layaway laidaway crib",
+    keep="keep kept keeps held hold keepers mykeep cardskept keptcards handkept kepthand hand "
+    "myhand",
+    starter="cutcard startercard cardcut thecut start turnup turned turncard upcard flip",
+    played="pegging play plays theplay peg pegged sequence peggingsequence playsequence "
+    "peggingorder playorder orderofplay cardsplayed playedcards",
+    score="score scores gamescore boardscore startscore startingscore scorebefore scoreatstart "
+    "currentscore board boardposition position",
+    my_score="yourscore ourscore playerscore scoreme me mine my self us we player you",
+    opp_score="oppsscore opposcore hisscore herscore scoreopp scorethem opp opps oppo opponent "
+    "opponents them they theirs him her you",
+    target="playto gameto targetscore",
+)
+_CARD_BY_CARD = {
+    "cards": re.compile(r"(?:cards?|c|hand)[0-9]"),
+    "toss": re.compile(r"(?:toss|discard)[0-9]"),
+    "played": re.compile(r"play(?:ed)?[0-9]{1,2}"),
+}
+SIZES = {"cards": SIX_CARD.dealt, "toss": SIX_CARD.tossed, "keep": SIX_CARD.kept}
+
+# The columns that hold one field. There are several where each card has its own.
+Places = list[int]
+
+
+def key(heading: str) -> str:
+    plain = unicodedata.normalize("NFKC", heading[:60]).casefold()
+    return "".join(filter(str.isalnum, plain))
+
+
+def find_header(rows: Iterable[Row]) -> Row | None:
+    """The row near the top that names the most columns of a log."""
+    best = max(islice(rows, ROWS_ABOVE_HEADER), key=likeness, default=None)
+    return best if best and likeness(best)[0] else None
+
+
+def likeness(row: Row) -> tuple[int, int, int]:
+    """How like a header a row is, for comparing with another. The first is 0 if not at all."""
+    cells = row.cells[:MOST_COLUMNS]
+    keys = [key(cell) for cell in cells]
+    sure = _sure_places(keys)
+    fields = {*sure, *(field for field in LIKELY if _likely_places(keys, field))}
+    # A deal may have a cell such as `dealer`, `me` or `keep`, which does not make it a header.
+    if "cards" not in sure and fields and any(map(looks_like_deal, cells)):
+        return 0, 0, 0
+    has_cards = "cards" in fields or {"keep", "toss"} <= fields
+    return 2 * has_cards + bool(sure), len(fields), sum(map(bool, cells))
+
+
+def sure_places(headings: Sequence[str], line: int, name: str) -> dict[str, Places]:
+    """Where the fields are whose headings leave no doubt."""
+    keys = [key(heading) for heading in headings]
+    places = _sure_places(keys)
+    for field, found in places.items():
+        if len({keys[at] for at in found}) < len(found) != SIZES.get(field):
+            raise named_twice(headings[found[0]], len(found), line, name)
+    return {field: _widened(found, headings, field) for field, found in places.items()}
+
+
+def likely_places(headings: Sequence[str], field: str) -> list[Places]:
+    """Where else a field may be, with the likeliest first."""
+    found = _likely_places([key(heading) for heading in headings], field)
+    return [_widened(places, headings, field) for places in found]
+
+
+def named_twice(heading: str, times: int, line: int, name: str) -> CribbageError:
+    return CribbageError(
+        f"{quoted(name)} has {times} columns named {quoted(heading)}, on line {line}. "
+        "Rename all but one."
+    )
+
+
+def _sure_places(keys: list[str]) -> dict[str, Places]:
+    places = {}
+    for field, names in SURE.items():
+        exact, *others = ([at for at, each in enumerate(keys) if each == name] for name in names)
+        spread = _numbered(keys, _CARD_BY_CARD[field]) if field in _CARD_BY_CARD else []
+        if found := next(filter(None, (exact, spread, *others)), None):
+            places[field] = found
+    return places
+
+
+def _likely_places(keys: list[str], field: str) -> list[Places]:
+    found: list[Places] = []
+    stems = {each.rstrip("0123456789") for each in keys}
+    for name in filter(stems.__contains__, LIKELY[field]):
+        same = [at for at, each in enumerate(keys) if each == name]
+        found += [same] if len(same) == SIZES.get(field) else [[at] for at in same]
+        if field in SIZES and (spread := _numbered(keys, re.compile(f"{name}[0-9]"))):
+            found.append(spread)
+    return found
+
+
+def _numbered(keys: list[str], pattern: re.Pattern[str]) -> Places:
+    """Columns such as `card1` and `card2`, in the order of their numbers."""
+    found = [at for at, each in enumerate(keys) if pattern.fullmatch(each)]
+    return sorted(found, key=lambda at: (len(keys[at]), keys[at])) if len(found) > 1 else []
+
+
+def _widened(places: Places, headings: Sequence[str], field: str) -> Places:
+    """A heading merged across its columns is saved in the first, with the others empty."""
+    first, size = places[0], SIZES.get(field, 1)
+    merged = size > 1 and list(headings[first + 1 : first + size]) == [""] * (size - 1)
+    return list(range(first, first + size)) if merged else places

@@ -1,0 +1,35 @@
+"""A sheet or a text file of deals, sorted into fields but still as text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cribopt._logs.row import Fields
+
+_LINES_NAMED = 5
+
+
+class LogRow(NamedTuple):
+    line: int
+    fields: Fields
+    own: list[str]  # under the table's `own_names`
+
+
+@dataclass
+class LogTable:
+    rows: list[LogRow] = field(default_factory=list)
+    errors: dict[int, str] = field(default_factory=dict)  # lines that could not be sorted
+    skipped: list[int] = field(default_factory=list)  # lines such as titles and totals
+    # Each heading, and the field that it was used as. A list of hands has none.
+    columns: list[tuple[str, str | None]] = field(default_factory=list)
+    own_names: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def lines_named(lines: Sequence[int]) -> str:
+    """`line 4`, `lines 4 and 9`, or the first few and how many more."""
+    named = [str(line) for line in lines[:_LINES_NAMED]]
+    if len(lines) > _LINES_NAMED:
+        named.append(f"{len(lines) - _LINES_NAMED:,} more")
+    *others, last = named
+    return f"lines {', '.join(others)} and {last}" if others else f"line {last}"

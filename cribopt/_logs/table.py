@@ -1,0 +1,196 @@
+"""The rows under a header, with each column used as a field of the log or passed through."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, product
+
+from cribopt._logs.grid import Row, is_formula
+from cribopt._logs.guesses import Cell, Guess
+from cribopt._logs.hand_list import TOTAL, is_filler, looks_like_deal
+from cribopt._logs.headings import SIZES, Places, key, likely_places, named_twice, sure_places
+from cribopt._logs.limits import MOST_COLUMNS, check_extent
+from cribopt._logs.log_table import LogRow, LogTable, lines_named
+from cribopt._logs.row import count_cards, tidied
+from cribopt._support.cells import unguard
+from cribopt._support.errors import CribbageError, quoted
+
+_ROWS_TO_FIND_CARDS = 50
+_NUMBER = re.compile(r"#?[-+]?[0-9]{1,4}(?:[.,][0-9]*)?%?")
+# A field is judged after those that it is checked against.
+_GUESSED = ("target", "role", "my_score", "score", "toss", "keep", "starter", "played")
+
+
+def read_table(header: Row, rows: Iterable[Row], name: str, target: int) -> LogTable:
+    return _Reader(header, name, target).read(rows)
+
+
+class _Reader:
+    def __init__(self, header: Row, name: str, target: int) -> None:
+        self.header, self.name, self.target = header, name, target
+        self.headings = [" ".join(unguard(cell).split()) for cell in header.cells[:MOST_COLUMNS]]
+        if any(cell.strip() for cell in header.cells[MOST_COLUMNS:]):
+            check_extent(name, columns=len(header.cells))
+        self.places = sure_places(self.headings, header.line, name)
+        # Columns that a sure heading claims. All the others are the user's own, even if used.
+        self.claimed = {at for places in self.places.values() for at in places}
+        self.table = LogTable()
+        self.cells: list[list[str]] = []  # for each of the table's rows
+        self.refusals: dict[int, str] = {}  # by column
+
+    def read(self, rows: Iterable[Row]) -> LogTable:
+        width, named = len(self.headings), _trimmed(self.header.cells)
+        trimmed = (Row(line, _trimmed(cells)) for line, cells in rows if not is_filler(cells))
+        body = (row for row in trimmed if row.cells != named)
+        first = list(islice(body, _ROWS_TO_FIND_CARDS))
+        if "cards" not in self.places:
+            self.places |= self._find_cards(first)
+            cards = self.places["cards"]
+            if key(self.headings[cards[0]]) in ("hand", "card") and "keep" not in self.places:
+                self.claimed.update(cards)
+        cards_last = self.places["cards"] == [width - 1]
+        for line, cells in chain(first, body):
+            if cards_last and len(cells) > width:  # Commas between cards can mean nothing else.
+                cells[width - 1 :] = [" ".join(cells[width - 1 :])]
+            self._add(line, cells)
+        for field in _GUESSED:
+            self._guess(field)
+        self._name_columns()
+        return self.table
+
+    def _find_cards(self, rows: list[Row]) -> dict[str, Places]:
+        """`Hand` may head a hand's number, its points or the four kept, so look for six cards."""
+
+        def holding(field: str) -> list[Places]:
+            sure = [self.places[field]] if field in self.places else []
+            return [
+                places
+                for places in (*sure, *likely_places(self.headings, field))
+                if any(count_cards(_joined(row.cells, places)) == SIZES[field] for row in rows)
+            ]
+
+        if found := holding("cards"):
+            heading = self.headings[found[0][0]]
+            if (times := sum(key(self.headings[p[0]]) == key(heading) for p in found)) > 1:
+                raise named_twice(heading, times, self.header.line, self.name)
+            return {"cards": found[0]}
+        for keep, toss in product(holding("keep"), holding("toss")):
+            return {"cards": keep + toss, "keep": keep, "toss": toss}
+        if found := likely_places(self.headings, "cards"):
+            slips = (p for p in found if any(looks_like_deal(_joined(r.cells, p)) for r in rows))
+            return {"cards": next(slips, found[0])}
+        raise CribbageError(
+            f"{quoted(self.name)} has no cards column in its header, on line {self.header.line}. "
+            "Head the column of dealt cards with the word cards."
+        )
+
+    def _add(self, line: int, cells: list[str]) -> None:
+        fields = {field: _joined(cells, places) for field, places in self.places.items()}
+        if _is_total_or_blank(cells, fields["cards"]):
+            self.table.skipped.append(line)
+        elif len(cells) > len(self.headings):
+            self.table.errors[line] = (
+                f"This row has {len(cells)} cells, but the header has {len(self.headings)}. "
+                "Put spaces between cards, and quotes round text that holds the separator."
+            )
+        else:
+            self.table.rows.append(LogRow(line, fields, []))
+            self.cells.append(cells)
+
+    def _has(self, *fields: str) -> bool:
+        return any(row.fields.get(field) for field in fields for row in self.table.rows)
+
+    def _guess(self, field: str) -> None:
+        """Use the first column whose cells fit a field that no other column gives."""
+        if field == "my_score" and self._has("my_score") != self._has("opp_score"):
+            self._complete_scores("opp_score" if self._has("my_score") else "my_score")
+        if self._has(field, *(("my_score", "opp_score") if field.endswith("score") else ())):
+            return
+        if field == "keep" and "best" in map(key, self.headings):
+            return  # As in review's own CSV, where this is what the best toss keeps.
+        for layout in self._layouts(field):
+            cells = [
+                Cell(row.line, new, row.fields)
+                for row, each in zip(self.table.rows, self.cells, strict=True)
+                if any((new := {f: _joined(each, places) for f, places in layout.items()}).values())
+            ]
+            first = layout[field][0]
+            guess = Guess(field, self.headings[first], self.target)
+            if cells and (refusal := guess.refusal(cells)):
+                self.refusals.setdefault(first, refusal)
+            elif cells:
+                self.places |= layout
+                self._fill(guess, cells)
+                return
+
+    def _layouts(self, field: str) -> Iterator[dict[str, Places]]:
+        fields = (field, "opp_score") if field == "my_score" else (field,)
+        for choice in product(*map(self._free, fields)):
+            if len({places[0] for places in choice}) == len(fields):
+                yield dict(zip(fields, choice, strict=True))
+
+    def _free(self, field: str) -> list[Places]:
+        taken = {at for places in self.places.values() for at in places}
+        return [p for p in likely_places(self.headings, field) if taken.isdisjoint(p)]
+
+    def _complete_scores(self, field: str) -> None:
+        """One score is no use alone, so a likely column of numbers is the other."""
+        for places in self._free(field):
+            texts = [_joined(cells, places) for cells in self.cells]
+            if any(_NUMBER.fullmatch(text.strip("*")) or is_formula(text) for text in texts):
+                self.places[field] = places
+                for row, text in zip(self.table.rows, texts, strict=True):
+                    row.fields[field] = text
+                return
+
+    def _fill(self, guess: Guess, cells: list[Cell]) -> None:
+        faults = {}
+        for cell in cells:
+            try:
+                cell.row.update(guess.read(cell))
+            except CribbageError as error:
+                faults[cell.line] = error
+        if faults:
+            first = min(faults)
+            self.table.notes.append(
+                f"Column {quoted(guess.heading)} was not used on {lines_named(list(faults))}. "
+                f"Line {first}: {faults[first]}"
+            )
+
+    def _name_columns(self) -> None:
+        uses = dict.fromkeys(self.places["cards"], "cards")
+        uses |= {at: f for f, places in self.places.items() if f != "cards" for at in places}
+        for at, heading in enumerate(self.headings):
+            column = [cells[at] if at < len(cells) else "" for cells in self.cells]
+            if not heading and not any(map(str.strip, column)):
+                continue
+            name = unicodedata.normalize("NFC", heading) or f"column_{at + 1}"
+            if at not in self.claimed:
+                while name in self.table.own_names:
+                    name += f"_{at + 1}"
+                self.table.own_names.append(name)
+                for row, cell in zip(self.table.rows, column, strict=True):
+                    row.own.append(unicodedata.normalize("NFC", unguard(cell)))
+            self.table.columns.append((name, uses.get(at)))
+            # Nobody expects `Hand #` to be used.
+            if at in self.refusals and at not in uses and key(name) != "hand":
+                self.table.notes.append(f"Column {quoted(name)} was not used. {self.refusals[at]}")
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    end = len(cells)
+    while end and not cells[end - 1].strip():
+        end -= 1
+    return cells[:end]
+
+
+def _joined(cells: list[str], places: Places) -> str:
+    return " ".join(filter(None, (tidied(unguard(cells[at])) for at in places if at < len(cells))))
+
+
+def _is_total_or_blank(cells: list[str], cards: str) -> bool:
+    """Whether a row adds up the others, or is a template's, with its number or formulas alone."""
+    filled = [text for cell in cells[:MOST_COLUMNS] if (text := cell.strip())]
+    if filled and TOTAL.match(filled[0]):
+        return not looks_like_deal(cards)
+    return not cards and all(is_formula(text) or _NUMBER.fullmatch(text) for text in filled)
