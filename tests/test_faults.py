@@ -18,7 +18,7 @@ class Trap:
     def find_spec(self, name, *_):
         if name == {module!r}:
             sys.meta_path.remove(self)
-            exec({fault!r})
+            exec({fault!r}, globals())
 sys.meta_path.insert(0, Trap())
 signal.signal(signal.SIGINT, signal.default_int_handler)
 from {home} import {entry}
@@ -33,6 +33,16 @@ except BaseException:
     raise ImportError("numpy failed to import")
 """
 SWALLOWED = f"class Callback:\n    def __del__(self): {CTRL_C}\nCallback()"
+IN_A_KERNEL = """
+import ctypes, numba, numpy
+ctrl_c = ctypes.pythonapi.PyErr_SetInterrupt
+ctrl_c.argtypes, ctrl_c.restype = [], None
+@numba.njit
+def interrupted():
+    ctrl_c()
+    return numpy.zeros(1), numpy.zeros(1)
+interrupted()
+"""
 
 
 def finished(command, stdin=b"", **environment):
@@ -122,7 +132,13 @@ def test_a_script_installed_by_the_first_release_is_as_careful():
 )
 def test_ctrl_c_during_an_import_is_quiet(module, fault):
     done = trapped(fault, module)
-    assert (done.returncode, done.stderr.strip()) == (130, b"")
+    assert (done.returncode, done.stdout, done.stderr.strip()) == (130, b"", b"")
+
+
+@pytest.mark.slow
+def test_ctrl_c_during_a_kernel_does_not_crash():
+    done = trapped(IN_A_KERNEL)
+    assert (done.returncode, done.stdout, done.stderr.strip()) == (130, b"", b"")
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,21 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import FrameType
 
 STOP_SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
 # Time to remove drafts and end the workers.
 _GRACE_SECONDS = 5
+# Machine code calls back into these modules, and may crash if they raise. A signal that arrives
+# during a kernel is handled in just such a call, as the kernel builds its result.
+_FRAGILE = ("numba.core.serialize", "namedtuple_", "llvmlite")
 _status = 0
+
+
+class _Stopped(KeyboardInterrupt):
+    """If the plain class passes through an `exec`, Python ends by SIGINT whatever the status."""
 
 
 @contextmanager
@@ -37,15 +45,31 @@ def is_stopping() -> bool:
     return bool(_status)
 
 
-def _stop(number: int, _frame: object) -> None:
+def _stop(number: int, frame: FrameType | None) -> None:
     global _status
     if _status:
         return  # Signals often come in pairs, and the second must not break off the tidying.
     _status = 128 + number
     sys.excepthook = lambda *_: None
-    sys.unraisablehook = lambda _: None
+    sys.unraisablehook = _raise_again
     _thread.start_new_thread(_exit_after_grace, ())
-    raise KeyboardInterrupt
+    sys.setprofile(_raise_if_safe)  # Python calls this at every call and return, until it raises.
+    _raise_if_safe(frame)
+
+
+def _raise_if_safe(frame: FrameType | None, *_: object) -> None:
+    while frame:
+        if str(frame.f_globals.get("__name__")).startswith((__name__, *_FRAGILE)):
+            return
+        frame = frame.f_back
+    sys.setprofile(None)
+    raise _Stopped
+
+
+def _raise_again(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops an exception that is raised in a finalizer or a callback."""
+    if lost.exc_type is _Stopped:
+        sys.setprofile(_raise_if_safe)
 
 
 def _exit_after_grace() -> None:
