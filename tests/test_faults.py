@@ -75,6 +75,13 @@ def test_output_to_a_full_disk_fails_in_one_line(words):
     assert "Cannot write to standard output: No space left" in line
 
 
+@full_disk
+def test_output_that_is_still_buffered_at_the_end_fails_too():
+    unflushed = "sys.stdout = open('/dev/full', 'w'); print()"
+    done = trapped(f"import click; {unflushed}; raise click.exceptions.Exit")
+    assert "Cannot write to standard output" in failure(done)
+
+
 @posix
 def test_output_that_is_cut_short_fails_even_when_unbuffered(tmp_path):
     line = f"ulimit -f 1; cribopt discard {HAND} KS --format json >'{tmp_path}/out'"

@@ -58,6 +58,7 @@ class _Cribopt(click.Group):
         try:
             with notices.sent_to(note):
                 status = super().main(*args, **kwargs)
+            write("")  # Flushes whatever is left, while a failure can still set the status.
         except click.exceptions.NoArgsIsHelpError as error:
             write(error.format_message() + "\n")
             status = 0

@@ -18,11 +18,13 @@ _ACL = "system.posix_acl_access"
 
 def expanded(path: PathLike) -> Path:
     """A path with `~` or `~user` as that home folder. `~$book.xlsx` is just a file's name."""
-    # Unlike `Path.expanduser`, this leaves a name alone when there is no such user.
-    try:
-        return Path(os.path.expanduser(path))  # noqa: PTH111
-    except ValueError:  # No user's name holds a null character.
-        return Path(path)
+    given = Path(path)
+    if os.fspath(path).startswith("~"):
+        with suppress(RuntimeError, ValueError, OSError):  # There is no such user.
+            # Windows guesses a home folder for any name at all.
+            if given.parts[0] == "~" or Path(given.parts[0]).expanduser().is_dir():
+                return given.expanduser()
+    return given
 
 
 def check_output(path: PathLike, suffixes: Collection[str]) -> Path:
