@@ -31,7 +31,9 @@ def write_log(path: Path, rows: int) -> None:
 def measure(log: Path, jobs: int) -> tuple[float, int]:
     """Seconds and peak bytes."""
     graded = log.with_name("graded.csv")
-    command = [sys.executable, "-m", "cribopt", "review", log, "-o", graded, "--jobs", str(jobs)]
+    # -E ignores PYTHONDONTWRITEBYTECODE, under which every start would compile the libraries.
+    python = [sys.executable, "-E"]
+    command = [*python, "-m", "cribopt", "review", log, "-o", graded, "--jobs", str(jobs)]
     seconds, peak = timed_with_memory(command)
     if graded.read_text().count("\n") != log.read_text().count("\n"):
         sys.exit("The review left out rows.")
@@ -39,7 +41,6 @@ def measure(log: Path, jobs: int) -> tuple[float, int]:
 
 
 def main() -> None:
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start compiles the libraries
     print("| Rows | Jobs | Seconds | ms a row | Peak MB |\n|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder) / "deals.csv"

@@ -59,7 +59,7 @@ def test_a_column_is_used_under_another_name(header, cells, deal):
         ("Crib", ["4", "46"]),
         ("Crib", ["2D 3D", "9C TC"]),
         ("Keep", ["yes", "no"]),
-        ("Start", ["19:30", "20:00"]),
+        ("Flip", ["heads", "tails"]),
     ],
 )
 def test_a_column_that_holds_something_else_only_passes_through(header, rows):
@@ -96,6 +96,11 @@ def test_a_row_that_contradicts_itself_is_a_bad_row(header, cells, message):
         deals(read(f"cards,{header}\n{HAND},{cells}\n"))
 
 
+def test_a_toss_is_not_added_to_a_row_that_has_the_play_alone():
+    table = read(f"cards,role,played,Discarded\n{KEEP},pone,5S TC,5H KS\n")
+    assert deals(table) == [row(cards=KEEP, role="pone", played="5S TC")]
+
+
 def test_a_keep_beside_the_best_toss_is_advice_and_not_yours():
     assert deals(read(f"cards,best,keep\n{HAND},5H KS,{KEEP}\n")) == [row()]
 
@@ -119,9 +124,15 @@ def test_a_deal_is_not_taken_for_the_header():
 
 
 def test_totals_and_unfilled_rows_are_skipped_and_named():
-    log = log_of(f"n,cards,pts\nTotal recall,{HAND},4\n2,,\nTotal,1,4\n,Average,4\n,,4\n")
+    log = log_of(f"n,cards,pts\nTotal recall,{HAND},4\n2,,\nTotal,1,4\n,Average,4\n4,,Total\n")
     assert lines(log.tables[None]) == [2]
     assert log.notes == ["Skipped lines 3, 4, 5 and 6, with no deal."]
+
+
+def test_a_table_with_no_cards_is_not_read_as_notes():
+    assert read("cards,toss,Me,Opp\n,5H KS,61,70\n").rows[0].fields["cards"] == ""
+    with pytest.raises(CribbageError, match="no cards column"):
+        read("Hand #,Me,Opp\n1,61,70\n")
 
 
 def test_a_deal_above_the_header_is_named():

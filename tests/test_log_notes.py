@@ -21,7 +21,8 @@ def test_a_lists_marker_is_no_card(marker):
 def test_bare_numbers_that_count_the_lines_are_no_cards():
     table = read(f"1\t{HAND}\n2\t{HAND[:-3]}\n")
     assert [each.fields["cards"] for each in table.rows] == [HAND, HAND[:-3]]
-    assert deals(read("1 2 3 4 5 6\n2 3 4 5 6 7\n"))[0].cards[0] == "A"
+    for hands in ("1 2 3 4 5 6\n2 3 4 5 6 7\n", "1.0 2.0 3.0 4.0 5.0 6.0"):
+        assert deals(read(hands))[0].cards[0] == "A"
 
 
 @pytest.mark.parametrize(
@@ -83,6 +84,16 @@ def test_a_line_that_is_mistyped_or_has_two_readings_is_a_bad_row(line):
 def test_a_title_is_skipped_and_named(title):
     log = log_of(f"{title}\n{HAND}\n")
     assert (deals(log.tables[None]), log.notes) == ([row()], ["Skipped line 1, with no deal."])
+
+
+@given(
+    st.permutations(DECK).map(lambda pack: pack[:6]),
+    st.sampled_from([" ", "-", ",", "/", ". ", ""]),
+    st.sampled_from([1, 2]),
+)
+def test_no_whole_hand_is_taken_for_a_title_or_loses_a_card(cards, separator, letters):
+    line = separator.join(card[:letters] for card in cards)
+    assert deals(read(line))[0].cards == tuple(card[:letters] for card in cards)
 
 
 def test_no_line_under_a_cards_header_is_a_title():

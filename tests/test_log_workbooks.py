@@ -71,6 +71,8 @@ def test_a_calculated_formula_gives_its_value():
         assert deals(read(content))[0].score == (61, 70)
     blank = workbook(S=[["cards", "toss"], [HAND, '=""']])
     assert deals(read(edited(blank, '<c r="B2">', '<c r="B2" t="str">'))) == [row()]
+    blank = ods(S=[["cards", "toss"], [HAND, "=A9"]])
+    assert deals(read(edited(blank, 'A9"/>', 'A9"><text:p/></table:table-cell>'))) == [row()]
 
 
 def test_an_error_in_a_cell_is_not_taken_for_an_empty_one():

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cribopt._logs.headings import SIZES, key
 from cribopt._logs.row import (
     Fields,
+    count_cards,
     read_deal,
     read_play,
     read_score,
@@ -76,7 +77,9 @@ class Guess(NamedTuple):
             case "toss" | "keep":
                 if len(parse_cards(text)) != SIZES[self.field]:
                     raise CribbageError(f"{quoted(text)} is not {SIZES[self.field]} cards.")
-                if key(self.heading).startswith("crib"):  # It may be the other player's two.
+                # `Crib` may head the other player's two, and a row may have the play alone.
+                play_alone = count_cards(cell.row["cards"]) == SIZES["keep"]
+                if play_alone or key(self.heading).startswith("crib"):
                     pick(text, parse_cards(cell.row["cards"]))
             case "starter":
                 parse_card(text)

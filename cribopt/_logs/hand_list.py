@@ -18,14 +18,16 @@ _LINES_ABOVE_DEALS = 50
 TOTAL = re.compile(
     r"\W*(?:grand |sub-?|\w+ (?=total))?(?:totals?|sum|average|avg|mean)\b", re.IGNORECASE
 )
-_NUMBERED = re.compile(r"([0-9]{1,6})\b[\s,:|-]*(.*)")
+_NUMBERED = re.compile(r"([0-9]{1,6})\b(?!\.0)[\s,:|-]*(.*)")
 
+# Dates and times, whose digits would pass for cards.
 _WHEN = re.compile(
     rf"{DATE}|(?<=[a-z] )(?:[0-9]{{1,2}},? )?(?:19|20)[0-9]{{2}}\b|\b[0-9]{{1,2}}:[0-9]{{2}}\b"
 )
 _SUITED = re.compile(rf"(?:{RANK}[cdhs♣♦♥♠♧♢♡♤?]|[cdhs♣♦♥♠]{RANK})+")
 _RANKS = re.compile(
-    rf"{RANK}+|[0-9][a-z]|(?:ace|deuce|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king)e?s?"
+    rf"{RANK}+|[0-9][a-z]|"
+    r"(?:ace|deuce|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king)e?s?"
 )
 _WORDS_NOT_CARDS = ("as", "ah", "ad", "at", "ha", "st", "cash")
 

@@ -42,7 +42,7 @@ LIKELY = _names(
     "cribcards layaway laidaway crib",
     keep="keep kept keeps held hold keepers mykeep cardskept keptcards handkept kepthand hand "
     "myhand",
-    starter="cutcard startercard cardcut thecut start turnup turned turncard upcard flip",
+    starter="cutcard startercard cardcut thecut turnup turned turncard upcard flip",
     played="pegging play plays theplay peg pegged sequence peggingsequence playsequence "
     "peggingorder playorder orderofplay cardsplayed playedcards",
     score="score scores gamescore boardscore startscore startingscore scorebefore scoreatstart "

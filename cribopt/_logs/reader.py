@@ -90,7 +90,8 @@ def _under_header(
         table.columns.append((heading, "cards"))
         return table
     table = read_table(header, below, name, target)
-    if not _is_filled(table) and _has_hands(as_notes := read_list(whole)):
+    may_be_title = likeness(header)[1] == 1 and not _is_filled(table)  # It names nothing else.
+    if may_be_title and _has_hands(as_notes := read_list(whole)):
         return as_notes
     if lines := [row.line for row in above if looks_like_deal(" ".join(row.cells))]:
         table.notes.append(f"What is above the header was not read, on {lines_named(lines)}.")

@@ -76,9 +76,11 @@ class _Reader:
             return {"cards": found[0]}
         for keep, toss in product(holding("keep"), holding("toss")):
             return {"cards": keep + toss, "keep": keep, "toss": toss}
-        if found := likely_places(self.headings, "cards"):
-            slips = (p for p in found if any(looks_like_deal(_joined(r.cells, p)) for r in rows))
-            return {"cards": next(slips, found[0])}
+        # No hand is whole, so take a column that holds more than numbers, and report its rows.
+        for places in likely_places(self.headings, "cards"):
+            texts = [text for row in rows if (text := _joined(row.cells, places))]
+            if not texts or not all(_NUMBER.fullmatch(t) or TOTAL.match(t) for t in texts):
+                return {"cards": places}
         raise CribbageError(
             f"{quoted(self.name)} has no cards column in its header, on line {self.header.line}. "
             "Head the column of dealt cards with the word cards."
@@ -191,6 +193,7 @@ def _joined(cells: list[str], places: Places) -> str:
 def _is_total_or_blank(cells: list[str], cards: str) -> bool:
     """Whether a row adds up the others, or is a template's, with its number or formulas alone."""
     filled = [text for cell in cells[:MOST_COLUMNS] if (text := cell.strip())]
-    if filled and TOTAL.match(filled[0]):
+    words = [text for text in filled if not (is_formula(text) or _NUMBER.fullmatch(text))]
+    if words and TOTAL.match(words[0]):
         return not looks_like_deal(cards)
-    return not cards and all(is_formula(text) or _NUMBER.fullmatch(text) for text in filled)
+    return not cards and not words

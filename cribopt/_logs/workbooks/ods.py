@@ -41,7 +41,7 @@ def _values(sheet: CalamineSheet, valueless: _Texts) -> Values:
 
 
 class _Survey:
-    """Refuses sheets past the limits, and notes errors and formulas that have no value."""
+    """Refuses sheets past the limits, and notes the cells that have no value, such as errors."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -51,14 +51,17 @@ class _Survey:
         self.earlier_cells = self.characters = 0
         self.cell: dict[str, str] = {}
         self.text: list[str] = []
+        self.is_shown = False  # Whether the cell has a paragraph, even an empty one.
         self.parser = expat.ParserCreate()
         self.parser.StartElementHandler, self.parser.EndElementHandler = self._start, self._end
         self.parser.CharacterDataHandler = self.text.append
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in _CELLS:
-            self.cell = attributes
+            self.cell, self.is_shown = attributes, False
             self.text.clear()
+        elif tag == "text:p":
+            self.is_shown = True
         elif tag == "text:s":  # a run of spaces
             self._add_text(int(attributes.get("text:c", 1)))
         elif tag == "table:table-row":
@@ -74,18 +77,18 @@ class _Survey:
             return
         first = self.column
         self.column += self._copies()
-        has_value, formula = "office:value-type" in self.cell, self.cell.get("table:formula")
-        if not (has_value or formula):
+        has_value, text = "office:value-type" in self.cell, "".join(self.text).strip()
+        if not self.is_shown and (formula := self.cell.get("table:formula")):
+            text = "=" + formula.split("=", 1)[-1]  # It is saved as `of:=45+16`.
+        if not (has_value or text):
             return
         self.height, self.width = self.row + self.row_copies, max(self.width, self.column)
-        text = "".join(self.text)
-        self._add_text(len(text) + len(self.cell.get("office:string-value", "")))
+        self._add_text(sum(map(len, self.text)) + len(self.cell.get("office:string-value", "")))
         if self.earlier_cells + self.height * self.width > limits.MOST_CELLS:
             raise limits.too_many_cells(self.name)
         if not has_value or self.cell.get("calcext:value-type") == "error":
-            shown = text if has_value else "=" + (formula or "").split("=", 1)[-1]
             for row in range(self.row, self.height):
-                self.valueless[self.title][row] |= dict.fromkeys(range(first, self.column), shown)
+                self.valueless[self.title][row] |= dict.fromkeys(range(first, self.column), text)
 
     def _copies(self) -> int:
         return int(self.cell.get("table:number-columns-repeated", 1))
