@@ -5,6 +5,7 @@ import shutil
 from math import comb, prod
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from cribopt import rank_discards
@@ -196,7 +197,5 @@ def test_solve_gives_the_statistics_that_are_shipped(run, tmp_path):
         (copy / name).unlink()
     assert run("solve", "--statistics-only", "--out", copy, "--jobs", 2).exit_code == 0
     for name in stored.FILES:
-        shipped = stored.read(name.removesuffix(".csv"))
-        with store.reading_from(copy):
-            rebuilt = stored.read(name.removesuffix(".csv"))
-        assert rebuilt == [pytest.approx(row, rel=1e-3) for row in shipped]
+        rebuilt, shipped = (pd.read_csv(folder / name) for folder in (copy, store.folder()))
+        pd.testing.assert_frame_equal(rebuilt, shipped, rtol=1e-3)
