@@ -4,10 +4,9 @@ The names exported here are the whole public library. Each loads on first use, s
 command pays only for the libraries that it needs.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 __version__ = "1.0.0"
+# Not taken from `typing`: until the command has started, Ctrl-C in an import is a traceback.
+TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from cribopt._analysis.discard.rank_discards import rank_discards as rank_discards
@@ -73,6 +72,8 @@ if not TYPE_CHECKING:  # Type checkers follow the imports above, and cannot read
     __all__ = sorted(_HOME_OF)
 
     def __getattr__(name: str) -> object:
+        from importlib import import_module
+
         if name not in _HOME_OF:
             raise AttributeError(f"module 'cribopt' has no attribute {name!r}")
         globals()[name] = value = getattr(import_module(f"cribopt.{_HOME_OF[name]}"), name)

@@ -1,5 +1,6 @@
 """The library's arguments, as they come out of a DataFrame or a settings file."""
 
+import io
 import json
 
 import numpy as np
@@ -30,6 +31,8 @@ def leaves(value):
         lambda flag: cribopt.crib_table(pegging=flag),
         lambda flag: cribopt.play_match("random", "random", games=2, progress=flag),
         lambda flag: cribopt.sweep(progress=flag),
+        lambda flag: cribopt.statistics("hands", progress=flag),
+        lambda flag: cribopt.review_log(io.StringIO(HAND), progress=flag),
     ],
 )
 def test_a_flag_must_be_true_or_false(call, wrong):

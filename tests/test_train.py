@@ -11,7 +11,7 @@ import pytest
 from cribopt import review_log, score_hand
 from cribopt._coach.drill_game import Drill, DrillGame, options_in
 from cribopt._coach.drills import CLEAR_TOSS, drills, ranked_tosses, runner_up
-from cribopt._coach.grading import Method
+from cribopt._coach.grading import Method, logged_deal
 from cribopt._controllers.training import TrainController
 from cribopt._report.train import feedback_blocks
 from cribopt._rules.cards import Card, pretty, spelled
@@ -166,7 +166,7 @@ def test_a_log_written_by_release_1_0_opens_whole(name):
     rows = [row.split(",") for row in (LOGS / name).read_text().splitlines()[1:]]
     review = review_log(LOGS / name, jobs=1)
     assert review.errors == ()
-    assert [list(deal._deal.cells()) for deal in review.deals] == [
+    assert [list(logged_deal(deal).cells()) for deal in review.deals] == [
         [int(cell) if cell.isdigit() else cell or None for cell in row] for row in rows
     ]
     assert all(deal.decisions for deal in review.deals)

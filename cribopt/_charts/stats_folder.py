@@ -9,7 +9,7 @@ from cribopt._report.numbers import counted
 from cribopt._stats.findings import Statistics
 from cribopt._support.cells import csv_text
 from cribopt._support.errors import CribbageError
-from cribopt._support.files import check_output, make_folder, write_whole
+from cribopt._support.files import check_output, expanded, make_folder, write_whole
 from cribopt._support.results import rows_of
 
 
@@ -21,7 +21,7 @@ def prepared_folder(path: str | None) -> Iterator[Path | None]:
         return
     if not path.strip():
         raise CribbageError("--out needs the name of a folder, such as results.")
-    existed = os.path.lexists(Path(path).expanduser())
+    existed = os.path.lexists(expanded(path))
     folder = make_folder(path)
     try:
         yield folder

@@ -5,9 +5,9 @@ from cribopt._cli.prompts import Quit, ask
 from cribopt._coach.drill_game import PEG, Drill
 from cribopt._controllers.training import TrainController
 from cribopt._logs.deal_log import LogWriter
+from cribopt._report.document.blocks import Heading
 from cribopt._report.questions import drill_question
 from cribopt._report.score import play_table
-from cribopt._report.text import Heading
 from cribopt._report.train import closing_blocks, feedback_blocks, peg_setting
 
 

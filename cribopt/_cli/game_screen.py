@@ -6,10 +6,10 @@ from cribopt._controllers.against_computer import PlayController
 from cribopt._controllers.questions import ClaimQuestion
 from cribopt._logs.deal_log import LogWriter
 from cribopt._report.commentary import Commentary, introduction, standing
+from cribopt._report.document.blocks import Heading
 from cribopt._report.hints import hint_line
 from cribopt._report.questions import game_question
 from cribopt._report.review import summary_blocks, verdict
-from cribopt._report.text import Heading
 from cribopt._rules import events as ev
 
 

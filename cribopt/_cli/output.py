@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from cribopt._report.text import Block, as_markdown, as_text
+from cribopt._report.document.blocks import Block
+from cribopt._report.document.text import as_text
 from cribopt._support.results import TableResult, rows_of
 
 
@@ -35,8 +36,12 @@ def emit(result: TableResult, output_format: str, blocks: Callable[[], Iterable[
         from cribopt._support.cells import csv_text
 
         _write_exactly(csv_text(rows_of(result)))
+    elif output_format == "markdown":
+        from cribopt._report.document.markdown import as_markdown
+
+        write(as_markdown(blocks()))
     else:
-        write((as_markdown if output_format == "markdown" else as_text)(blocks()))
+        write(as_text(blocks()))
 
 
 def _write_exactly(text: str) -> None:

@@ -60,7 +60,7 @@ def command(
     from cribopt._coach.grading import Method
     from cribopt._controllers.training import TrainController
     from cribopt._logs.deal_log import LogWriter
-    from cribopt._report.text import counted
+    from cribopt._report.numbers import counted
     from cribopt._rules.game import fresh_seed
 
     writer = None if log is None else LogWriter(log)

@@ -38,7 +38,7 @@ class Decision(Result):
     `loss` is points short of the choice with the most points, and `win_loss` is its like in the
     chance of winning. Given a score, `best` serves the goal and so may give up points. `cause`
     names the kind of mistake, and is `None` for a sound choice. `played` and `count` are the play
-    before a card.
+    before a card. `sheet` is given where a workbook has deals on several.
     """
 
     kind: str
@@ -52,6 +52,7 @@ class Decision(Result):
     cause: str | None
     played: str | None = None
     count: int | None = None
+    sheet: str | None = None
 
 
 def judge_toss(

@@ -1,7 +1,7 @@
 """Grading one deal: its toss, then each card that its player had a choice of."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cribopt._analysis.discard.rank_discards import rank_discards
@@ -67,13 +67,6 @@ class OwnCells(Mapping[str, str], Result):
 
 
 @dataclass(frozen=True, slots=True)
-class SheetDecision(Decision):
-    """A decision from one of several sheets, which its line alone would not find."""
-
-    sheet: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class GradedDeal(Result):
     """One row of a log, from one seat.
 
@@ -113,13 +106,9 @@ def logged_deal(deal: GradedDeal) -> LoggedDeal:
 
 def on_sheet(deal: GradedDeal, sheet: str) -> GradedDeal:
     """A deal that names its sheet, as does each of its decisions."""
-
-    def placed(decision: Decision) -> Decision:
-        values = {each.name: getattr(decision, each.name) for each in fields(Decision)}
-        return SheetDecision(**values, sheet=sheet)
-
-    toss = deal._toss and placed(deal._toss)
-    return replace(deal, sheet=sheet, plays=tuple(map(placed, deal.plays)), _toss=toss)
+    toss = deal._toss and replace(deal._toss, sheet=sheet)
+    plays = tuple(replace(decision, sheet=sheet) for decision in deal.plays)
+    return replace(deal, sheet=sheet, plays=plays, _toss=toss)
 
 
 def grade_deal(

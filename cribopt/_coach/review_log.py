@@ -16,7 +16,7 @@ from cribopt._logs.row import Fields, read_deal
 from cribopt._logs.sources import Source
 from cribopt._rules.cards import in_order, spelled
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike
-from cribopt._support.errors import CribbageError, TableError
+from cribopt._support.errors import CribbageError, TableError, read_flag
 from cribopt._support.parallel import run_tasks
 from cribopt._support.results import Result, TableResult
 
@@ -148,7 +148,7 @@ def review_log(
         total=len(tasks),
         jobs=1 if jobs is None and short else jobs,
         scheduler=scheduler,
-        progress="Reviewing" if progress and len(tasks) > 1 else None,
+        progress="Reviewing" if read_flag("progress", progress) and len(tasks) > 1 else None,
     )
     grades = iter([graded for result in results for graded in result])
     names = tuple(dict.fromkeys(name for table in tables.values() for name in table.own_names))

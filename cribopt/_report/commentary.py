@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from cribopt._controllers.against_computer import YOU, PlayController
+from cribopt._report.document.text import WIDTH
+from cribopt._report.numbers import counted
 from cribopt._report.score import aloud, in_words, pegged_for
-from cribopt._report.text import WIDTH, counted
 from cribopt._report.text_board import Pegs, board
 from cribopt._rules import events as ev
 from cribopt._rules.cards import pretty

@@ -2,7 +2,8 @@
 
 from math import isnan
 
-from cribopt._report.text import Block, Heading, Table, number
+from cribopt._report.document.blocks import Block, Heading, Table
+from cribopt._report.numbers import number
 from cribopt._rules.cards import card_of, pretty
 from cribopt._rules.position import DEALER
 from cribopt._sweep.crib_table import CribTable, grid_of

@@ -3,8 +3,9 @@
 from cribopt._analysis.discard.evidence import chance_to_show, crib_share, cuts, sources
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
 from cribopt._analysis.winning.goals import SAME_POINTS
+from cribopt._report.document.blocks import Block, Heading, Table
+from cribopt._report.numbers import number, percent, signed
 from cribopt._report.stakes import VISIBLE, aim
-from cribopt._report.text import Block, Heading, Table, number, percent, signed
 from cribopt._rules.cards import Card, card_of, in_order, pretty
 from cribopt._rules.position import DEALER
 

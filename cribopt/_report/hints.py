@@ -1,7 +1,7 @@
 """Advice in a line, for a person who is in the middle of a game."""
 
 from cribopt._controllers.hint import CardHint, TossHint
-from cribopt._report.text import percent, signed
+from cribopt._report.numbers import percent, signed
 from cribopt._rules.cards import pretty
 
 

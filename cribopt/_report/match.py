@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from cribopt._arena.duplicate import MatchResult
-from cribopt._report.text import Block, Table, number, percent, signed
+from cribopt._report.document.blocks import Block, Table
+from cribopt._report.numbers import number, percent, signed
 
 _LONGEST_NAME = 20
 

@@ -1,8 +1,9 @@
 """The chances at a score, in words and a table."""
 
 from cribopt._analysis.winning.win_odds import TRADE, Odds, SeatOdds, seats_of
+from cribopt._report.document.blocks import Block, Table
+from cribopt._report.numbers import percent, signed
 from cribopt._report.stakes import starred
-from cribopt._report.text import Block, Table, percent, signed
 
 _STANCES = {
     "press": "Press: take risks.",

@@ -1,6 +1,8 @@
 """Advice on the next card of the play."""
 
 from cribopt._analysis.pegging.rank_plays import PlayRanking, ranked_play
+from cribopt._report.document.blocks import Block, Table
+from cribopt._report.numbers import counted, number, percent, signed
 from cribopt._report.score import play_table
 from cribopt._report.stakes import (
     VISIBLE,
@@ -11,7 +13,6 @@ from cribopt._report.stakes import (
     modelled,
     starred,
 )
-from cribopt._report.text import Block, Table, counted, number, percent, signed
 from cribopt._rules.cards import card_of, pretty
 from cribopt._rules.position import SEATS
 

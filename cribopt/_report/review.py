@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from cribopt._coach.decisions import TOSS, Decision
-from cribopt._coach.grading import GradedDeal, SheetDecision
+from cribopt._coach.grading import GradedDeal
 from cribopt._coach.review_log import BadRow, Review, method_of
 from cribopt._coach.summary import Summary
 from cribopt._report.document.blocks import Block, Heading, Table
@@ -73,7 +73,7 @@ def summary_blocks(summary: Summary, place: str = "Line") -> Iterator[Block]:
 def mistakes_table(mistakes: Sequence[Decision], place: str = "Line") -> Table:
     rows = [
         [
-            _place(mistake.sheet if isinstance(mistake, SheetDecision) else None, mistake.line),
+            _place(mistake.sheet, mistake.line),
             mistake.role,
             pretty(mistake.held),
             "toss" if mistake.kind == TOSS else f"on {mistake.count}" if mistake.count else "lead",

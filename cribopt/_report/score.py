@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from cribopt._report.text import Block, Table
+from cribopt._report.document.blocks import Block, Table
 from cribopt._rules.cards import pretty
 from cribopt._rules.play import GO, Play, seat_name
 from cribopt._rules.show import NINETEEN, Combination, HandScore, meant, settle

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from cribopt._analysis.winning.goals import in_endgame
-from cribopt._report.text import percent, signed
+from cribopt._report.numbers import percent, signed
 from cribopt._rules.position import DEALER
 
 _SURE = 0.9995

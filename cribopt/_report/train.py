@@ -10,9 +10,10 @@ from cribopt._coach.drills import runner_up
 from cribopt._coach.summary import summarise
 from cribopt._controllers.training import CardFeedback, Feedback, TossFeedback
 from cribopt._report.discard_reasons import reason
+from cribopt._report.document.blocks import Block, Heading, Table
+from cribopt._report.numbers import counted, number, signed
 from cribopt._report.review import summary_blocks, verdict
 from cribopt._report.score import aloud, items_table
-from cribopt._report.text import Block, Heading, Table, counted, number, signed
 from cribopt._rules.cards import SUITS, Card, Cards, card_of, pretty
 from cribopt._rules.notation import without
 from cribopt._rules.play import Play

@@ -6,7 +6,7 @@ from cribopt._stats.discards import discard_statistics
 from cribopt._stats.findings import Statistics
 from cribopt._stats.hands import hand_statistics
 from cribopt._stats.sampling import Workers
-from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range
+from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range, read_flag
 from cribopt._support.parallel import MOST_JOBS
 
 TOPICS = ("hands", "discards", "pegging", "games", "tips")
@@ -45,7 +45,7 @@ def statistics(
     if topic != "games" and (games, target) != (GAMES, TARGETS[0]):
         raise CribbageError("--games and --target are for 'stats games' only. Leave them out.")
     check_range("games", games, FEWEST_GAMES, MOST_GAMES)
-    workers = Workers(jobs, scheduler, progress)
+    workers = Workers(jobs, scheduler, read_flag("progress", progress))
 
     if topic == "hands":
         return hand_statistics()
