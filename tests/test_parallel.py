@@ -28,6 +28,7 @@ def on_loopback(workers, processes=True):
         dashboard_address=None,
         # Even with no dashboard, the scheduler opens a port for its health checks.
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
+        worker_dashboard_address="127.0.0.1:0",
         n_workers=workers,
         threads_per_worker=1,
         processes=processes,

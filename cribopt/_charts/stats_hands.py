@@ -7,7 +7,7 @@ from matplotlib.ticker import PercentFormatter
 from cribopt._charts import style
 from cribopt._report.numbers import number, percent
 from cribopt._report.stats_words import KIND_NAMES, a_rank, listed
-from cribopt._rules.show import BEST_HAND
+from cribopt._rules.variant import BEST_HAND
 from cribopt._stats.findings import Statistics, records
 
 _SMALLEST_LABELLED = 0.005

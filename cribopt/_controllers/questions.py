@@ -6,7 +6,8 @@ from cribopt._rules import events as ev
 from cribopt._rules.cards import pretty
 from cribopt._rules.game import Game
 from cribopt._rules.play import GO
-from cribopt._rules.show import BEST_HAND, NINETEEN
+from cribopt._rules.show import NINETEEN
+from cribopt._rules.variant import BEST_HAND
 from cribopt._rules.views import DiscardView, PlayView
 from cribopt._support.errors import CribbageError, quoted
 

@@ -20,8 +20,8 @@ from cribopt._rules.position import (
     skunk_level,
 )
 from cribopt._rules.record import seen_by
-from cribopt._rules.show import BEST_HAND, heels, settle, show_points
-from cribopt._rules.variant import Variant, variant_for
+from cribopt._rules.show import heels, settle, show_points
+from cribopt._rules.variant import BEST_HAND, Variant, variant_for
 from cribopt._rules.views import DiscardView, Player, PlayView
 from cribopt._support.errors import (
     MOST_SEED,

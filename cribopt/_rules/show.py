@@ -9,11 +9,10 @@ from typing import Any
 
 from cribopt._rules.cards import JACK, SUITS, Card, card_of, in_order, spelled
 from cribopt._rules.notation import CardsLike, check_distinct, parse_card, parse_cards
-from cribopt._rules.variant import SIX_CARD, Variant
+from cribopt._rules.variant import BEST_HAND, SIX_CARD, Variant
 from cribopt._support.errors import CribbageError, check_range, quoted, read_flag
 from cribopt._support.results import TableResult
 
-BEST_HAND = 29
 # No hand scores 19, so that is what players call a hand of nothing.
 NINETEEN = 19
 

@@ -7,6 +7,7 @@ from cribopt._support.errors import check_choice
 
 # At every table.
 CRIB_SIZE = 4
+BEST_HAND = 29
 
 
 @dataclass(frozen=True)

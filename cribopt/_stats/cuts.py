@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribopt._rules.cards import DECK
-from cribopt._rules.show import BEST_HAND
+from cribopt._rules.variant import BEST_HAND
 from cribopt._tables import show
 from cribopt._tables.ranks import COPIES, JACK_INDEX, KEPT, Floats, Ints, index_of
 

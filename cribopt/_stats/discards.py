@@ -11,8 +11,7 @@ from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.winning.goals import SAME_POINTS
 from cribopt._rules.cards import DECK, RANK_LETTERS
 from cribopt._rules.position import DEALER, LISTED_ROLES, PONE, SEATS
-from cribopt._rules.show import BEST_HAND
-from cribopt._rules.variant import DOUBLES, SIX_CARD, THREE_HANDED
+from cribopt._rules.variant import BEST_HAND, DOUBLES, SIX_CARD, THREE_HANDED
 from cribopt._stats import cuts
 from cribopt._stats.findings import (
     Finding,

@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cribopt._rules.show import BEST_HAND
-from cribopt._rules.variant import CRIB_SIZE, SIX_CARD
+from cribopt._rules.variant import BEST_HAND, CRIB_SIZE, SIX_CARD
 from cribopt._tables import store
 from cribopt._tables.ranks import KEPT, Floats, joined
 
