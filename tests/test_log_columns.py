@@ -33,6 +33,7 @@ SCORED = row(my_score="61", opp_score="70")
         ("Dealer?", "Yes", row(role="dealer")),
         ("Dealer", "FALSE", row(role="pone")),
         ("Dealer", "opp", row(role="pone")),
+        ("Score,Opp score", "61,70", SCORED),
         ("Pone", "me", row(role="pone")),
         ("My crib", "1", row(role="dealer")),
         ("Crib", "theirs", row(role="pone")),
@@ -137,3 +138,29 @@ def test_a_table_with_no_cards_is_not_read_as_notes():
 
 def test_a_deal_above_the_header_is_named():
     assert "on line 2" in log_of(f"March\n{HAND},pone\ncards,role\n{HAND},pone\n").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("pairs", "used"),
+    [("0,0 16,12 25,27 0,0", True), ("0,0 16,12 8,14 12,6", False), ("0,0 1,0 1,1", False)],
+)
+def test_low_numbers_are_scores_only_if_they_rise_as_a_game_does(pairs, used):
+    table = read("cards,Me,Opp\n" + "".join(f"{HAND},{pair}\n" for pair in pairs.split()))
+    assert (bool(table.rows[1].fields.get("my_score")), bool(table.notes)) == (used, not used)
+
+
+def test_a_later_header_may_reorder_the_columns_but_not_change_them():
+    headers = ("cards,Me,Opp", "cards,Opp,Me", "cards,Pts,Me,Opp")
+    cells = ("61,70", "70,61", "61,70")
+    table = read(
+        "".join(f"{top}\n{HAND},{under}\n" for top, under in zip(headers, cells, strict=True))
+    )
+    assert [(r.fields["my_score"], r.fields["opp_score"]) for r in table.rows] == [("61", "70")] * 2
+    assert list(table.errors) == [6]
+
+
+@pytest.mark.parametrize("header", ["", "cards\n"])
+@pytest.mark.parametrize("comment", ["#2C 4D 9H JH 3H 7H", "#5 5 J 4 6 K"])
+def test_a_deal_that_is_commented_out_is_no_bad_row(header, comment):
+    table = read(f"{header}{HAND}\n{comment}\n#3 {HAND}\n")
+    assert (deals(table), table.errors) == ([row(), row()], {})

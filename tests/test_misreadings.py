@@ -43,7 +43,12 @@ def test_each_known_misreading_is_now_right(run, case):
         ("a 5, a 6, a 7, a J", "5 6 7 J"),
         ("5 5 5 J with a 5H", "5 5 5 J 5H"),
         ("two 8's 5h 6d", "8 8 5H 6D"),
+        ("3 fives 1 jack", "5 5 5 J"),
+        ("7 7 8 + a 9", "7 7 8 9"),
         # These only look like prose.
+        ("1 2 3 4 and 5", "A 2 3 4 5"),
+        ("2-3-4-5s", "2 3 4 5S"),
+        ("a + 2 + 3", "A 2 3"),
         ("a 2 3 4 5", "A 2 3 4 5"),
         ("A 2 3 4 and 5", "A 2 3 4 5"),
         ("5 5 J and A 4", "5 5 J A 4"),
@@ -74,6 +79,8 @@ def test_prose_with_one_reading_is_read(text, cards):
         ("a 5, 6, 7, 8", "an ace and another"),
         ("5 5 J AND A 4", "an ace and another"),
         ("a 2 of hearts 3 of spades", "an ace and another"),
+        ("2-5s 2-10s", "could be several"),
+        ("three 5s 1 9", "an ace and another"),
         ("7's and 8's", "does not say which"),
         ("five 5's", "does not say which"),
         ("two 5's of hearts", "does not say which"),
@@ -117,6 +124,7 @@ def test_a_hand_in_a_sentence_is_never_read_as_another(hand, data):
         ("7 8 15 for 2, 9 24-3", "7 8 9"),
         ("7h 8d [15/2] 9c 24–3.", "7H 8D 9C"),
         ("5 5 10-2 5 15-8", "5 5 5"),
+        ("7 8 '15-2' 9", "7 8 9"),
         ("K Q 9 29-1 8", "K Q 9 8"),
         # These only look like marks.
         ("5 6 10-2", "5 6 T 2"),
@@ -133,7 +141,17 @@ def test_a_bare_mark_is_told_from_cards(text, cards):
 
 @pytest.mark.parametrize(
     "text",
-    ["7 8 16-2 9", "7 7 15 9", "7 8 15 2 9", "7-8 15-2 9", "7 8-15-2 9", "5 5 10-2", "7 8 +2 9"],
+    [
+        "7 8 16-2 9",
+        "7 7 15 9",
+        "7 8 15 2 9",
+        "7-8 15-2 9",
+        "7 8-15-2 9",
+        "5 5 10-2",
+        "7 8 +2 9",
+        "7 8 15-2-9",
+        "7 8 15+2 9",
+    ],
 )
 def test_a_wrong_or_doubtful_mark_is_refused(text):
     with pytest.raises(CribbageError, match="mark"):

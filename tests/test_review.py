@@ -377,3 +377,13 @@ def test_tosses_without_scores_load_no_heavy_library(log):
     )
     command = [sys.executable, "-c", script, log(f"{HAND},pone,JD KS,2D")]
     assert subprocess.check_output(command, text=True).split() == ["1", "set()"]
+
+
+def test_a_column_added_to_an_earlier_review_is_not_written_over(run, refused, tmp_path):
+    (log := tmp_path / "hands.txt").write_text("5H 5S JD 4C 6H KS pone\n")
+    run("review", log, "-o", output := tmp_path / "review.csv")
+    assert run("review", log, "-o", output).exit_code == 0
+    noted = output.read_text().replace("line,", "line,my notes,").replace("\n1,", "\n1,oops,")
+    output.write_text(noted)
+    assert "'my notes', which would be lost" in refused("review", log, "-o", output)
+    assert output.read_text() == noted

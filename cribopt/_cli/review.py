@@ -9,6 +9,7 @@ import click
 from cribopt._cli import options
 from cribopt._cli.output import emit, note
 from cribopt._support.files import write_whole
+from cribopt._support.results import columns_of
 
 if TYPE_CHECKING:
     from cribopt._coach.review_log import Review
@@ -52,7 +53,7 @@ def command(file: str, output: str | None, output_format: str, **method: Any) ->
       cribopt review hands.txt --format csv
       echo 5H 5S JD 4C 6H KS | cribopt review -
     """
-    from cribopt._cli.review_output import FORMATS, checked_output
+    from cribopt._cli.review_output import FORMATS, check_columns_kept, checked_output
 
     path = None if output is None else checked_output(output, file)
 
@@ -61,6 +62,7 @@ def command(file: str, output: str | None, output_format: str, **method: Any) ->
 
     review = review_log(file, progress=True, **method)
     if path:
+        check_columns_kept(path, columns_of(review))
         write_whole(path, _document(review, FORMATS[path.suffix.lower()], file))
     try:
         emit(review, output_format, lambda: review_blocks(review, every_deal=not path))

@@ -4,11 +4,13 @@ import csv
 import os
 import re
 import sys
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
 from cribopt._logs.text_files import long_cells
+from cribopt._support.cells import unguard
 from cribopt._support.errors import CribbageError, quoted
 from cribopt._support.files import check_output, expanded
 
@@ -35,6 +37,19 @@ def checked_output(output: str, reviewed: str) -> Path:
             "Choose another name, or delete it first."
         )
     return path
+
+
+def check_columns_kept(path: Path, columns: Collection[str]) -> None:
+    """Refuse to replace an earlier CSV that has other columns, which its user may have added."""
+    if path.suffix.lower() != ".csv" or not path.is_file():
+        return
+    with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+        earlier = map(unguard, next(csv.reader(file), []))
+    if lost := [name for name in earlier if name not in (*columns, "sheet")]:
+        raise CribbageError(
+            f"{quoted(path.name)} has a column {quoted(lost[0])}, which would be lost. "
+            "Choose another name, or delete it first."
+        )
 
 
 def _is_same_file(output: str, reviewed: str) -> bool:

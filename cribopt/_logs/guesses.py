@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
+from operator import ge
 from typing import NamedTuple
 
 from cribopt._logs.headings import SIZES, key
@@ -17,10 +19,12 @@ from cribopt._logs.row import (
 )
 from cribopt._rules.notation import parse_card, parse_cards, pick
 from cribopt._rules.position import DEALER, PONE, other_role
+from cribopt._rules.variant import BEST_HAND
 from cribopt._support.errors import CribbageError, quoted
 
 _SAMPLE = 200  # cells, which are enough to tell however long the file
-_BEST_HAND = 29
+# Two hands, a crib and the pegging almost never come to less.
+_LEAST_IN_A_DEAL = 5
 # As cards, 14 is an ace and a four, and 2-2-1 is the start of a play.
 _POINTS = re.compile(r"[0-9]{1,2}")
 _PEGGING_POINTS = re.compile(r"[-+]?[0-9]{1,2}(?:\W+[0-9]{1,2}){0,2}|[0-9 ]*\+[0-9 +]*|\S{1,3}")
@@ -96,14 +100,14 @@ class Guess(NamedTuple):
     def _doubt_of_scores(self, cells: Sequence[Cell]) -> str | None:
         """Pairs of numbers may be scores after the deal, or the points made in it."""
         texts = ["-".join(cell.new.values()) for cell in cells]
-        highest = [max(map(int, re.findall("[0-9]{1,9}", text)), default=0) for text in texts]
+        highest = [max(_numbers(text), default=0) for text in texts]
         for cell, text, high in zip(cells, texts, highest, strict=True):
             with suppress(CribbageError):
-                if 0 <= high - read_target(cell.row, self.target) <= _BEST_HAND:
+                if 0 <= high - read_target(cell.row, self.target) <= BEST_HAND:
                     return f"Line {cell.line}: {quoted(text)} is a score after a deal, not before."
         # In whole games about three deals in four start higher than any hand can score.
-        high_enough = 4 * sum(high > _BEST_HAND for high in highest) >= len(cells)
-        if high_enough or not highest[0] or any("*" in text for text in texts):
+        high_enough = 4 * sum(high > BEST_HAND for high in highest) >= len(cells)
+        if high_enough or _rise_from_nil(texts) or any("*" in text for text in texts):
             return None
         if key(self.heading).endswith("score") and self.field == "my_score":
             return None
@@ -111,6 +115,20 @@ class Guess(NamedTuple):
             "Its numbers could be points made in the deal. "
             "If they are the scores before it, put them under my_score and opp_score."
         )
+
+
+def _numbers(text: str) -> list[int]:
+    return [int(number) for number in re.findall(r"(?<![0-9.])[0-9]{1,9}", text)]
+
+
+def _rise_from_nil(texts: Sequence[str]) -> bool:
+    """Whether scores start at 0-0, and go up by a deal's points or start again."""
+    scores = [_numbers(text) for text in texts]
+    return not any(scores[0]) and all(
+        not any(after)
+        or (all(map(ge, after, before)) and sum(after) - sum(before) >= _LEAST_IN_A_DEAL)
+        for before, after in pairwise(scores)
+    )
 
 
 def _role(heading: str, text: str) -> str:

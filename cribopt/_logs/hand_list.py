@@ -37,7 +37,14 @@ def is_filler(cells: list[str]) -> bool:
     filled = list(islice((c for c in filter(None, cells) if c.strip().strip("-:=_,;")), 2))
     if len(filled) != 1:
         return not filled
-    return bool(re.match(r"\s*(?:#(?![0-9])|```)", filled[0]))
+    return bool(re.match(r"\s*(?:#(?![0-9]+\b)|```)", filled[0]))
+
+
+def is_commented_out(text: str) -> bool:
+    """Whether `#5 5 J 4 6 K` is a whole deal behind a `#`, and not part of deal number 5."""
+    if not text.startswith("#") or _SUITED.search(text.lower()):
+        return False  # Beside suits, the bare number is no card.
+    return count_cards(text[1:]) == SIX_CARD.dealt
 
 
 def looks_like_deal(text: str) -> bool:
@@ -67,7 +74,8 @@ def read_list(rows: Iterable[Row], titles_until: int | None = None) -> LogTable:
         text = " ".join(unguard(cell).replace(";", " ") for cell in cells)
         text = tidied(text)[: LONGEST_TEXT + 1]
         under_header = titles_until is not None and line > titles_until and not TOTAL.match(text)
-        if under_header or looks_like_deal(text) or is_formula(text) or is_seat(text):
+        wanted = under_header or looks_like_deal(text) or is_formula(text) or is_seat(text)
+        if wanted and not is_commented_out(text):
             lines[line] = text
         else:
             table.skipped.append(line)

@@ -8,6 +8,7 @@ from itertools import islice
 from cribopt._logs.grid import Row
 from cribopt._logs.hand_list import looks_like_deal
 from cribopt._logs.limits import MOST_COLUMNS
+from cribopt._logs.row import count_cards
 from cribopt._rules.variant import SIX_CARD
 from cribopt._support.errors import CribbageError, quoted
 
@@ -70,8 +71,15 @@ def key(heading: str) -> str:
 
 def find_header(rows: Iterable[Row]) -> Row | None:
     """The row near the top that names the most columns of a log."""
-    best = max(islice(rows, ROWS_ABOVE_HEADER), key=likeness, default=None)
-    return best if best and likeness(best)[0] else None
+    best, most = None, (0, 0, 0)
+    for row in islice(rows, ROWS_ABOVE_HEADER):
+        if (like := likeness(row))[0] and like > most:
+            best, most = row, like
+        elif most[1] > 1 and any(
+            count_cards(cell) == SIZES["cards"] for cell in row.cells[:MOST_COLUMNS]
+        ):
+            break  # A header with deals under it is not displaced by a fuller one further down.
+    return best
 
 
 def likeness(row: Row) -> tuple[int, int, int]:

@@ -71,7 +71,7 @@ def sort_line(text: str) -> Fields:
             field = "cards"
         put("role", role)
         put("score", score)
-        put(field, _stripped(part))
+        put(field, re.sub(r"\s+,\s+", " ", _stripped(part)))
     if "keep" in fields and "toss" in fields:
         fields.setdefault("cards", f"{fields['keep']} , {fields['toss']}")
     return fields

@@ -114,7 +114,7 @@ def refuse_mangled(fields: Fields) -> None:
         if is_formula(text):
             raise CribbageError(
                 f"In {column}: {quoted(text)} is a formula that was never calculated. "
-                "Open and save the file in a spreadsheet, or type the value."
+                "Open the file in a spreadsheet and save it as .xlsx, or type the value."
             )
         if column in _OF_CARDS and _is_date(column, text):
             raise CribbageError(

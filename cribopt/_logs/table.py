@@ -7,7 +7,7 @@ from itertools import chain, islice, product
 
 from cribopt._logs.grid import Row, is_formula
 from cribopt._logs.guesses import Cell, Guess
-from cribopt._logs.hand_list import TOTAL, is_filler, looks_like_deal
+from cribopt._logs.hand_list import TOTAL, is_commented_out, is_filler, looks_like_deal
 from cribopt._logs.headings import SIZES, Places, key, likely_places, named_twice, sure_places
 from cribopt._logs.limits import MOST_COLUMNS, check_extent
 from cribopt._logs.log_table import LogRow, LogTable, lines_named
@@ -39,9 +39,7 @@ class _Reader:
         self.refusals: dict[int, str] = {}  # by column
 
     def read(self, rows: Iterable[Row]) -> LogTable:
-        width, named = len(self.headings), _trimmed(self.header.cells)
-        trimmed = (Row(line, _trimmed(cells)) for line, cells in rows if not is_filler(cells))
-        body = (row for row in trimmed if row.cells != named)
+        width, body = len(self.headings), self._body(rows)
         first = list(islice(body, _ROWS_TO_FIND_CARDS))
         if "cards" not in self.places:
             self.places |= self._find_cards(first)
@@ -57,6 +55,26 @@ class _Reader:
             self._guess(field)
         self._name_columns()
         return self.table
+
+    def _body(self, rows: Iterable[Row]) -> Iterator[Row]:
+        """The filled rows. Under a later header, cells are put back in the order of the first."""
+        first = header = _trimmed(self.header.cells)
+        names = {cell.strip() for cell in first} - {""}
+        for line, cells in rows:
+            if is_filler(cells := _trimmed(cells)):
+                continue
+            if cells == first or _is_header_of(names, cells):
+                header = cells
+            elif header == first:
+                yield Row(line, cells)
+            elif len(set(header)) == len(header) >= len(cells) and set(header) <= set(first):
+                named = dict(zip(header, cells, strict=False))
+                yield Row(line, _trimmed([named.get(heading, "") for heading in first]))
+            else:
+                self.table.errors[line] = (
+                    f"This row is under a header with other columns than line {self.header.line} "
+                    "has. Give it a sheet or a file of its own."
+                )
 
     def _find_cards(self, rows: list[Row]) -> dict[str, Places]:
         """`Hand` may head a hand's number, its points or the four kept, so look for six cards."""
@@ -88,7 +106,7 @@ class _Reader:
 
     def _add(self, line: int, cells: list[str]) -> None:
         fields = {field: _joined(cells, places) for field, places in self.places.items()}
-        if _is_total_or_blank(cells, fields["cards"]):
+        if _is_total_or_blank(cells, fields["cards"]) or is_commented_out(fields["cards"]):
             self.table.skipped.append(line)
         elif len(cells) > len(self.headings):
             self.table.errors[line] = (
@@ -137,7 +155,8 @@ class _Reader:
 
     def _complete_scores(self, field: str) -> None:
         """One score is no use alone, so a likely column of numbers is the other."""
-        for places in self._free(field):
+        plain = self._free("score") if field == "my_score" else []
+        for places in (*self._free(field), *plain):
             texts = [_joined(cells, places) for cells in self.cells]
             if any(_NUMBER.fullmatch(text.strip("*")) or is_formula(text) for text in texts):
                 self.places[field] = places
@@ -184,6 +203,12 @@ def _trimmed(cells: list[str]) -> list[str]:
     while end and not cells[end - 1].strip():
         end -= 1
     return cells[:end]
+
+
+def _is_header_of(names: set[str], cells: list[str]) -> bool:
+    """Whether a row is mostly the same headings again. A deal may have a `Dealer` or a `Me`."""
+    again = {cell.strip() for cell in cells[:MOST_COLUMNS]} & names
+    return 2 * len(again) > max(len(names), 2) and not any(map(looks_like_deal, cells))
 
 
 def _joined(cells: list[str], places: Places) -> str:

@@ -7,12 +7,16 @@ from cribopt._rules.spellings import RANKS, SUIT_SPELLINGS, any_of, read_spellin
 from cribopt._rules.variant import SIX_CARD
 from cribopt._support.errors import CribbageError, quoted
 
+# Each word may be weighed against all the others, so a long text would be slow to refuse.
+_MOST_WORDS = 200
 _COUNTS = {"TWO": 2, "THREE": 3, "FOUR": 4, "2": 2, "3": 3, "4": 4}
 _RANK_WORD = any_of([rank for rank in RANKS if len(rank) > 2])
 _RANK_SIGN = any_of([rank for rank in RANKS if len(rank) <= 2])
 _SUIT = any_of(SUIT_SPELLINGS)
 _CARD = rf"(?:{_RANK_WORD}|{_RANK_SIGN})(?:\s*(?:OF\s+)?(?:{_SUIT}))?(?!\w)"
-_JOINER = r"\b(?:AND|WITH|PLUS)\b|&"
+# A hyphen joins a count to its plural, unless it is one of a chain such as 2-3-4-5s.
+_AFTER_COUNT = r"(?:\s+|(?<!-\w)-)"
+_JOINER = r"\b(?:AND|WITH|PLUS)\b|&|\s\+\s"
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -22,7 +26,8 @@ def _pattern(text: str) -> re.Pattern[str]:
 # `fives` and `5's` can only be plurals, but `5s` is also the five of spades.
 _PLURAL = _pattern(
     rf"""
-    (?<!\w) (?: (?P<pair> (?:A\s+)? PAIR\s+(?:OF\s+)? ) | (?P<count> TWO|THREE|FOUR|[234] ) \s+ )?
+    (?<!\w) (?: (?P<pair> (?:A\s+)? PAIR\s+(?:OF\s+)? )
+        | (?P<count> TWO|THREE|FOUR|[234] ) {_AFTER_COUNT} )?
     (?: (?P<word> {_RANK_WORD} ) (?:E|')? | (?P<sign> {_RANK_SIGN} ) (?P<apostrophe> ' )? ) S (?!\w)
     (?! \s* (?:OF\s+)? (?:{_SUIT}) (?!\w) )
     """
@@ -30,7 +35,7 @@ _PLURAL = _pattern(
 _APOSTROPHE_S = _pattern(r"\w+'S(?!\w)")
 _COUNT_OF_ONE_CARD = _pattern(rf"\b (?:TWO|THREE|FOUR) \s+ (?:{_RANK_SIGN}) (?!\w)")
 _LOOSE_NUMBER = _pattern(r"(?<!\bA\s) \b (?:TWO|THREE|FOUR|FIVE|SIX|SEVEN|EIGHT|NINE|TEN) \b")
-_ARTICLE = _pattern(rf"(?<![\w-]) (?P<article> AN?|ONE ) \s+ (?= (?P<card> {_CARD} ) )")
+_ARTICLE = _pattern(rf"(?<![\w-]) (?P<article> AN?|ONE|1 ) \s+ (?= (?P<card> {_CARD} ) )")
 _ITEM_START = _pattern(rf"(?: ^ | [,;(] | {_JOINER} ) \s* $")
 _ITEM_END = _pattern(rf"\s* (?: $ | [,;.()] | {_JOINER} | (?:AN?|ONE)\s )")
 _SENTENCE = _pattern(rf"{_JOINER} | \b (?:{_RANK_WORD}|AN|OF) \b")
@@ -40,6 +45,8 @@ _SPARE_JOINER = _pattern(r"\b (?:WITH|PLUS) \b")
 def read_prose(text: str) -> tuple[Card, ...]:
     """The cards of a text, which may repeat. What could be read in two ways is refused."""
     text = tidy(text)
+    if len(re.findall(r"\w+", text)) > _MOST_WORDS:
+        raise CribbageError(f"{quoted(text)} has more than {_MOST_WORDS} words. Give one hand.")
     counted = _PLURAL.sub(lambda found: _spelled_out(found, text), text)
     if found := _APOSTROPHE_S.search(counted):
         raise _no_count(found[0])
@@ -87,8 +94,8 @@ def _size(plural: re.Match[str]) -> int:
 def _is_article(found: re.Match[str], has_counts: bool) -> bool:
     """Whether the `a` of `a 4` is an article, and not an ace."""
     text, article = found.string, found["article"]
-    if article.upper() != "A":
-        # `one two three` may start with an ace, and is left for the reader of cards to refuse.
+    if article.upper() in ("AN", "ONE") or (article == "1" and not has_counts):
+        # Among no other counts, `1` is an ace, and `one` is left to be refused.
         return article.upper() == "AN" or has_counts
     before, after = text[: found.start()], text[found.end("card") :]
     in_words = len(found["card"]) > 2 and found["card"][:3].isalpha()
@@ -96,7 +103,10 @@ def _is_article(found: re.Match[str], has_counts: bool) -> bool:
     opens_item = bool(_ITEM_START.search(before))
     several = any(other["article"] in ("a", "an") for other in _ARTICLE.finditer(before + after))
 
-    if not (has_counts or _SENTENCE.search(text)):
+    if article == "1":
+        if in_words:
+            return True
+    elif not (has_counts or _SENTENCE.search(text)):
         # A list of cards, unless each of them has a comma of its own: `a 5, 6, 7, 8`.
         items = [item.split() for item in re.split("[,;]", _ARTICLE.sub("", text))]
         if article == "A" or len(items) < 3 or any(len(item) > 1 for item in items):

@@ -14,13 +14,14 @@ _GO_OR_MARK = re.compile(
     go[!?]?
     | \( \s* (?P<count>[0-9]{1,2}) \s* (?: (?:[-/:]|for) \s* ([0-9]{1,2}) \s* )? \)
     # Without parentheses, a mark must stand apart from the cards around it.
-    | (?<![^\s,;(\[{]) (?:
+    | (?<![^\s,;(\[{'"]) (?:
         (?P<large>1[1-9]|2[0-9]|3[01]) \s* (?:[-/:]|for) \s* ([0-9]{1,2})
         | (?P<lone>1[4-9]|2[0-9]|3[01])
         | (?P<small>[0-9]|10) (?:[-/:]|\s*for\s*) ([0-9]{1,2})
         | \+ (?P<plus>[0-9]{1,2})
-    ) (?=$|[\s,;)\]}]|[.!](?![0-9])) !?
-    | (?<=-) (?P<tied>1[4-9]|2[0-9]|3[01]) - ([0-9]{1,2}) \b
+    ) (?=$|[\s,;)\]}'"]|[.!](?![0-9])) !?
+    # Anywhere else it is cards, with a doubt.
+    | \b (1[4-9]|2[0-9]|3[01]) [-+/] ([0-9]{1,2}) \b
     """,
     re.IGNORECASE | re.VERBOSE,
 )

@@ -63,7 +63,11 @@ class TableResult(Result):
         return frame.to_html(index=False, max_rows=60, na_rep="", float_format="{:.3f}".format)
 
 
+def columns_of(result: TableResult) -> list[str]:
+    return result._columns()
+
+
 def rows_of(result: TableResult) -> list[Sequence[Any]]:
     """The header and then the rows that `--format csv` prints."""
-    columns = result._columns()
+    columns = columns_of(result)
     return [columns, *([record.get(name) for name in columns] for record in result._records())]
