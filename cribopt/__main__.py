@@ -1,8 +1,15 @@
 """The `cribopt` program, and `python -m cribopt`."""
 
+import gc
+import sys
+
+# Python's default of 700 has the collector comb through numpy and numba many times as they load.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
 
 def main() -> None:
-    # Everything is imported in here, where Ctrl-C leaves no traceback.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Everything else is imported in here, where Ctrl-C leaves no traceback.
     try:
         from cribopt._support.signals import stoppable
 
@@ -12,6 +19,10 @@ def main() -> None:
             cli(prog_name="cribopt")
     except KeyboardInterrupt:
         raise SystemExit(130) from None
+    finally:
+        # Spare Python a last search of every library for garbage, unless a bot may have files open.
+        if "cribopt._arena.registry" not in sys.modules:
+            gc.freeze()
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ def one_of(choices: Collection[object]) -> str:
 def check_choice(name: str, given: object, choices: Collection[object]) -> None:
     """Refuse an argument that is not one of its choices."""
     # An array compares item by item, and gives no plain answer.
-    if not isinstance(given, Hashable) or not any(given == choice for choice in choices):
+    if not isinstance(given, Hashable) or given not in tuple(choices):
         raise CribbageError(f"{name} cannot be {quoted(given)}. Use {one_of(choices)}.")
 
 
