@@ -81,6 +81,8 @@ def test_prose_with_one_reading_is_read(text, cards):
         ("a 2 of hearts 3 of spades", "an ace and another"),
         ("2-5s 2-10s", "could be several"),
         ("three 5s 1 9", "an ace and another"),
+        ("7 8 plus 2 9", "points or a card"),
+        ("7 8 with 2 9", "points or a card"),
         ("7's and 8's", "does not say which"),
         ("five 5's", "does not say which"),
         ("two 5's of hearts", "does not say which"),

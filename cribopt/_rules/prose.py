@@ -39,6 +39,7 @@ _ARTICLE = _pattern(rf"(?<![\w-]) (?P<article> AN?|ONE|1 ) \s+ (?= (?P<card> {_C
 _ITEM_START = _pattern(rf"(?: ^ | [,;(] | {_JOINER} ) \s* $")
 _ITEM_END = _pattern(rf"\s* (?: $ | [,;.()] | {_JOINER} | (?:AN?|ONE)\s )")
 _SENTENCE = _pattern(rf"{_JOINER} | \b (?:{_RANK_WORD}|AN|OF) \b")
+_MAY_BE_POINTS = _pattern(r"\b (?:WITH|PLUS) \s+ [0-9]+ \b")
 _SPARE_JOINER = _pattern(r"\b (?:WITH|PLUS) \b")
 
 
@@ -52,6 +53,8 @@ def read_prose(text: str) -> tuple[Card, ...]:
         raise _no_count(found[0])
     if found := _COUNT_OF_ONE_CARD.search(counted):
         raise _count_or_card(found[0])
+    if found := _MAY_BE_POINTS.search(counted):
+        raise CribbageError(f"{quoted(found[0])} could be points or a card. List the cards alone.")
     has_counts = counted != text
     bare = _ARTICLE.sub(lambda found: "" if _is_article(found, has_counts) else found[0], counted)
     return read_spellings(_SPARE_JOINER.sub(",", bare))
