@@ -7,8 +7,9 @@ from itertools import pairwise
 from operator import ge
 from typing import NamedTuple
 
-from cribopt._logs.headings import SIZES, key
+from cribopt._logs.headings import key
 from cribopt._logs.row import (
+    SIZES,
     Fields,
     count_cards,
     read_deal,

@@ -8,8 +8,7 @@ from itertools import islice
 from cribopt._logs.grid import Row
 from cribopt._logs.hand_list import looks_like_deal
 from cribopt._logs.limits import MOST_COLUMNS
-from cribopt._logs.row import count_cards
-from cribopt._rules.variant import SIX_CARD
+from cribopt._logs.row import SIZES, count_cards
 from cribopt._support.errors import CribbageError, quoted
 
 ROWS_ABOVE_HEADER = 50
@@ -58,7 +57,6 @@ _CARD_BY_CARD = {
     "toss": re.compile(r"(?:toss|discard)[0-9]"),
     "played": re.compile(r"play(?:ed)?[0-9]{1,2}"),
 }
-SIZES = {"cards": SIX_CARD.dealt, "toss": SIX_CARD.tossed, "keep": SIX_CARD.kept}
 
 # The columns that hold one field. There are several where each card has its own.
 Places = list[int]

@@ -2,7 +2,7 @@
 
 import re
 
-from cribopt._logs.row import Fields, count_cards, without_marker
+from cribopt._logs.row import SIZES, Fields, count_cards, without_marker
 from cribopt._rules.notation import parse_cards, pick
 from cribopt._rules.position import DEALER, PONE
 from cribopt._rules.spellings import tidy
@@ -14,7 +14,7 @@ DATE = (
     r"(?<![\w./-])(?:(?:19|20)[0-9]{2}(?:[-./][0-9]{1,2}){2}"
     r"|(?:[0-9]{1,2}[-./]){2}(?:(?:19|20)[0-9]|[2-9])[0-9])(?![\w./-])"
 )
-_SIZES = {"cards": SIX_CARD.dealt, "toss": SIX_CARD.tossed, "keep": SIX_CARD.kept, "starter": 1}
+_SIZES = SIZES | {"starter": 1}
 
 _LABELS = {
     "cards": "cards|hand|dealt",

@@ -26,6 +26,7 @@ from cribopt._support.errors import CribbageError, TableError, check_choice, che
 
 # A row's text under the names in `COLUMNS`, and under `keep` and `score`. Any may be absent.
 Fields = dict[str, str]
+SIZES = {"cards": SIX_CARD.dealt, "toss": SIX_CARD.tossed, "keep": SIX_CARD.kept}
 
 _OF_CARDS = ("cards", "toss", "keep", "starter", "played")
 _MARKER = re.compile(

@@ -8,10 +8,10 @@ from itertools import chain, islice, product
 from cribopt._logs.grid import Row, is_formula
 from cribopt._logs.guesses import Cell, Guess
 from cribopt._logs.hand_list import TOTAL, is_commented_out, is_filler, looks_like_deal
-from cribopt._logs.headings import SIZES, Places, key, likely_places, named_twice, sure_places
+from cribopt._logs.headings import Places, key, likely_places, named_twice, sure_places
 from cribopt._logs.limits import MOST_COLUMNS, check_extent
 from cribopt._logs.log_table import LogRow, LogTable, lines_named
-from cribopt._logs.row import count_cards, tidied
+from cribopt._logs.row import SIZES, count_cards, tidied
 from cribopt._support.cells import unguard
 from cribopt._support.errors import CribbageError, quoted
 

@@ -56,9 +56,9 @@ def steps_of(text: str) -> list[Step]:
     ends = [0, *(each.end() for each in found)]
     between = [text[end : each.start()] for end, each in zip(ends, found, strict=False)]
     between.append(text[ends[-1] :])
-    # Where cards are run together or joined by hyphens, `15` may well be an ace and a five.
-    spaced = not any(map(_joins_cards, between))
     marked = any(each["large"] or each["lone"] in _SCORING_COUNTS for each in found)
+    # Where cards are run together or joined by hyphens, `15` may well be an ace and a five.
+    has_bare_marks = marked and not any(map(_joins_cards, between))
     steps: list[Step] = []
 
     def add_cards(some: str) -> None:
@@ -71,9 +71,9 @@ def steps_of(text: str) -> list[Step]:
         if mark is None:
             steps.append(Step(_next_position(steps), GO))
         elif not any(step.card for step in steps):
-            spaced = spaced and not _joins_cards(each[0])
+            has_bare_marks = has_bare_marks and not _joins_cards(each[0])
             add_cards(each[0])  # There is no card to mark.
-        elif _is_surely_a_mark(each, spaced, marked):
+        elif _is_surely_a_mark(each, has_bare_marks):
             steps.append(Step(steps[-1].position, each[0], mark=mark))
             if each["lone"] and (number := re.match(r"[\s,]+([0-9]{1,2})\b", following)):
                 doubt = Mark(mark.made, int(number[1]))
@@ -98,10 +98,10 @@ def _mark_in(found: re.Match[str]) -> Mark | None:
     return Mark(*numbers) if numbers else None
 
 
-def _is_surely_a_mark(found: re.Match[str], spaced: bool, marked: bool) -> bool:
+def _is_surely_a_mark(found: re.Match[str], has_bare_marks: bool) -> bool:
     if found["count"] or "for" in found[0].lower():
         return True
-    return spaced and marked and bool(found["large"] or found["lone"] or found["small"])
+    return has_bare_marks and bool(found["large"] or found["lone"] or found["small"])
 
 
 def _joins_cards(text: str) -> bool:

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from cribopt._support.files import write_whole, writing_whole
 from cribopt._support.parallel import run_tasks
+from cribopt._support.signals import STOP_SIGNALS
 from cribopt._tables import store
 
 T = TypeVar("T")
@@ -101,8 +102,7 @@ def _reading(folder: Path, work: Callable[[T], R], task: T) -> R:
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
     in_main = threading.current_thread() is threading.main_thread()
-    names = ("SIGINT", "SIGTERM", "SIGHUP") if in_main else ()
-    stops = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    stops = STOP_SIGNALS if in_main else []
     handlers = {stop: signal.signal(stop, signal.SIG_IGN) for stop in stops}
     try:
         yield

@@ -4,14 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribopt._rules.cards import DECK
-from cribopt._rules.variant import BEST_HAND
 from cribopt._tables import show
 from cribopt._tables.ranks import COPIES, JACK_INDEX, KEPT, Floats, Ints, index_of
 
 Points = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
-SCORES = BEST_HAND + 1
 KINDS = (*show.KINDS, "flush", "nobs")
 _STARTER_SUITS = np.arange(len(DECK)) % COPIES
 
@@ -49,5 +47,5 @@ def score_counts(keeps: Ints, tosses: Ints, weight: Ints) -> Floats:
         np.subtract.at(starters.ravel(), shared * len(DECK) + tossed, weight.astype(np.float64))
     points = points_by_kind(keeps[first]).sum(axis=0, dtype=np.uint8)
     # A keep's own cards carry no weight as starters, whatever they would score.
-    counts = np.bincount(points.ravel(), starters.ravel(), SCORES)
-    return counts[:SCORES].astype(np.float64)
+    counts = np.bincount(points.ravel(), starters.ravel(), show.SCORES)
+    return counts[: show.SCORES].astype(np.float64)

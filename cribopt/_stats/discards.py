@@ -25,13 +25,14 @@ from cribopt._stats.hands import HandStatistics
 from cribopt._stats.sampling import Sums, Workers
 from cribopt._sweep.classes import Chunk
 from cribopt._tables.ranks import COPIES, KEPT, TOSSES, Floats, hands, index_of
+from cribopt._tables.show import SCORES
 
 # Simpler ways to choose a toss, by what they look at.
 SHORTCUTS = ("hand", "hand and crib")
 
 
 def _tally(chunk: Chunk) -> Sums:
-    """Sums over deals, each [role, ...]."""
+    """Sums over deals, each [seat, ...]."""
     split, each = splits(chunk.cards.shape[1]), np.arange(len(chunk.weight))
     cards = chunk.cards.astype(np.intp)
     means, scores, tosses, shortcuts = [], [], [], []
@@ -93,7 +94,7 @@ def discard_statistics(
     spread = two["scores"] / two["scores"].sum(axis=1, keepdims=True)
     scores = by_columns(
         "played_scores",
-        score=range(cuts.SCORES),
+        score=range(SCORES),
         **_by_role(spread),
         random=np.divide(random.hand.counts, sum(random.hand.counts)),
     )

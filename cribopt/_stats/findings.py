@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from cribopt._stats.published import PUBLISHED
 from cribopt._support.errors import check_choice
-from cribopt._support.results import TableResult
+from cribopt._support.results import TableResult, plain
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -94,7 +94,7 @@ def by_rows(name: str, rows: Iterable[Mapping[str, Any]]) -> StatisticsTable:
 
 def _cell(value: Any) -> Cell:
     """Python's own scalars, with nothing for a mean over no cases, so that JSON can hold them."""
-    scalar: Cell = value.item() if hasattr(value, "item") else value
+    scalar: Cell = plain(value)
     return None if scalar != scalar else scalar
 
 

@@ -9,6 +9,7 @@ from cribopt._rules.cards import DECK, RANK_LETTERS
 from cribopt._stats import cuts
 from cribopt._stats.findings import Statistics, StatisticsTable, by_columns, finding
 from cribopt._tables.ranks import COPIES, KEPT, RANKS, Ints
+from cribopt._tables.show import SCORES
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,7 @@ def hand_statistics() -> HandStatistics:
     tables = (
         by_columns(
             "hand_scores",
-            score=range(cuts.SCORES),
+            score=range(SCORES),
             hands=hand.counts,
             cribs=crib.counts,
             share=np.array(hand.counts) / total,
@@ -71,10 +72,8 @@ def hand_statistics() -> HandStatistics:
 
 
 def _counted(points: cuts.Points) -> ScoreCounts:
-    counts = np.bincount(points, minlength=cuts.SCORES)
-    return ScoreCounts(
-        float(counts @ np.arange(cuts.SCORES) / counts.sum()), tuple(counts.tolist())
-    )
+    counts = np.bincount(points, minlength=SCORES)
+    return ScoreCounts(float(counts @ np.arange(SCORES) / counts.sum()), tuple(counts.tolist()))
 
 
 def _by_rank(keeps: Ints, points: cuts.Points, possible: cuts.Mask) -> StatisticsTable:

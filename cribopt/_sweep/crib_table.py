@@ -101,7 +101,7 @@ def swept_rows(model: Model, jobs: int | None = None) -> list[list[object]]:
 
 
 def _tally(chunk: Chunk) -> Floats:
-    """[deals or crib points, role, toss]."""
+    """[deals or crib points, seat, toss]."""
     tally = np.zeros((2, len(SEATS), TOSSES))
     for seat, best in enumerate(chunk.best()):
         toss = index_of(
