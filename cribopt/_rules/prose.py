@@ -10,6 +10,7 @@ from cribopt._support.errors import CribbageError, quoted
 # Each word may be weighed against all the others, so a long text would be slow to refuse.
 _MOST_WORDS = 200
 _COUNTS = {"TWO": 2, "THREE": 3, "FOUR": 4, "2": 2, "3": 3, "4": 4}
+_NUMBER_WORD = "TWO|THREE|FOUR|FIVE|SIX|SEVEN|EIGHT|NINE|TEN"
 _RANK_WORD = any_of([rank for rank in RANKS if len(rank) > 2])
 _RANK_SIGN = any_of([rank for rank in RANKS if len(rank) <= 2])
 _SUIT = any_of(SUIT_SPELLINGS)
@@ -34,12 +35,12 @@ _PLURAL = _pattern(
 )
 _APOSTROPHE_S = _pattern(r"\w+'S(?!\w)")
 _COUNT_OF_ONE_CARD = _pattern(rf"\b (?:TWO|THREE|FOUR) \s+ (?:{_RANK_SIGN}) (?!\w)")
-_LOOSE_NUMBER = _pattern(r"(?<!\bA\s) \b (?:TWO|THREE|FOUR|FIVE|SIX|SEVEN|EIGHT|NINE|TEN) \b")
+_LOOSE_NUMBER = _pattern(rf"(?<!\bA\s) \b (?:{_NUMBER_WORD}) \b")
 _ARTICLE = _pattern(rf"(?<![\w-]) (?P<article> AN?|ONE|1 ) \s+ (?= (?P<card> {_CARD} ) )")
 _ITEM_START = _pattern(rf"(?: ^ | [,;(] | {_JOINER} ) \s* $")
 _ITEM_END = _pattern(rf"\s* (?: $ | [,;.()] | {_JOINER} | (?:AN?|ONE)\s )")
 _SENTENCE = _pattern(rf"{_JOINER} | \b (?:{_RANK_WORD}|AN|OF) \b")
-_MAY_BE_POINTS = _pattern(r"\b (?:WITH|PLUS) \s+ [0-9]+ \b")
+_MAY_BE_POINTS = _pattern(rf"\b (?:WITH|PLUS) \s+ (?: [0-9]+ | {_NUMBER_WORD} ) \b (?! \s+ OF\b )")
 _SPARE_JOINER = _pattern(r"\b (?:WITH|PLUS) \b")
 
 
