@@ -1,91 +1,132 @@
-"""Whether the win table's chances come true when `expert` plays itself.
+"""Whether the chances of `odds` and `peg` come true when `expert` plays itself.
 
     python benchmarks/calibration.py [GAMES [ENDGAMES]]
 
 Each deal is also played score-blind with the same cards. How far that falls from its own mean
 is luck, with a mean of zero, so taking it off the outcome narrows the interval without bias.
+A card's chance is compared with the end of its deal: the result, or else the win table there.
 """
 
 import sys
 from functools import cache
+from itertools import pairwise, product
 from random import Random
 
 import numpy as np
 from one_deal import TARGET, chance_after, play_deal
 
 from cribopt import win_odds
+from cribopt._analysis.pegging.situation import Situation
+from cribopt._analysis.pegging.turn import Turn
 from cribopt._arena.solved import Expert, Points
+from cribopt._rules.position import ROLES
+from cribopt._rules.views import play_of
+from cribopt._solve.win_stages import points_of
 from cribopt._solve.win_table import deal_odds, one_deal_on
 from cribopt._support.parallel import run_tasks
 from cribopt._sweep.self_play import self_play
 from cribopt._tables import wins
 
-SEED = 20_261_226
+SEED = 20_270_104
 PAST = 110
+STRETCHES = (0, 90, 105, 111, 116, TARGET)
+
+
+class Noting(Expert):
+    """At each card, notes its seat, how many it holds, and its best chance."""
+
+    def __init__(self):
+        self.notes = []
+
+    def _choose(self, view):
+        situation = Situation(play_of(view), view.keep, view.role, view.starter, view.toss)
+        turn = Turn(situation, self._stakes(view))
+        self.notes.append((view.seat, len(view.hand), max(turn.wins)))
+        return turn.best()
 
 
 def play_on(task):
-    """Rows of game, both scores, the dealer's chance, whether they won, and the blind chance."""
+    """For each deal: game, both scores, the dealer's chance, whether they won, and the blind
+    chance. For each card: game, the deal's lower score, seat, cards held, and stated less found.
+    """
     game, scores = task
-    random, rows = Random(SEED + game), []
+    random, rows, cards = Random(SEED + game), [], []
     while TARGET not in scores:
-        seed = random.randrange(2**32)
+        seed, expert, lower = random.randrange(2**32), Noting(), min(scores)
         blind = chance_after(play_deal(Points(), scores, seed))
         rows.append([game, *scores, win_odds(scores, role="dealer").dealer.win, 0, blind])
-        scores = play_deal(Expert(), scores, seed)[::-1]
+        scores = play_deal(expert, scores, seed)
+        after = (1 - chance_after(scores), chance_after(scores))
+        cards += [(game, lower, seat, held, win - after[seat]) for seat, held, win in expert.notes]
+        scores = scores[::-1]
     for back, row in enumerate(reversed(rows)):
         row[4] = (scores[1] == TARGET) == (back % 2 == 0)
-    return rows
+    return rows, cards
 
 
 @cache
 def blind_deal():
-    return deal_odds(self_play(2_000_000, SEED))
+    return deal_odds(points_of(self_play(2_000_000, SEED)))
 
 
 @cache
 def blind_mean(dealer, pone):
-    endings = one_deal_on(blind_deal(), wins.by_need(), TARGET - dealer, TARGET - pone)
-    return endings[: wins.LEVELS].sum()
+    return one_deal_on(blind_deal(), wins.dealer_wins(), TARGET - pone, TARGET - dealer)
 
 
 def played(starts, first):
-    """Columns of game, the lower score, the predicted chance, the outcome, and that less luck."""
-    table = []
+    """Columns of game, the lower score, the predicted chance, the outcome, and that less luck.
+    Then the columns of the cards."""
+    table, all_cards = [], []
     tasks = enumerate(starts, first)
-    for rows in run_tasks(play_on, tasks, total=len(starts), progress="Playing"):
+    for rows, cards in run_tasks(play_on, tasks, total=len(starts), progress="Playing"):
         luck = 0
+        all_cards += cards
         for game, dealer, pone, chance, won, blind in reversed(rows):
             luck = blind - blind_mean(dealer, pone) - luck  # The deal alternates.
             table.append((game, min(dealer, pone), chance, won, won - luck))
-    return np.array(table).T
+    return np.array(table).T, np.array(all_cards).T
+
+
+def mean_gap(game, gap):
+    # The deals of one game share its outcome, so the game is the unit of error.
+    by_game = np.bincount(game.astype(int), gap - gap.mean())
+    return f"{100 * gap.mean():+.1f} ± {196 * np.linalg.norm(by_game) / len(gap):.1f}"
 
 
 def report(name, columns, chosen):
     game, _, chance, *outcomes = columns[:, chosen]
-    cells = [name, f"{len(game):,}", f"{chance.mean():.1%}"]
-    for outcome in outcomes:
-        gap = outcome - chance
-        # The deals of one game share its outcome, so the game is the unit of error.
-        by_game = np.bincount(game.astype(int), gap - gap.mean())
-        cells.append(f"{100 * gap.mean():+.1f} ± {196 * np.linalg.norm(by_game) / len(gap):.1f}")
-    print("|", " | ".join(cells), "|", flush=True)
+    gaps = (mean_gap(game, outcome - chance) for outcome in outcomes)
+    print("|", " | ".join([name, f"{len(game):,}", f"{chance.mean():.1%}", *gaps]), "|", flush=True)
 
 
-def main(games=2400, endgames=1200):
+def report_cards(columns):
+    game, lower, seat, held, gap = columns
+    kinds = list(product(range(len(ROLES)), (4, 3, 2)))
+    print("| Lower score |", " | ".join(f"{ROLES[s]} with {n}" for s, n in kinds), "|")
+    for low, high in pairwise(STRETCHES):
+        chosen = [(low <= lower) & (lower < high) & (seat == s) & (held == n) for s, n in kinds]
+        cells = (mean_gap(game[some], gap[some]) for some in chosen)
+        print(f"| {low} to {high - 1} |", " | ".join(cells), "|")
+
+
+def main(games=8000, endgames=24_000):
     print("| Deals that start at | Number | Predicted | Outcome less that | With luck taken off |")
-    whole = played([(0, 0)] * games, 0)
+    whole, cards = played([(0, 0)] * games, 0)
     for tenth in range(10):
         name = f"{10 * tenth}% to {10 * tenth + 10}%"
         report(name, whole, np.minimum(whole[2] * 10 // 1, 9) == tenth)
     report("Both past 110", whole, whole[1] > PAST)
     random = Random(SEED)
-    late = played(
-        [tuple(random.choices(range(PAST + 1, TARGET), k=2)) for _ in range(endgames)], games
-    )
+    starts = [
+        random.choices(range(random.choice((105, 111, 116)), TARGET), k=2) for _ in range(endgames)
+    ]
+    late, late_cards = played(starts, games)
     report("Set up past 110", late, late[1] > PAST)
-    for low, high in ((0, 1), (1, 2), (2, 3)):
-        report(f"…third {high}", late, (low <= 3 * late[2]) & (3 * late[2] <= high))
+    for third in range(3):
+        chosen = (late[1] > PAST) & (np.minimum(late[2] * 3 // 1, 2) == third)
+        report(f"…third {third + 1}", late, chosen)
+    report_cards(np.hstack([cards, late_cards]))
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from cribopt import crib_table, parse_cards, rank_discards
-from cribopt._analysis.pegging.beliefs import prior
+from cribopt._analysis.pegging.opposition import SOLUTION
 from cribopt._analysis.pegging.tree import strategy
 from cribopt._analysis.pegging.values import best_values, followed, for_points, usual_pegging
 from cribopt._rules.cards import DECK
@@ -63,7 +63,10 @@ def what_is_left_out():
         alike = [row.behind for row in rows if place_of(row.toss) == place_of(by_rank.toss)]
         gains["suits"].append(np.mean(alike))
 
-        keep, weight = place_of(rows[0].keep), prior(skilled(other_role(role)), left_after(cards))
+        keep, (weight,) = (
+            place_of(rows[0].keep),
+            SOLUTION.keeps(other_role(role), left_after(cards)),
+        )
         unseen = for_points(weight.sum(axis=1, keepdims=True))
         stored = (followed(strategy(), role, keep, unseen)[0] * net).sum()
         for name, pay in (("toss", unseen), ("toss and starter", for_points(weight))):

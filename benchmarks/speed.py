@@ -87,7 +87,12 @@ def command():
         "import click, numpy": [sys.executable, "-c", "import click, numpy"],
         "discard, plain": [CRIBOPT, "discard", *HAND, "--opponent", "random", "--no-pegging"],
         "discard": [CRIBOPT, "discard", *HAND],
+        "discard at 60-60": [CRIBOPT, "discard", *HAND, "--score", "60-60"],
+        "discard at 116-114": [CRIBOPT, "discard", "A 3 6 9 J K", "--score", "116-114"],
+        "discard at 86-112": [CRIBOPT, "discard", "A 3 6 9 J K", "--score", "86-112"],
         "peg, opening lead": [CRIBOPT, "peg", "2", "4", "7", "J", "--pone"],
+        "peg at 60-60": [CRIBOPT, "peg", "2 4 7 J", "--pone", "--score", "60-60"],
+        "peg at 118-117": [CRIBOPT, "peg", "A 4 7 K", "--played", "9", "--score", "118*-117"],
     }
 
     def run(line):
@@ -126,7 +131,7 @@ def sweep():
 
 
 def match():
-    for a, b, games in (("points", "greedy", 2400), ("expert", "points", 200)):
+    for a, b, games in (("points", "greedy", 2400), ("expert", "points", 400)):
         for jobs in (1, 2):
             play_match(a, b, games=40, seed=1, jobs=jobs)  # Start the workers, and load the tables.
         one, two = (

@@ -52,3 +52,12 @@ def published():
         return list(csv.DictReader((REFERENCE / name).read_text().splitlines()))
 
     return published
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    """The address of a scheduler with two workers."""
+    from tests.clusters import on_loopback  # Dask is slow to import, and few tests need it.
+
+    with on_loopback(2) as cluster:
+        yield cluster.scheduler_address

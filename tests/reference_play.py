@@ -3,10 +3,10 @@
 from collections import defaultdict
 
 from cribopt._analysis.pegging.playout import stored_choice
-from cribopt._analysis.pegging.tree import STEPS
-from cribopt._analysis.pegging.values import moves_of
+from cribopt._analysis.pegging.situation import moves_of
 from cribopt._rules.cards import card_of
 from cribopt._tables.ranks import hands, place_of
+from cribopt._tables.strategy import STEPS
 
 
 def cards_of(keep):

@@ -24,7 +24,7 @@ CHARTS = {
         "A 2 3 9 10 K", score="20-120*", goal="match-points"
     ),
     "Tossing 5-5 gives your own crib most": cribopt.crib_table,
-    "At 0–0 you win 56.": lambda: cribopt.win_odds("0-0"),
+    "At 0–0 you win 56%": lambda: cribopt.win_odds("0-0"),
     "At 60–59 you win": lambda: cribopt.win_odds("60-59*", target=61),
 }
 

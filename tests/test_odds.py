@@ -1,5 +1,8 @@
 """The win table and advice by score."""
 
+import csv
+from itertools import product
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -8,31 +11,37 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cribopt import CribbageError, Game, rank_discards, rank_plays, win_odds
-from cribopt._analysis.pegging.score_payoff import DealWorth, TheirShow
+from cribopt._analysis.discard.usual_deal import Shows, by_pegging
+from cribopt._analysis.pegging.opposition import SOLVED
+from cribopt._analysis.pegging.score_payoff import race_payoff
+from cribopt._analysis.pegging.shows import TheirShow
 from cribopt._analysis.pegging.tree import strategy
 from cribopt._analysis.pegging.values import best_values
 from cribopt._analysis.winning.goals import read_stakes
+from cribopt._analysis.winning.races import Race
+from cribopt._analysis.winning.races import net_match_points as by_races
 from cribopt._arena.solved import Expert
 from cribopt._rules.cards import DECK, card_of, in_order
 from cribopt._rules.play import Play
 from cribopt._rules.position import read_position, skunk_level
 from cribopt._rules.show import show_points
-from cribopt._solve.win_table import deal_odds, work_backwards
-from cribopt._sweep.self_play import Deals
+from cribopt._solve.win_table import Points, deal_odds, work_backwards
+from cribopt._tables import wins
 from cribopt._tables.ranks import KEEPS, place_of
 from tests.reference_play import best_response, cards_of
 
 WORTH = (1, 2, 5)
+SOLVED_SCORES = Path(__file__).parent / "cases/endgame.csv"
 
 
-def net_match_points(scores, steps, me):
+def net_match_points(scores, steps, me, worth=WORTH):
     """Count (seat, points) in order, with pone as seat 0, and then look up the next deal."""
     scores = list(scores)
     for seat, points in steps:
         scores[seat] += points
         if scores[seat] >= 121:
-            return WORTH[skunk_level(scores[1 - seat], 121)] * (1 if seat == me else -1)
-    odds = win_odds((scores[me], scores[1 - me]), match_points=WORTH)
+            return worth[skunk_level(scores[1 - seat], 121)] * (1 if seat == me else -1)
+    odds = win_odds((scores[me], scores[1 - me]), match_points=worth)
     return (odds.pone if me else odds.dealer).match_points
 
 
@@ -53,21 +62,21 @@ def test_the_search_at_a_score_counts_in_the_true_order(scores, me):
 
     weight = np.zeros((KEEPS, 2))
     weight[list(theirs)] = 1
-    stakes = read_stakes((scores[me], scores[1 - me]), role, "match-points", 121, WORTH)
+    race = Race(121 - scores[me], 121 - scores[1 - me])
     shows = (halves(my_hands), halves(cribs), TheirShow(flush=0))
-    pay = DealWorth(stakes, role, "match-points").payoff(weight, starters, shows, heels=True)
+    pay = race_payoff(race, me, (weight, np.array([SOLVED])), starters, shows)
     fast = best_values(pay, role, place_of(keep))[0].max(axis=0) * 2
 
     for lane, starter in enumerate(card_of(rank + 1) for rank in starters):
 
         def worth(play, their_keep, lane=lane, starter=starter):
-            pegging = [(1, 2 * (starter.rank == 11)), *((p.seat, p.points) for p in play.plays)]
+            pegging = [(p.seat, p.points) for p in play.plays]
             outcomes = []
             for mine in my_hands[lane]:
                 hands = {me: mine, 1 - me: show_points(cards_of(their_keep), starter)}
                 for crib in cribs[lane]:
                     steps = [*pegging, (0, hands[0]), (1, hands[1]), (1, crib)]
-                    outcomes.append(net_match_points(scores, steps, me))
+                    outcomes.append(net_match_points(scores, steps, me, (1, 1, 1)) / 2 + 0.5)
             return np.mean(outcomes)
 
         guesses = [(k, cards_of(k), 1 / len(theirs)) for k in theirs]
@@ -75,29 +84,41 @@ def test_the_search_at_a_score_counts_in_the_true_order(scores, me):
         assert fast[lane] == pytest.approx(plain, abs=1e-4)
 
 
-@pytest.mark.parametrize("score", ["104*-100", "100-104*", "104-92*", "104*-70"])
-def test_the_quick_model_agrees_with_the_search_where_they_meet(score, monkeypatch):
-    cards = "3H 4D 7S 8S JC QD"
-    quick = rank_discards(cards, score=score)
-    monkeypatch.setattr("cribopt._analysis.winning.goals.ENDGAME", 121)
-    searched = rank_discards(cards, score=score)
-    (role,) = quick.roles
-    for row in quick.seat(role):
-        assert -0.02 < searched.find(role, row.toss).win - row.win < 0.045
+@pytest.mark.parametrize("scores", [(118, 117), (112, 110), (113, 87), (57, 116), (40, 45)])
+@pytest.mark.parametrize("me", [0, 1])
+def test_a_usual_deal_and_its_races_count_in_the_true_order(scores, me):
+    random = np.random.default_rng([*scores, me])
+    shown = random.integers(0, 14, (3, 13, 2))  # [mine, theirs or the crib, starter, two chances]
+    shows = Shows(*np.eye(30)[shown].mean(axis=2)[:, None])
+    stakes = read_stakes((scores[me], scores[1 - me]), None, "match-points", 121, WORTH)
+    fast = by_races(stakes.races, lambda race: by_pegging(shows, me, race)[0])
+    # If both seats peg enough to go out, the model cannot tell who was first.
+    for starter, mine, theirs in product((0, 10, 12), (0, 2, 9), (0, 1)):
+        pegging = [(1, 2 * (starter == 10)), (1 - me, theirs), (me, mine)]
+        if scores[1 - me] + theirs + pegging[0][1] * (1 - me) >= 121:
+            continue
+        outcomes = [
+            net_match_points(scores, [*pegging, *sorted([(me, a), (1 - me, b)]), (1, crib)], me)
+            for a, b, crib in product(*shown[:, starter].tolist())
+        ]
+        assert fast[starter, mine, theirs] == pytest.approx(np.mean(outcomes), abs=1e-6)
 
 
 def test_advice_averages_to_the_win_table():
     random = Random(0)
-    wins = [rank_discards(random.sample(DECK, 6), score="30*-35").dealer[0].win for _ in range(400)]
-    error = np.std(wins) / len(wins) ** 0.5
-    assert np.mean(wins) == pytest.approx(win_odds("30*-35").dealer.win, abs=3 * error)
+    best = [rank_discards(random.sample(DECK, 6), score="30*-35").dealer[0].win for _ in range(400)]
+    error = np.std(best) / len(best) ** 0.5
+    assert np.mean(best) == pytest.approx(win_odds("30*-35").dealer.win, abs=3 * error)
 
 
-def test_working_backwards_equals_playing_forwards():
+def test_working_backwards_equals_playing_forwards(monkeypatch):
     # Two kinds of deal, equally likely: pone pegs first in one, and his heels comes in the other.
     pegged = np.array([[[3, 0], [0, 4]], [[0, 1], [2, 0]]], np.int8)
     heels, hands, crib = np.array([0, 2]), np.array([[24, 8], [4, 20]]), np.array([2, 29])
-    table = work_backwards(deal_odds(Deals(None, None, heels, None, pegged, hands, crib)))
+    odds = deal_odds(Points(heels, pegged, hands, crib))
+    table = work_backwards(lambda _pone, _dealer: odds)
+    monkeypatch.setattr(wins, "dealer_wins", lambda: table)
+    with_skunks = wins.by_need.__wrapped__()
 
     def endings(dealer, pone):
         found = np.zeros(6)
@@ -114,7 +135,7 @@ def test_working_backwards_equals_playing_forwards():
         return found
 
     for dealer, pone in [(0, 0), (119, 120), (117, 118), (90, 97), (88, 100), (70, 20)]:
-        assert table[121 - dealer, 121 - pone] == pytest.approx(endings(dealer, pone))
+        assert with_skunks[121 - dealer, 121 - pone] == pytest.approx(endings(dealer, pone))
 
 
 def test_published_chances():
@@ -122,7 +143,19 @@ def test_published_chances():
     assert win_odds("35*-37").dealer.win == pytest.approx(0.51, abs=0.01)
     # These come from another bot's self-play, and are rough.
     for score, published in ((60, 0.55), (90, 0.50), (115, 0.23), (120, 0.65)):
-        assert win_odds((score, score)).dealer.win == pytest.approx(published, abs=0.06)
+        assert win_odds((score, score)).dealer.win == pytest.approx(published, abs=0.04)
+
+
+@pytest.mark.parametrize("case", [*csv.DictReader(SOLVED_SCORES.read_text().splitlines())])
+def test_the_last_holes_agree_with_a_solver_of_both_seats(case):
+    stated = win_odds((int(case["dealer_score"]), int(case["pone_score"]))).dealer.win
+    assert float(case["dealer_wins_low"]) - 0.01 < stated < float(case["dealer_wins_high"]) + 0.01
+
+
+def test_a_hole_gained_never_hurts():
+    table = wins.dealer_wins()[1:, 1:]
+    assert np.diff(table, axis=0).min() >= 0 >= np.diff(table, axis=1).max()
+    assert wins.by_need()[1:, 1:].min() >= 0
 
 
 @given(st.integers(0, 120), st.integers(0, 120))
@@ -165,25 +198,20 @@ def test_the_score_can_change_the_advice(run):
     )
 
 
-def test_the_reason_suits_the_model_and_never_contradicts_the_advice(run):
-    classical = run("discard", "A 4 4 3 10 Q", "--score", "113*-108", "--no-pegging").stdout
-    assert "pegs better" not in classical
-    lost = run("peg", "J K 6 8", "--pone", "--starter", "6", "--score", "89-111").stdout
-    assert not ("play for points" in lost and "changes the advice" in lost)
-    assert "0.00 more" not in lost
-
-
-def test_the_last_holes_get_a_warning_and_no_impossible_trade(run):
+def test_the_last_holes_have_no_impossible_trade(run):
     assert "trade" not in run("odds", "119-115").stdout
     assert "trade" in run("odds", "118-115").stdout
-    late, early = (run("discard", "2 5 6 8 9 Q", "--score", s).stdout for s in ("120-120", "9-9"))
-    assert ("too high" in late, "too high" in early) == (True, False)
 
 
 def test_a_toss_at_a_score_is_graded_by_what_it_costs(run):
-    text = run("discard", "2 5 6 8 9 Q", "--score", "119*-113", "--toss", "6 9").stdout
-    assert "your toss of 6 9 costs 0.62 in 100" in text
-    assert "though it averages 2.67 more points" in " ".join(text.split())
+    ranking = rank_discards("2 5 6 8 9 Q", score="119*-113")
+    usual, best = next(row for row in ranking.dealer if not row.behind), ranking.dealer[0]
+    toss = " ".join(usual.toss)
+    text = run("discard", "2 5 6 8 9 Q", "--score", "119*-113", "--toss", toss).stdout
+    assert (
+        f"your toss of {toss} costs {100 * usual.win_behind:.1f} in 100 of your winning chance, "
+        f"though it averages {best.behind:.2f} more points"
+    ) in " ".join(text.split())
 
 
 def test_points_decide_when_every_choice_wins():

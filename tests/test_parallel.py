@@ -11,6 +11,7 @@ from distributed import LocalCluster
 
 from cribopt import CribbageError, play_match
 from cribopt._support.parallel import run_tasks
+from tests.clusters import on_loopback
 
 BOT = """
 class Bot:
@@ -19,27 +20,6 @@ class Bot:
     def play(self, view):
         return view.legal[-1]
 """
-
-
-def on_loopback(workers, processes=True):
-    return LocalCluster(
-        host="127.0.0.1",
-        scheduler_port=0,
-        dashboard_address=None,
-        # Even with no dashboard, the scheduler opens a port for its health checks.
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
-        worker_dashboard_address="127.0.0.1:0",
-        n_workers=workers,
-        threads_per_worker=1,
-        processes=processes,
-        protocol="tcp",
-    )
-
-
-@pytest.fixture(scope="module")
-def cluster():
-    with on_loopback(2) as cluster:
-        yield cluster.scheduler_address
 
 
 @pytest.fixture(params=["one job", "two jobs", "cluster"])

@@ -93,7 +93,7 @@ def test_an_interrupted_solve_leaves_the_tables_alone_and_resumes(run, tmp_path,
         build_all.Stage("First", first, 1),
         build_all.Stage("Second", second, 1),
     ]
-    monkeypatch.setattr(build_all, "stages", lambda jobs: stages)
+    monkeypatch.setattr(build_all, "stages", lambda: stages)
     (tmp_path / "first.npy").write_text("in use")
 
     assert run("solve", "--out", tmp_path).exit_code == 130
@@ -146,11 +146,11 @@ def test_reused_workers_read_the_solver_s_tables_and_then_the_usual_ones(tmp_pat
     def usual_shapes():
         return set(run_tasks(shape_in_a_worker, range(4), total=4, jobs=2))
 
-    workspace = Workspace(tmp_path)
+    workspace = Workspace(tmp_path, jobs=2)
     assert usual_shapes() == {show.points_by_kind().shape}
     for size in (1, 2):
         workspace.put(show.FILE, np.zeros(size))
-        assert set(workspace.map(shape_in_a_worker, range(4), jobs=2)) == {(size,)}
+        assert set(workspace.map(shape_in_a_worker, range(4))) == {(size,)}
     assert usual_shapes() == {show.points_by_kind().shape}
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from cribopt._analysis.discard.rank_discards import best_toss
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.pegging.playout import stored_choice
+from cribopt._analysis.pegging.situation import Situation, moves_of
 from cribopt._analysis.pegging.tree import strategy
 from cribopt._analysis.pegging.turn import Turn
-from cribopt._analysis.pegging.values import moves_of
 from cribopt._analysis.winning.goals import Stakes
 from cribopt._arena.simple import tips_choice
 from cribopt._rules.cards import Card, in_order
@@ -49,5 +49,5 @@ class Expert(Points):
         return Stakes(position, "win", view.match_points)
 
     def _choose(self, view: PlayView) -> Card:
-        turn = Turn(play_of(view), view.keep, view.role, view.starter, view.toss)
-        return turn.best(self._stakes(view))
+        situation = Situation(play_of(view), view.keep, view.role, view.starter, view.toss)
+        return Turn(situation, self._stakes(view)).best()

@@ -9,7 +9,7 @@ from matplotlib.ticker import PercentFormatter
 
 from cribopt._analysis.winning.win_odds import Odds, seats_of, win_map
 from cribopt._charts import style
-from cribopt._report.numbers import percent
+from cribopt._report.numbers import chance
 from cribopt._rules.position import SKUNK_LINES
 from cribopt._tables.wins import LONGEST
 
@@ -19,7 +19,7 @@ _BANDS = np.linspace(0, 1, 11)
 @style.styled
 def odds_chart(odds: Odds) -> Figure:
     seats = seats_of(odds)
-    chances = " and ".join(f"{percent(seat.win)} as {role}" for role, seat in seats.items())
+    chances = " and ".join(f"{chance(seat.win)} as {role}" for role, seat in seats.items())
     figure = style.new_figure(
         f"At {odds.score[0]}–{odds.score[1]} you win {chances}",
         "Your chance of winning from each score, at the start of a deal",
@@ -29,7 +29,7 @@ def odds_chart(odds: Odds) -> Figure:
     panels = figure.subplots(1, len(seats), squeeze=False)[0]
     for axes, (role, seat) in zip(panels, seats.items(), strict=True):
         bands = _map(axes, role, odds.target)
-        _mark(axes, odds, f"{odds.score[0]}–{odds.score[1]}: {percent(seat.win)}")
+        _mark(axes, odds, f"{odds.score[0]}–{odds.score[1]}: {chance(seat.win)}")
     bar = figure.colorbar(bands, ax=panels, fraction=0.04, pad=0.02, aspect=30, ticks=_BANDS)
     bar.set_label("Your chance of winning")
     bar.ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))

@@ -12,7 +12,7 @@ from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
 from cribopt._charts import style
 from cribopt._report.discard import distinct_tosses
 from cribopt._report.discard_reasons import named
-from cribopt._report.numbers import number, percent, signed
+from cribopt._report.numbers import chance, number, signed
 from cribopt._rules.cards import in_order, pretty
 from cribopt._rules.position import DEALER
 from cribopt._rules.variant import variant_for
@@ -44,7 +44,7 @@ def ranking_chart(ranking: DiscardRanking) -> Figure:
         _name_rows(worth, rows, yours)
         worth.set_title(f"As {role}")
         if ranking.score:
-            _chances(worth, rows, colours, ranking.goal)
+            _chances(worth, rows, colours)
         else:
             _totals(worth, rows, colours)
             worth.set_xlabel(_total_label(ranking, role))
@@ -95,13 +95,13 @@ def _totals(axes: Axes, rows: Sequence[TossValue], colours: list[str]) -> None:
     axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
 
 
-def _chances(axes: Axes, rows: Sequence[TossValue], colours: list[str], goal: str) -> None:
+def _chances(axes: Axes, rows: Sequence[TossValue], colours: list[str]) -> None:
     """Dots, since the differences are too small to show on bars that start from nothing."""
-    winning = goal == "win"
+    winning = rows[0].plays_for == "win"
     values = [(row.win if winning else row.match_points) or 0.0 for row in rows]
     axes.scatter(values, range(len(rows)), s=36, color=colours, zorder=3)
     for at, (value, row) in enumerate(zip(values, rows, strict=True)):
-        shown = percent(value) if winning else signed(value)
+        shown = chance(value) if winning else signed(value)
         style.label(axes, f" {shown} ({number(row.total, 1)})", (value, at), "right")
     span = max(np.ptp(values), 0.02)
     axes.set_xlim(min(values) - 0.1 * span, max(values) + 0.95 * span)

@@ -38,6 +38,6 @@ def command(explain: bool, plot: Path | None, output_format: str, **question: An
     from cribopt._analysis.discard.rank_discards import rank_discards
     from cribopt._report.discard import ranking_blocks
 
-    ranking = rank_discards(**question)
+    ranking = rank_discards(**question, explain=explain)
     draw(ranking, plot)
     emit(ranking, output_format, lambda: ranking_blocks(ranking, explain=explain))

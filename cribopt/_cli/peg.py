@@ -14,6 +14,14 @@ from cribopt._cli.output import emit
 @click.option("--played", metavar="SEQUENCE", default="", help="The cards laid so far, in order.")
 @click.option("--starter", metavar="CARD", help="The card that was cut.")
 @click.option("--toss", metavar="CARDS", help="The two cards that you tossed.")
+@click.option("--they-hold", metavar="CARDS", help="Cards that you know are still in their hand.")
+@click.option(
+    "--opponent",
+    type=click.Choice(["skilled", "tips", "random"], case_sensitive=False),
+    default="skilled",
+    help="How the opponent plays: tips is an ordinary player (default: skilled).",
+)
+@click.option("--explain", is_flag=True, help="Give their likely replies, and your next card.")
 @options.score
 @options.goal
 @options.target
@@ -30,6 +38,7 @@ def command(cards: str, output_format: str, **question: Any) -> None:
       cribopt peg 4 5 5 6 --pone
       cribopt peg 4 5 5 6 --dealer --played 10 --starter 2 --toss "J K"
       cribopt peg K 9 2 4 --pone --played "K Q 9 go"
+      cribopt peg 3 7 J K --pone --opponent tips --they-hold 5 --explain
       cribopt peg A 4 7 K --dealer --played 8 --score 118-117
     """
     from cribopt._analysis.pegging.rank_plays import rank_plays

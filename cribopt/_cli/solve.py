@@ -19,11 +19,15 @@ from cribopt._cli.output import note, say
     help="Keep the folder's solved tables, and rebuild just its statistics, in about a minute.",
 )
 @options.jobs
-def command(out: str | None, statistics_only: bool, jobs: int | None) -> None:
-    """Rebuild every stored table from nothing. It takes about half an hour.
+@options.scheduler
+def command(
+    out: str | None, statistics_only: bool, jobs: int | None, scheduler: str | None
+) -> None:
+    """Rebuild every stored table from nothing. It takes about two and a half hours on two cores.
 
     The tables in use are replaced only at the very end. If it is interrupted, the same command
     carries on where it stopped. To use tables from another folder, set CRIBOPT_DATA to it.
+    Most of the time goes on self-play, which uses every core, or a cluster with --scheduler.
 
     \b
     Examples:
@@ -34,8 +38,10 @@ def command(out: str | None, statistics_only: bool, jobs: int | None) -> None:
     from cribopt._report.document.blocks import Table
     from cribopt._solve.build_all import solve, solve_statistics
 
-    rebuild = solve_statistics if statistics_only else solve
-    folder, entries = rebuild(out, jobs=jobs, announce=note)
+    if statistics_only:
+        folder, entries = solve_statistics(out, jobs=jobs, announce=note)
+    else:
+        folder, entries = solve(out, jobs=jobs, scheduler=scheduler, announce=note)
     rows = [
         [name, f"{(folder / name).stat().st_size:,}", str(entry.get("exploitability", ""))]
         for name, entry in entries.items()

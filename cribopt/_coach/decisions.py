@@ -55,9 +55,7 @@ class Decision(Result):
     sheet: str | None = None
 
 
-def judge_toss(
-    best: TossValue, chosen: TossValue, role: str, goal: str = "win", line: int | None = None
-) -> Decision:
+def judge_toss(best: TossValue, chosen: TossValue, role: str, line: int | None = None) -> Decision:
     cause = None
     if best.total - chosen.total >= SLIGHT_POINTS:
         # Blame the part of the total in which most was lost.
@@ -68,7 +66,7 @@ def judge_toss(
             "poor-peggers": (best.peg or 0) - (chosen.peg or 0),
         }
         cause = max(lost, key=lost.__getitem__)
-    elif _misses_goal(best, chosen, goal):
+    elif _misses_goal(best, chosen):
         cause = "board-position"
     held = in_order(chosen.keep + chosen.toss)
     return Decision(
@@ -87,13 +85,12 @@ def judge_card(
     play: Play,
     held: tuple[Card, ...],
     role: str,
-    goal: str = "win",
     line: int | None = None,
 ) -> Decision:
     best, chosen, cause = options[0], value_of(card, options), None
     if best.value - chosen.value >= SLIGHT_POINTS:
         cause = _pegging_cause(best, chosen, play.count)
-    elif _misses_goal(best, chosen, goal):
+    elif _misses_goal(best, chosen):
         cause = "board-position"
     return Decision(
         PEG,
@@ -118,7 +115,7 @@ def _pegging_cause(best: "PlayValue", chosen: "PlayValue", count: int) -> str:
     return "open-count" if count + chosen.card.value in OPEN_TO_TENS else "poor-reply"
 
 
-def _misses_goal(best: "TossValue | PlayValue", chosen: "TossValue | PlayValue", goal: str) -> bool:
-    aim = "win" if goal == "win" else "match_points"
+def _misses_goal(best: "TossValue | PlayValue", chosen: "TossValue | PlayValue") -> bool:
+    aim = "win" if best.plays_for == "win" else "match_points"
     gap: float = (getattr(best, aim) or 0) - (getattr(chosen, aim) or 0)
     return gap >= SLIGHT_CHANCE

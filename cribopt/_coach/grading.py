@@ -137,7 +137,7 @@ def grade_deal(
         best = ranking.seat(role)[0]
         toss = None
         if deal.toss:
-            toss = judge_toss(best, ranking.find(role, deal.toss), role, method.goal, line)
+            toss = judge_toss(best, ranking.find(role, deal.toss), role, line)
         graded.append(
             GradedDeal(
                 line=line,
@@ -191,7 +191,7 @@ def _graded_plays(deal: LoggedDeal, method: Method, line: int | None) -> Iterato
                 target=deal.target,
                 match_points=method.match_points,
             ).plays
-            yield judge_card(ranked, move.card, play, held, deal.role, method.goal, line)
+            yield judge_card(ranked, move.card, play, held, deal.role, line)
         play = play.lay(move.card) if move.card else play.go()
 
 

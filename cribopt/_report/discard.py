@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable
 
-from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
-from cribopt._report.discard_reasons import explanation, named, score_reason
-from cribopt._report.document.blocks import Block, Table
+from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, at_score
+from cribopt._report.discard_reasons import named, points_explanation
+from cribopt._report.document.blocks import Block, Heading, Table
 from cribopt._report.numbers import number, signed
 from cribopt._report.stakes import (
     VISIBLE,
     aim,
+    at_stake,
     chance_cells,
     chance_headers,
-    foregone,
-    modelled,
+    changed_by_score,
+    how_known,
+    shortfall,
     starred,
 )
 from cribopt._rules.cards import in_order, pretty
@@ -35,7 +37,7 @@ def ranking_blocks(ranking: DiscardRanking, *, explain: bool = False) -> list[Bl
     blocks.append("\n".join(_notes(ranking)))
     if explain:
         for role in roles:
-            blocks += explanation(ranking, role)
+            blocks += _explanation(ranking, role)
     return blocks
 
 
@@ -60,21 +62,36 @@ def _choice(row: TossValue) -> str:
 def _seat_advice(ranking: DiscardRanking, role: str) -> list[str]:
     rows = ranking.seat(role)
     best = rows[0]
+    lead = f" Lead {pretty([best.lead])}." if best.lead else ""
     if ranking.score is None:
-        lead = f" Lead {pretty([best.lead])}." if best.lead else ""
         return [f"As {role}, {_choice(best)}.{lead}"]
-    at = starred(ranking.score, role)
-    lines = [f"As {role} at {at}, {_choice(best)}. That {aim(best, ranking.goal)}."]
-    if settled := foregone(rows, ranking.goal):
-        lines.append(settled)
+    from cribopt._report import score_reasons  # It loads the learnt player.
+
+    needs = at_stake(rows, at_score(best).odds.stakes.races) + score_reasons.outs_sentence(best)
+    lines = [
+        f"As {role} at {starred(ranking.score, role)}, {_choice(best)}.{lead} That {aim(best)}.",
+        " ".join(needs),
+    ]
     if best.behind >= VISIBLE:
         usual = next(row for row in rows if not row.behind)
-        lines.append(
-            f"The score changes the advice: {named(usual.toss)} averages "
-            f"{number(best.behind)} more points, but {aim(usual, ranking.goal)}. "
-            + score_reason(ranking, role, best, usual)
-        )
+        why = f" {score_reasons.score_reason(best, usual)}" if shortfall(best, usual) else ""
+        lines.append(changed_by_score(best, usual, f"{named(usual.toss)} averages") + why)
     return lines
+
+
+def _explanation(ranking: DiscardRanking, role: str) -> list[Block]:
+    """The best toss beside the player's own, or else beside the runner-up."""
+    rows = ranking.seat(role)
+    best = rows[0]
+    worse = [row for row in rows if _worth(row) != _worth(best)] or rows[1:]
+    yours = ranking.find(role, ranking.toss) if ranking.toss else None
+    other = yours if yours and yours in worse else worse[0]
+    heading = Heading(f"As {role}: why {named(best.toss)} and not {named(other.toss)}")
+    if ranking.score is None:
+        return [heading, *points_explanation(best, other)]
+    from cribopt._report.score_reasons import score_explanation
+
+    return [heading, *score_explanation(best, other)]
 
 
 def _grade(ranking: DiscardRanking, role: str) -> str:
@@ -84,10 +101,8 @@ def _grade(ranking: DiscardRanking, role: str) -> str:
         return f"{start} {'ties for' if _is_shared(rows, best) else 'is the'} best."
     if ranking.score is None:
         return f"{start} costs {number(yours.behind, 2 if yours.behind >= 0.01 else 4)} points."
-    if ranking.goal == "win":
-        cost = f"{number(100 * (yours.win_behind or 0))} in 100 of your winning chance"
-    else:
-        cost = f"{number((best.match_points or 0) - (yours.match_points or 0), 3)} match points"
+    if not (cost := shortfall(best, yours)):
+        return f"{start} is all but as good at this score."
     extra = yours.total - best.total
     if extra >= VISIBLE:
         return f"{start} costs {cost}, though it averages {number(extra)} more points."
@@ -95,7 +110,7 @@ def _grade(ranking: DiscardRanking, role: str) -> str:
 
 
 def _worth(row: TossValue) -> tuple[float, float]:
-    return round(row.total, 8), row.win_behind or 0
+    return round(row.total, 8), round(row.win_behind or 0, 5)
 
 
 def distinct_tosses(rows: Iterable[TossValue]) -> list[TossValue]:
@@ -140,17 +155,17 @@ def _both_seats(ranking: DiscardRanking) -> Table:
 def _one_seat(ranking: DiscardRanking, role: str) -> Table:
     shown = distinct_tosses(ranking.seat(role))
     plain = ranking.score is None
-    leads = plain and shown[0].lead is not None
+    leads = shown[0].lead is not None
     header = ["Toss", "Keep", "Hand", *["Range"] * plain, "Crib", *["Peg"] * ranking.pegging]
-    header += ["Total", "Behind", *["Lead"] * leads, *chance_headers(shown[0]), ""]
+    header += ["Total", *["Behind"] * plain, *["Lead"] * leads, *chance_headers(shown[0]), ""]
     rows = [
         [
             *_labels(ranking, row),
             *[f"{row.hand_min}-{row.hand_max}" for _ in range(plain)],
             *_values(row),
-            number(row.behind),
+            *[number(row.behind)] * plain,
             *[pretty([row.lead]) for _ in range(leads) if row.lead],
-            *chance_cells(row),
+            *chance_cells(row, shown[0]),
             _marks(ranking, role, row).ljust(2),
         ]
         for row in shown
@@ -174,7 +189,8 @@ def _notes(ranking: DiscardRanking) -> list[str]:
     else:
         notes.append(f"Exact over {cases} opposing tosses, against a {ranking.opponent} opponent.")
     if ranking.score:
-        notes.append(modelled(ranking.score, ranking.target))
+        best = ranking.seat(ranking.roles[0])[0]
+        notes.append(how_known(ranking.chances, best, pegging=ranking.pegging))
     elif ranking.goal != "win":
         notes.append("--goal needs --score, so these are ranked by points.")
     if any(card.suit is None for card in ranking.cards):

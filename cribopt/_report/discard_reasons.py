@@ -1,19 +1,14 @@
-"""Why one toss beats another."""
+"""Why one toss averages more points than another."""
 
-from cribopt._analysis.discard.evidence import chance_to_show, crib_share, cuts, sources
-from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
-from cribopt._analysis.winning.goals import SAME_POINTS
-from cribopt._report.document.blocks import Block, Heading, Table
-from cribopt._report.numbers import number, percent, signed
-from cribopt._report.stakes import VISIBLE, aim
+from cribopt._analysis.discard.evidence import crib_share, cuts, sources
+from cribopt._analysis.discard.ranking import TossValue
+from cribopt._report.document.blocks import Block, Table
+from cribopt._report.numbers import number, signed
+from cribopt._report.stakes import VISIBLE
 from cribopt._rules.cards import Card, card_of, in_order, pretty
-from cribopt._rules.position import DEALER
 
 _KINDS = {"fifteen": "fifteens", "pair": "pairs", "run": "runs", "flush": "flush", "nobs": "nobs"}
-# Holes that a player can hope to peg, when the show alone falls short.
-_SOME_PEGGING = (0, 1, 2, 3, 4)
-# With a player this near the end, their show is likely enough that the pegging decides.
-_PEGGING_RANGE = 10
+CUT_BY_CUT = "The hand, cut by cut (+ where the starter's suit can add a flush or nobs)"
 
 
 def named(cards: tuple[Card, ...]) -> str:
@@ -42,57 +37,9 @@ def reason(best: TossValue, other: TossValue) -> str:
     return f"Against {named(other.toss)}, tossing {named(best.toss)} {verdict}."
 
 
-def score_reason(ranking: DiscardRanking, role: str, best: TossValue, other: TossValue) -> str:
-    """One sentence on why the score favours a toss."""
-    mine, theirs = ranking.score or (0, 0)
-    need = ranking.target - mine
-    for pegged in _SOME_PEGGING:
-        first, second = (chance_to_show(row, need - pegged) for row in (best, other))
-        if first > second + 0.02:
-            given = f"If you peg {pegged}, " if pegged else "With no pegging, "
-            if role == DEALER:
-                return (
-                    f"{given}hand and crib put you out {percent(first, 0)} of the time, "
-                    f"against {percent(second, 0)}."
-                )
-            outs = [f"{round(chance * ranking.starters, 1):g}" for chance in (first, second)]
-            return f"{given}{outs[0]} of {ranking.starters} cuts put you out, against {outs[1]}."
-    if role != DEALER and other.crib - best.crib > 0.1 and chance_to_show(best, need) < 0.99:
-        return (
-            f"It holds the dealer back, with a crib of {number(best.crib)} "
-            f"against {number(other.crib)}."
-        )
-    if ranking.pegging and min(need, ranking.target - theirs) <= _PEGGING_RANGE:
-        return (
-            f"You need {need} and they need {ranking.target - theirs}, so the pegging counts "
-            "for more than the show, and this keep pegs better at that score."
-        )
-    if best.hand > other.hand and role != DEALER:
-        return "Here your own points matter more than theirs, and this keep scores more."
-    return "Its spread of scores suits this position better than its average suggests."
-
-
-def explanation(ranking: DiscardRanking, role: str) -> list[Block]:
-    """The best toss beside the player's own, or else beside the runner-up."""
-    rows = ranking.seat(role)
-    best = rows[0]
-    worse = [
-        row for row in rows if abs(row.total - best.total) > SAME_POINTS or row.win_behind
-    ] or rows[1:]
-    yours = ranking.find(role, ranking.toss) if ranking.toss else None
-    other = yours if yours and yours in worse else worse[0]
-    why = reason(best, other)
-    if ranking.score:
-        why += f" It {aim(best, ranking.goal)}, where the other {aim(other, ranking.goal)}."
-        if other.total > best.total:
-            why += " " + score_reason(ranking, role, best, other)
-    return [
-        Heading(f"As {role}: why {named(best.toss)} and not {named(other.toss)}"),
-        why,
-        _by_source(best, other),
-        "The hand, cut by cut (+ where the starter's suit can add a flush or nobs):",
-        _by_cut(best, other),
-    ]
+def points_explanation(best: TossValue, other: TossValue) -> list[Block]:
+    cut_by_cut = by_cut(best, [cut_points(best), cut_points(other)])
+    return [reason(best, other), _by_source(best, other), f"{CUT_BY_CUT}:", cut_by_cut]
 
 
 def _by_source(best: TossValue, other: TossValue) -> Table:
@@ -112,13 +59,15 @@ def _by_source(best: TossValue, other: TossValue) -> Table:
     return Table(header, [[name, number(a), number(b), signed(a - b)] for name, a, b in lines])
 
 
-def _by_cut(best: TossValue, other: TossValue) -> Table:
+def by_cut(row: TossValue, lines: list[list[str]]) -> Table:
+    """Lines with a cell for each rank of starter, under the cards that a deal leaves of each."""
     header = ["Starter", *(pretty([card_of(rank)]) + " " for rank in range(1, 14))]
-    rows = [["Cards left", *(f"{cut.left} " for cut in cuts(best))]]
-    for row in (best, other):
-        points = (
-            f"{cut.least}{'+' if cut.most > cut.least else ' '}" if cut.left else "- "
-            for cut in cuts(row)
-        )
-        rows.append([named(row.keep), *points])
-    return Table(header, rows, gap=1)
+    return Table(header, [["Cards left", *(f"{cut.left} " for cut in cuts(row))], *lines], gap=1)
+
+
+def cut_points(row: TossValue) -> list[str]:
+    points = (
+        f"{cut.least}{'+' if cut.most > cut.least else ' '}" if cut.left else "- "
+        for cut in cuts(row)
+    )
+    return [named(row.keep), *points]

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+# Nearer than this to 0 or 1 is the rounding of sums.
+_CERTAIN = 1e-6
+
 
 def signed(value: float, places: int = 2) -> str:
     """`+3.97` or `−3.97`, and never a negative zero."""
@@ -12,8 +15,19 @@ def number(value: float, places: int = 2) -> str:
     return f"{value:z.{places}f}".replace("-", "−")
 
 
-def percent(chance: float, places: int = 1) -> str:
-    return f"{100 * chance:z.{places}f}%"
+def percent(share: float, places: int = 1) -> str:
+    return f"{100 * share:z.{places}f}%"
+
+
+def in_100(share: float) -> str:
+    """A chance that is known to about 1 in 100. Only a certainty is called 0 or 100."""
+    if _CERTAIN < share < 0.005 or _CERTAIN < 1 - share <= 0.005:
+        return "<1" if share < 0.5 else ">99"
+    return f"{100 * share:z.0f}"
+
+
+def chance(share: float) -> str:
+    return f"{in_100(share)}%"
 
 
 def counted(count: int, noun: str) -> str:

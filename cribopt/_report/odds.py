@@ -1,9 +1,10 @@
 """The chances at a score, in words and a table."""
 
-from cribopt._analysis.winning.win_odds import TRADE, Odds, SeatOdds, seats_of
+from cribopt._analysis.winning.goals import SKUNK
+from cribopt._analysis.winning.win_odds import TRADE, Odds, SeatOdds, races_of, seats_of
 from cribopt._report.document.blocks import Block, Table
-from cribopt._report.numbers import percent, signed
-from cribopt._report.stakes import starred
+from cribopt._report.numbers import chance, signed
+from cribopt._report.stakes import for_the_skunk, skunk_race, starred
 
 _STANCES = {
     "press": "Press: take risks.",
@@ -17,7 +18,7 @@ def odds_blocks(odds: Odds) -> list[Block]:
     rows = [
         [
             role.capitalize(),
-            *map(percent, (seat.win, seat.skunk, seat.skunked)),
+            *map(chance, (seat.win, seat.skunk, seat.skunked)),
             signed(seat.match_points),
         ]
         for role, seat in seats.items()
@@ -25,12 +26,15 @@ def odds_blocks(odds: Odds) -> list[Block]:
     return [
         "\n".join(_verdict(odds, role, seat) for role, seat in seats.items()),
         Table(["You are", "Win", "Skunk them", "Get skunked", "Net match points"], rows),
-        f"Modelled for two strong players, before the deal, in a game to {odds.target}.",
+        f"Modelled for two strong players, before the deal, in a game to {odds.target}. "
+        "Chances are good to about 1 in 100.",
     ]
 
 
 def _verdict(odds: Odds, role: str, seat: SeatOdds) -> str:
-    verdict = f"As {role} at {starred(odds.score, role)}, you win {percent(seat.win)} of games. "
+    verdict = f"As {role} at {starred(odds.score, role)}, you win {chance(seat.win)} of games. "
+    if seat.plays_for == SKUNK:
+        return verdict + for_the_skunk(skunk_race(races_of(odds), seat.win > 0.5))
     if max(odds.score) + TRADE >= odds.target:
         return f"{verdict}The next few points can end it."
     if seat.stance == "neutral":

@@ -1,22 +1,38 @@
 """Advice on the next card of the play."""
 
-from cribopt._analysis.pegging.rank_plays import PlayRanking, ranked_play
-from cribopt._report.document.blocks import Block, Table
-from cribopt._report.numbers import counted, number, percent, signed
+from collections.abc import Sequence
+
+from cribopt._analysis.pegging.evidence import PEGGING
+from cribopt._analysis.pegging.rank_plays import PlayRanking, question_of
+from cribopt._analysis.pegging.replies import Reply
+from cribopt._analysis.winning.goals import Stakes
+from cribopt._report.document.blocks import Block, Heading, Table
+from cribopt._report.numbers import chance, counted, number, signed
 from cribopt._report.score import play_table
 from cribopt._report.stakes import (
     VISIBLE,
     aim,
+    at_stake,
     chance_cells,
     chance_headers,
-    foregone,
-    modelled,
+    changed_by_score,
+    how_known,
+    pegging_reason,
+    shortfall,
     starred,
 )
-from cribopt._rules.cards import card_of, pretty
+from cribopt._rules.cards import RANK_LETTERS, Card, card_of, pretty
+from cribopt._rules.play import GO
 from cribopt._rules.position import SEATS
+from cribopt._rules.show import heels
 
 _LIKELIEST, _UNLIKELY = 6, 0.05
+_RARE_REPLY = 0.01
+_OPPONENTS = {
+    "skilled": "a skilled opponent who pegs for points",
+    "tips": "a player who pegs by the folk tips",
+    "random": "random play",
+}
 
 
 def ranking_blocks(ranking: PlayRanking) -> list[Block]:
@@ -24,11 +40,13 @@ def ranking_blocks(ranking: PlayRanking) -> list[Block]:
     if ranking.plays:
         blocks.append(_options(ranking))
     if ranking.played:
-        blocks.append(play_table(ranked_play(ranking)))
+        blocks.append(play_table(question_of(ranking).situation.play))
     if any(ranking.opponent_holds):
         blocks.append(_their_cards(ranking))
     if ranking.plays:
         blocks.append(_method(ranking))
+        if ranking.plays[0].replies:
+            blocks += _replies(ranking.plays[0].card, ranking.plays[0].replies)
     return blocks
 
 
@@ -36,7 +54,7 @@ def _advice(ranking: PlayRanking) -> str:
     at = f" at {starred(ranking.score, ranking.role)}" if ranking.score else ""
     start = f"As {ranking.role}{at} with {pretty(ranking.keep)},"
     if not ranking.plays:
-        if not ranked_play(ranking).left[SEATS[ranking.role]]:
+        if not question_of(ranking).situation.play.left[SEATS[ranking.role]]:
             return f"{start} you have laid all your cards."
         return f"{start} say go: nothing fits on {ranking.count}."
     best = ranking.plays[0]
@@ -45,27 +63,63 @@ def _advice(ranking: PlayRanking) -> str:
     lines = [
         f"{start} {move}" + (f", for {counted(best.points, 'point')}." if best.points else ".")
     ]
-    if ranking.score:
-        lines.append(foregone(ranking.plays, ranking.goal) or f"That {aim(best, ranking.goal)}.")
+    stakes = question_of(ranking).stakes
+    if stakes:
+        lines[0] += f" That {aim(best)}."
+        if best.points < stakes.races[0].mine:
+            lines.append(" ".join(at_stake(ranking.plays, stakes.races)))
         if best.behind >= VISIBLE:
-            lines.append(_changed_by_score(ranking, *ranking.score))
+            lines.append(_changed_by_score(ranking, stakes))
+    if best.replies:
+        lines.append(_plan(best.replies))
     return "\n".join(lines)
 
 
-def _changed_by_score(ranking: PlayRanking, mine: int, theirs: int) -> str:
+def _changed_by_score(ranking: PlayRanking, stakes: Stakes) -> str:
     best = ranking.plays[0]
     usual = next(row for row in ranking.plays if not row.behind)
-    my_need, their_need = ranking.target - mine, ranking.target - theirs
-    why = (
-        "This card pegs out."
-        if best.points >= my_need
-        else f"You need {my_need} and they need {their_need}, and pone counts first, so your "
-        "points and theirs are not worth the same."
-    )
-    return (
-        f"The score changes the advice: {pretty([usual.card])} nets {number(best.behind)} more "
-        f"points, but {aim(usual, ranking.goal)}. {why}"
-    )
+    said = changed_by_score(best, usual, f"{pretty([usual.card])} nets")
+    if best.points >= stakes.races[0].mine:
+        return f"{said} This card pegs out."
+    if not shortfall(best, usual):
+        return said
+    from cribopt._analysis.pegging.reasons import card_evidence  # It loads the learnt player.
+
+    evidence = card_evidence(question_of(ranking), best.plays_for, (best.card, usual.card))
+    if evidence is None:
+        return said
+    return f"{said} With this card, {pegging_reason(evidence, evidence.source == PEGGING)}."
+
+
+def _move(word: str) -> str:
+    return word if word in (GO, "") else pretty([Card(word)])
+
+
+def _plan(replies: Sequence[Reply]) -> str:
+    """The follow-ups, with the replies that share one put together: "On 8 or 9, play J"."""
+    by_card: dict[str, list[Reply]] = {}
+    for reply in replies:
+        if reply.then and reply.chance >= _RARE_REPLY:
+            by_card.setdefault(reply.then, []).append(reply)
+    if len(by_card) == 1 and GO not in by_card:
+        return f"Then play {_move(*by_card)}, on any likely reply that leaves you a turn."
+    steps = []
+    for then, group in by_card.items():
+        ranks = sorted((reply.card for reply in group), key=[*RANK_LETTERS, GO].index)
+        *most, last = map(_move, ranks)
+        cue = f"{', '.join(most)} or {last}" if most else last
+        steps.append(f"on {cue}, {'say go' if then == GO else f'play {_move(then)}'}")
+    return f"Then {'; '.join(steps)}." if steps else "You have no more choices after it."
+
+
+def _replies(card: Card, replies: Sequence[Reply]) -> list[Block]:
+    rows = [
+        [_move(reply.card), chance(reply.chance), str(reply.points), _move(reply.then or "") or "–"]
+        for reply in replies
+        if reply.chance >= _RARE_REPLY
+    ]
+    table = Table(["They play", "Chance", "For", "You play"], rows)
+    return [Heading(f"Their likely replies to {pretty([card])}"), table]
 
 
 def _options(ranking: PlayRanking) -> Table:
@@ -77,7 +131,7 @@ def _options(ranking: PlayRanking) -> Table:
             str(row.points),
             signed(row.value),
             number(row.behind),
-            *chance_cells(row),
+            *chance_cells(row, best),
             "◀" * (row.card.rank == best.card.rank),
         ]
         for row in {row.card: row for row in ranking.plays}.values()
@@ -88,20 +142,26 @@ def _options(ranking: PlayRanking) -> Table:
 def _their_cards(ranking: PlayRanking) -> str:
     held = sorted(enumerate(ranking.opponent_holds, 1), key=lambda each: -each[1])[:_LIKELIEST]
     listed = ", ".join(
-        f"{pretty([card_of(rank)])} ({percent(chance, 0)})"
-        for rank, chance in held
-        if chance > _UNLIKELY
+        f"{pretty([card_of(rank)])} ({chance(share)})" for rank, share in held if share > _UNLIKELY
     )
     return f"They most likely hold: {listed}."
 
 
+def _is_out_of_date(ranking: PlayRanking, score: tuple[int, int]) -> bool:
+    pone, dealer = question_of(ranking).situation.play.totals
+    pone_score, dealer_score = score[::-1] if SEATS[ranking.role] else score
+    return pone_score < pone or dealer_score < dealer + heels(ranking.starter)
+
+
 def _method(ranking: PlayRanking) -> str:
     lines = [
-        "Net is your pegging less theirs from here on, with this card's points. It is a "
-        "full search against the solved strategy, over the hands that fit their play."
+        "Net is your pegging less theirs from here on, with this card's points. It is a full "
+        f"search against {_OPPONENTS[ranking.opponent]}, over the hands that fit their play."
     ]
     if ranking.score:
-        lines.append(modelled(ranking.score, ranking.target))
+        lines.append(how_known(ranking.chances, ranking.plays[0]))
+        if _is_out_of_date(ranking, ranking.score):
+            lines.append("Check --score: it is less than the points already pegged in this deal.")
         if ranking.starter is None:
             lines.append("Add --starter for sharper chances: without it, every cut is averaged.")
     elif ranking.goal != "win":

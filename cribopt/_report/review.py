@@ -8,7 +8,7 @@ from cribopt._coach.grading import GradedDeal
 from cribopt._coach.review_log import BadRow, Review, method_of
 from cribopt._coach.summary import Summary
 from cribopt._report.document.blocks import Block, Heading, Table
-from cribopt._report.numbers import counted, number, percent
+from cribopt._report.numbers import chance, counted, number, percent
 from cribopt._rules.cards import in_order, pretty
 from cribopt._support.errors import quoted
 
@@ -52,7 +52,7 @@ def verdict(summary: Summary) -> str:
 def summary_blocks(summary: Summary, place: str = "Line") -> Iterator[Block]:
     """The tallies, mistakes and habits. `place` heads the numbers of the deals."""
     tallies = [
-        [name, f"{t.decisions:,}", f"{t.mistakes:,}", _points(t.loss), _chance(t.win_loss)]
+        [name, f"{t.decisions:,}", f"{t.mistakes:,}", _points(t.loss), _chance_lost(t.win_loss)]
         for name, t in (("Discards", summary.discards), ("Pegging", summary.pegging))
         if t.decisions
     ]
@@ -80,7 +80,7 @@ def mistakes_table(mistakes: Sequence[Decision], place: str = "Line") -> Table:
             pretty(in_order(mistake.chosen)),
             pretty(in_order(mistake.best)),
             number(mistake.loss),
-            _chance(mistake.win_loss),
+            _chance_lost(mistake.win_loss),
         ]
         for mistake in mistakes
     ]
@@ -132,11 +132,15 @@ def deal_blocks(deals: Sequence[GradedDeal], others: Sequence[str] = ()) -> Iter
 def _grades(deal: GradedDeal) -> list[str]:
     pegging = sum(play.loss for play in deal.plays) if deal.plays else None
     toss = pretty(in_order(deal.toss or ()))
-    return [toss, _points(deal.loss), _chance(deal.win_loss), _points(pegging)]
+    return [toss, _points(deal.loss), _chance_lost(deal.win_loss), _points(pegging)]
 
 
 def _advice(deal: GradedDeal) -> list[str]:
-    return [pretty(in_order(deal.keep)), _points(deal.total), _chance(deal.win)]
+    return [
+        pretty(in_order(deal.keep)),
+        _points(deal.total),
+        "" if deal.win is None else chance(deal.win),
+    ]
 
 
 def footnote(review: Review) -> str:
@@ -173,7 +177,7 @@ def _points(value: float | None) -> str:
     return "" if value is None else number(value)
 
 
-def _chance(value: float | None) -> str:
+def _chance_lost(value: float | None) -> str:
     return "" if value is None else percent(value)
 
 

@@ -1,15 +1,19 @@
 """Words and columns that advice by score shares between tosses and plays."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from cribopt._analysis.winning.goals import in_endgame
-from cribopt._report.numbers import percent, signed
+from cribopt._analysis.winning.goals import DECIDED, SKUNK, WIN
+from cribopt._analysis.winning.races import Race
+from cribopt._report.numbers import chance, counted, number, signed
 from cribopt._rules.position import DEALER
 
-_SURE = 0.9995
-# Fewer points than this print as 0.00.
-VISIBLE = 0.005
+if TYPE_CHECKING:
+    from cribopt._analysis.pegging.evidence import Evidence
+
+# Fewer points than this print as 0.00, and a smaller gap in winning chance as 0.0 in 100.
+VISIBLE, VISIBLE_CHANCE = 0.005, 0.0005
+_LINES = ("the finish", "the skunk line", "the double-skunk line")
 
 
 class Chances(Protocol):
@@ -18,7 +22,15 @@ class Chances(Protocol):
     @property
     def win(self) -> float | None: ...
     @property
+    def win_behind(self) -> float | None: ...
+    @property
     def match_points(self) -> float | None: ...
+    @property
+    def plays_for(self) -> str: ...
+    @property
+    def skunk(self) -> float | None: ...
+    @property
+    def skunked(self) -> float | None: ...
 
 
 def starred(score: tuple[int, int], role: str) -> str:
@@ -26,43 +38,111 @@ def starred(score: tuple[int, int], role: str) -> str:
     return f"{score[0]}*-{score[1]}" if role == DEALER else f"{score[0]}-{score[1]}*"
 
 
-def chance_cells(row: Chances) -> list[str]:
+def _is_losing(best: Chances) -> bool:
+    return (best.win or 0) < 0.5
+
+
+def chance_cells(row: Chances, best: Chances) -> list[str]:
     if row.win is None or row.match_points is None:
         return []
-    return [percent(row.win, 2), signed(row.match_points, 3)]
+    middle = number(100 * (row.win_behind or 0), 1)
+    if best.plays_for == SKUNK:
+        middle = chance((row.skunked if _is_losing(best) else row.skunk) or 0)
+    return [chance(row.win), middle, signed(row.match_points)]
 
 
-def chance_headers(row: Chances) -> list[str]:
-    return [] if row.win is None else ["Win", "Match"]
+def chance_headers(best: Chances) -> list[str]:
+    middle = "Cost" if best.plays_for != SKUNK else "Skunked" if _is_losing(best) else "Skunk"
+    return [] if best.win is None else ["Win", middle, "Match"]
 
 
-def aim(row: Chances, goal: str) -> str:
-    """What a choice achieves of the goal."""
-    if goal == "win":
-        return f"wins {percent(row.win or 0, 2)}"
-    return f"nets {signed(row.match_points or 0, 3)} match points"
+def aim(row: Chances) -> str:
+    """What a choice achieves of what it plays for."""
+    if row.plays_for == WIN:
+        return f"wins {chance(row.win or 0)}"
+    if row.plays_for == SKUNK and _is_losing(row):
+        return f"escapes a skunk in {chance(1 - (row.skunked or 0))} of games"
+    if row.plays_for == SKUNK:
+        return f"skunks them in {chance(row.skunk or 0)} of games"
+    return f"nets {signed(row.match_points or 0)} match points"
 
 
-def foregone(rows: Sequence[Chances], goal: str) -> str | None:
-    """A sentence, if the result is all but settled and the advice is the one for points."""
-    chances = [row.win for row in rows if row.win is not None]
-    if goal != "win" or not chances or rows[0].behind >= VISIBLE:
-        return None
-    if min(chances) > _SURE or max(chances) < 1 - _SURE:
-        verb = "wins" if chances[0] > 0.5 else "loses"
-        return f"Every choice all but surely {verb}, so play for points."
-    return None
-
-
-def modelled(score: tuple[int, int], target: int) -> str:
-    """What the chances assume, with a warning where that matters most."""
-    note = (
-        "Win and Match (net match points) are modelled: the opponent plays this deal for points, "
-        "and both sides play strongly afterwards."
+def shortfall(best: Chances, other: Chances) -> str | None:
+    """What a choice gives up of what they play for, or `None` if that is too little to print."""
+    if best.plays_for != WIN:
+        gap = (best.match_points or 0) - (other.match_points or 0)
+        if gap >= VISIBLE:
+            return f"{number(gap)} match points"
+    # A choice that reopens a won game can be last though it has the most match points.
+    gap = (best.win or 0) - (other.win or 0)
+    return (
+        f"{number(100 * gap, 1)} in 100 of your winning chance" if gap >= VISIBLE_CHANCE else None
     )
-    if in_endgame(*score, target):
-        note += (
-            " This near the end they are too high against an opponent who heeds the score, and far "
-            "too high in the last few holes. Use them to compare choices."
-        )
-    return note
+
+
+def skunk_race(races: Sequence[Race], is_winning: bool) -> Race:
+    """The race to the next skunk line that the loser has to pass."""
+    lines = [
+        race for race in races if race.worth and (race.their_line if is_winning else race.my_line)
+    ]
+    return min(lines, key=lambda race: race.mine + race.theirs)
+
+
+def for_the_skunk(race: Race) -> str:
+    if race.my_line:
+        line = _LINES[race.my_line]
+        return f"The game is as good as lost, so play for {line}: you need {race.mine} to pass it."
+    line = _LINES[race.their_line]
+    need = f"they need {race.theirs} to pass it"
+    return f"The game is as good as won, so hold them behind {line}: {need}."
+
+
+def at_stake(rows: Sequence[Chances], races: Sequence[Race]) -> list[str]:
+    """What each side needs, and what is left to play for if the game is as good as decided."""
+    chances = [row.win or 0 for row in rows]
+    if rows[0].plays_for == SKUNK:
+        return [for_the_skunk(skunk_race(races, chances[0] > 0.5))]
+    lines = [f"You need {races[0].mine} and they need {races[0].theirs}."]
+    is_settled = min(chances) >= 1 - DECIDED or max(chances) <= DECIDED
+    if is_settled and rows[0].plays_for == WIN and len(rows) > 1 and rows[0].behind < VISIBLE:
+        lines.append(f"Every choice all but surely {'wins' if chances[0] > 0.5 else 'loses'}.")
+    return lines
+
+
+def changed_by_score(best: Chances, usual: Chances, has_more: str) -> str:
+    """`has_more` names the choice with the most points, such as "5 K averages"."""
+    start = f"{has_more} {number(best.behind)} more points"
+    if cost := shortfall(best, usual):
+        return f"The score changes the advice: {start}, but costs {cost}."
+    return f"{start}, but is a shade worse at this score."
+
+
+def going_out(race: Race) -> str:
+    return f"past {_LINES[race.my_line]}" if race.my_line else "out"
+
+
+def pegging_reason(evidence: "Evidence", is_mine: bool) -> str:
+    """A clause, such as "you peg 2 or more in 40% of deals, against 31%"."""
+    race, points, first, second = evidence.race, evidence.points, evidence.first, evidence.second
+    if is_mine:
+        event = f"you peg {going_out(race) if points >= race.mine else f'{points} or more'}"
+    else:
+        first, second = 1 - first, 1 - second
+        event = "they peg nothing" if points == 1 else f"you hold them under {points}"
+        if 1 < points == race.theirs:
+            event = f"you hold them under the {counted(points, 'point')} that they need"
+    return how_often(event, first, second)
+
+
+def how_often(event: str, first: float, second: float) -> str:
+    return f"{event} in {chance(first)} of deals, against {chance(second)}"
+
+
+def how_known(chances: str | None, best: Chances, *, pegging: bool = True) -> str:
+    """One line on the columns of chances."""
+    source = "learnt by self-play to the score" if chances == "learnt" else "modelled"
+    known = f"{source}, and good to about 1 in 100 on average"
+    if not pegging:
+        known = "rough near the end, since every keep is taken to peg alike"
+    cost = " Cost is the chance given up, in 100." * (best.plays_for != SKUNK)
+    return f"Win is {known}.{cost} Match is net match points."

@@ -3,14 +3,16 @@
 import shutil
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._solve import endgame, equilibrium, keep_tables, win_table
+from cribopt._analysis.learnt.board import shipped_board
+from cribopt._rules.variant import SIX_CARD
+from cribopt._solve import equilibrium, keep_tables, win_stages
+from cribopt._solve.learning import course
 from cribopt._solve.show_table import build_show_table
 from cribopt._solve.workspace import Workspace
 from cribopt._stats import stored
@@ -18,17 +20,18 @@ from cribopt._stats.topics import statistics
 from cribopt._support.cells import csv_text
 from cribopt._support.errors import check_range
 from cribopt._support.files import PathLike, expanded, make_folder
-from cribopt._support.parallel import MOST_JOBS, with_progress
+from cribopt._support.parallel import MOST_JOBS, run_tasks, with_progress
 from cribopt._sweep import crib_table
-from cribopt._sweep.self_play import is_flush, self_play
-from cribopt._tables import keeps, show, store, wins
+from cribopt._tables import keeps, show, store
 from cribopt._tables.opponents import OPPONENTS
 
 _WORKING = ".solve"
 _PACKAGE = Path(__file__).parents[1]
 # Every layer that the solver imports.
 _LAYERS = ("_support", "_rules", "_tables", "_analysis", "_sweep", "_arena", "_stats", "_solve")
-_DEALS, _SEED = 4_000_000, 1
+_COURSE = course.Course(SIX_CARD, rounds=240)
+# The rounds after which the win table is rebuilt, and the effort that goes into it each time.
+_PAUSES, _EFFORTS = (40, 190), (20, 160)
 
 
 class Stage(NamedTuple):
@@ -50,6 +53,8 @@ def _keeps(workspace: Workspace) -> Iterator[None]:
         yield
     workspace.put(keeps.LEAD_FILE, keep_tables.build_leads())
     yield
+    workspace.put(keeps.SPREAD_FILE, keep_tables.build_spreads())
+    yield
 
 
 def _cribs(workspace: Workspace) -> Iterator[None]:
@@ -61,21 +66,23 @@ def _cribs(workspace: Workspace) -> Iterator[None]:
     workspace.put(crib_table.FILE, csv_text(rows))
 
 
-def _wins(workspace: Workspace, jobs: int | None) -> Iterator[None]:
-    deals = self_play(_DEALS, _SEED)
-    odds, flush_rate = win_table.deal_odds(deals), float(is_flush(deals.keeps).mean())
-    yield
-    # The endgame is searched with the score-blind table at its leaves, and then corrects it.
-    workspace.put(
-        wins.FILE, win_table.work_backwards(odds).astype(np.float32), flush_rate=flush_rate
-    )
-    samples = list(workspace.progress("endgame").get("samples", ()))
-    for batch in workspace.map(endgame.sample_gains, range(len(samples), endgame.BATCHES), jobs):
-        samples.append(batch)
-        workspace.save_progress("endgame", samples=samples)
-        yield
-    table = win_table.work_backwards(odds, endgame.dealer_edge(np.concatenate(samples)))
-    workspace.put(wins.FILE, table.astype(np.float32), flush_rate=flush_rate, deals=_DEALS)
+def _learn(workspace: Workspace, rounds: range) -> Iterator[None]:
+    return course.learn(workspace, _COURSE, shipped_board(), rounds)
+
+
+def _learning_stages() -> list[Stage]:
+    """The play and the win table rest on each other, so they are improved by turns. The networks
+    have the last turn, since they read the table and must suit the one that is shipped."""
+    first, second, third = (range(*ends) for ends in pairwise((0, *_PAUSES, _COURSE.rounds)))
+    rough, fine = (partial(win_stages.learnt_table, effort=effort) for effort in _EFFORTS)
+    return [
+        Stage("Building a first win table", win_stages.first_table, 1),
+        Stage("Learning to play to the score", partial(_learn, rounds=first), len(first)),
+        Stage("Correcting the win table", rough, win_stages.STEPS),
+        Stage("Learning more", partial(_learn, rounds=second), len(second)),
+        Stage("Building the win table", fine, win_stages.STEPS),
+        Stage("Finishing the learning", partial(_learn, rounds=third), len(third)),
+    ]
 
 
 def _topic_files(topic: str) -> dict[str, str]:
@@ -83,18 +90,17 @@ def _topic_files(topic: str) -> dict[str, str]:
     return stored.texts(statistics(topic, jobs=1))
 
 
-def _statistics(workspace: Workspace, jobs: int | None) -> Iterator[None]:
-    for files in workspace.map(_topic_files, list(stored.SHIPPED), jobs):
+def _statistics(workspace: Workspace) -> Iterator[None]:
+    for files in workspace.map(_topic_files, list(stored.SHIPPED)):
         for name, text in files.items():
             workspace.put(name, text)
         yield
 
 
-def _statistics_stage(jobs: int | None) -> Stage:
-    return Stage("Computing the statistics", partial(_statistics, jobs=jobs), len(stored.SHIPPED))
+_STATISTICS = Stage("Computing the statistics", _statistics, len(stored.SHIPPED))
 
 
-def stages(jobs: int | None) -> list[Stage]:
+def stages() -> list[Stage]:
     joint = equilibrium.JOINT_ROUNDS + equilibrium.SETTLING_ROUNDS
     return [
         Stage("Scoring every hand", _show, 1),
@@ -104,10 +110,10 @@ def stages(jobs: int | None) -> list[Stage]:
             equilibrium.CLASSICAL_ROUNDS,
         ),
         Stage("Solving the pegging", equilibrium.solve_jointly, joint),
-        Stage("Valuing every keep", _keeps, 3),
+        Stage("Valuing every keep", _keeps, 4),
         Stage("Averaging the cribs", _cribs, 4),
-        Stage("Building the win table", partial(_wins, jobs=jobs), endgame.BATCHES + 1),
-        _statistics_stage(jobs),
+        *_learning_stages(),
+        _STATISTICS,
     ]
 
 
@@ -135,12 +141,19 @@ def _run(plan: list[Stage], workspace: Workspace, announce: Callable[[str], None
 
 
 def solve(
-    out: PathLike | None, *, jobs: int | None, announce: Callable[[str], None]
+    out: PathLike | None,
+    *,
+    jobs: int | None,
+    scheduler: str | None,
+    announce: Callable[[str], None],
 ) -> tuple[Path, dict[str, Any]]:
     """Rebuild the tables, and return their folder and their entries in the manifest."""
+    if scheduler is not None:  # Better to learn of a bad address now than in half an hour.
+        list(run_tasks(abs, [0], total=1, scheduler=scheduler))
     folder = make_folder(_folder(out, jobs))
-    workspace = Workspace(make_folder(make_folder(folder / _WORKING) / _edition()).resolve())
-    _run(stages(jobs), workspace, announce)
+    working = make_folder(make_folder(folder / _WORKING) / _edition()).resolve()
+    workspace = Workspace(working, jobs, scheduler)
+    _run(stages(), workspace, announce)
     workspace.publish(folder)
     shutil.rmtree(folder / _WORKING)
     return folder, workspace.entries
@@ -159,9 +172,9 @@ def solve_statistics(
         }
     # This is too quick to need resuming, and must not clear away an interrupted whole solve.
     with TemporaryDirectory(prefix=f"{_WORKING}-", dir=make_folder(folder)) as scratch:
-        workspace = Workspace(make_folder(Path(scratch, "tables")).resolve())
+        workspace = Workspace(make_folder(Path(scratch, "tables")).resolve(), jobs)
         for name, (contents, entry) in solved.items():
             workspace.copy(name, contents, entry)
-        _run([_statistics_stage(jobs)], workspace, announce)
+        _run([_STATISTICS], workspace, announce)
         workspace.publish(folder)
     return folder, {name: workspace.entries[name] for name in stored.FILES}

@@ -11,14 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cribopt._analysis.pegging.search import Singles
 from cribopt._analysis.pegging.state import (
     CARD,
-    FIRST_ROW,
-    GO,
     MOVES,
     REST,
-    SIZES,
     START,
     advance,
     cards_left,
@@ -30,7 +26,18 @@ from cribopt._analysis.pegging.state import (
 from cribopt._analysis.pegging.tree import choice_at, is_option, tree
 from cribopt._solve.endings import endings
 from cribopt._support.compiled import hot_kernel, inline_kernel, kernel, whole
-from cribopt._tables.ranks import KEEPS, KEPT, RANKS, Floats, counts, draws
+from cribopt._tables.ranks import (
+    FIRST_ROW,
+    GO,
+    KEEPS,
+    KEPT,
+    RANKS,
+    SIZES,
+    Floats,
+    Singles,
+    counts,
+    draws,
+)
 
 # Now and then the other seat makes every move with this chance, so that replies to blunders are
 # learnt too. Other passes skip what it never reaches, and are several times as fast.

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribopt._analysis.pegging.state import (
-    GO,
     MOVES,
     advance,
     ceiling_of,
@@ -19,7 +18,7 @@ from cribopt._analysis.pegging.state import (
 )
 from cribopt._analysis.pegging.tree import node_states
 from cribopt._support.compiled import kernel
-from cribopt._tables.ranks import RANKS
+from cribopt._tables.ranks import GO, RANKS
 
 
 @kernel

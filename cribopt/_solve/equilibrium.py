@@ -9,6 +9,7 @@ from cribopt._analysis.pegging.values import followed, for_points
 from cribopt._rules.position import PONE
 from cribopt._solve import cfr, discard_game, packing
 from cribopt._solve.workspace import Workspace
+from cribopt._tables import strategy
 from cribopt._tables.opponents import POLICY_FILES, RandomTosser
 from cribopt._tables.ranks import FULL_DECK, KEEPS, Floats
 
@@ -75,9 +76,9 @@ def solve_jointly(workspace: Workspace) -> Iterator[None]:
             )
         yield
 
-    shares, table = discard_game.rounded(shares), tree.encoded(packing.pack(average))
-    workspace.put(tree.FILE, table)
-    workspace.note(tree.FILE, exploitability=round(exploitability(keep_rates(shares)), 6))
+    shares, totals = discard_game.rounded(shares), packing.pack(average)
+    workspace.put(strategy.FILE, strategy.encoded(totals), totals=len(totals))
+    workspace.note(strategy.FILE, exploitability=round(exploitability(keep_rates(shares)), 6))
     gain = discard_game.gain(shares, discard_game.seat_values(shares, pone_net(tree.strategy())))
     workspace.put(
         POLICY_FILES[True], discard_game.policy_rows(shares), exploitability=round(gain, 6)

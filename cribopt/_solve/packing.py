@@ -3,17 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cribopt._analysis.pegging.search import Singles
-from cribopt._analysis.pegging.state import (
-    SIZES,
-    cards_left,
-    ceiling_of,
-    floor_of,
-    turn_of,
-)
-from cribopt._analysis.pegging.tree import STEPS, Tree, choice_at, node_states, steps_for, tree
+from cribopt._analysis.pegging.state import cards_left, ceiling_of, floor_of, turn_of
+from cribopt._analysis.pegging.tree import Tree, choice_at, node_states, steps_for, tree
 from cribopt._solve.cfr import blank
 from cribopt._support.compiled import inline_kernel, kernel
+from cribopt._tables.ranks import SIZES, Singles
+from cribopt._tables.strategy import STEPS
 
 # [cards held]: the finest share stored. Early choices are few, and their mixing matters most.
 _GRAINS = np.array([0, 0, 6, 16, 60])

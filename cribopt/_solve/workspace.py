@@ -7,7 +7,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,6 +15,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from cribopt._support.files import write_whole, writing_whole
 from cribopt._support.parallel import run_tasks
@@ -28,8 +29,8 @@ _CHECKPOINT = "checkpoint.npz"
 
 
 class Workspace:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, jobs: int | None = None, scheduler: str | None = None) -> None:
+        self.folder, self._jobs, self._scheduler = folder, jobs, scheduler
         listing = folder / store.MANIFEST
         self.entries: dict[str, Any] = json.loads(listing.read_text()) if listing.exists() else {}
 
@@ -39,9 +40,18 @@ class Workspace:
     def has_finished(self, stage: str) -> bool:
         return (self.folder / f"{stage}.done").exists()
 
-    def map(self, work: Callable[[T], R], tasks: Sequence[T], jobs: int | None) -> Iterator[R]:
+    def map(self, work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
         """`work` of each task, in order, from workers that read the tables made so far."""
-        return run_tasks(partial(_reading, self.folder, work), tasks, total=len(tasks), jobs=jobs)
+        job = partial(_working, self.folder, work)
+        return run_tasks(job, tasks, total=len(tasks), jobs=self._jobs)
+
+    def map_anywhere(self, work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
+        """As `map`, but on the cluster if there is one. Its workers may not see this folder, so
+        the work must bring every table that it needs, but for the show's, which never changes."""
+        if self._scheduler is None:
+            return self.map(work, tasks)
+        job = partial(_working, None, work)
+        return run_tasks(job, tasks, total=len(tasks), scheduler=self._scheduler)
 
     def put(self, name: str, table: NDArray[Any] | str, **measured: float) -> None:
         """Store a table, with what was measured of its quality."""
@@ -93,9 +103,15 @@ class Workspace:
         store.forget()
 
 
-def _reading(folder: Path, work: Callable[[T], R], task: T) -> R:
+def one_thread() -> AbstractContextManager[object]:
+    """Products this small gain nothing from threads, and their rounding could depend on them."""
+    limit: AbstractContextManager[object] = threadpool_limits(1)
+    return limit
+
+
+def _working(folder: Path | None, work: Callable[[T], R], task: T) -> R:
     # Workers are reused, so each task drops the tables that it finds loaded, and leaves none.
-    with store.reading_from(folder):
+    with one_thread(), store.reading_from(folder) if folder else nullcontext():
         return work(task)
 
 

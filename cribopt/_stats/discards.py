@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from cribopt._analysis.discard.means import splits
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.winning.goals import SAME_POINTS
 from cribopt._rules.cards import DECK, RANK_LETTERS
@@ -24,7 +23,7 @@ from cribopt._stats.findings import (
 from cribopt._stats.hands import HandStatistics
 from cribopt._stats.sampling import Sums, Workers
 from cribopt._sweep.classes import Chunk
-from cribopt._tables.ranks import COPIES, KEPT, TOSSES, Floats, hands, index_of
+from cribopt._tables.ranks import COPIES, KEPT, TOSSES, Floats, hands, index_of, splits
 from cribopt._tables.show import SCORES
 
 # Simpler ways to choose a toss, by what they look at.

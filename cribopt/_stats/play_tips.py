@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from cribopt._analysis.pegging.blind_search import BlindSearch
+from cribopt._analysis.pegging.opposition import SOLUTION
 from cribopt._analysis.pegging.playout import NO_MOVE
-from cribopt._analysis.pegging.state import GO
-from cribopt._analysis.pegging.turn import Turn
+from cribopt._analysis.pegging.situation import Situation
 from cribopt._rules.cards import DECK, Card, card_of
 from cribopt._rules.play import Play
 from cribopt._rules.position import DEALER, PONE
@@ -14,7 +15,7 @@ from cribopt._stats.advice import SUMS, Evidence, compare
 from cribopt._stats.pegging import CLOSE, seat_values
 from cribopt._stats.sampling import Workers, batches, sampled_mean
 from cribopt._sweep.self_play import Small, self_play
-from cribopt._tables.ranks import KEEPS, KEPT, RANKS, Floats, Ints, counts
+from cribopt._tables.ranks import GO, KEEPS, KEPT, RANKS, Floats, Ints, counts
 
 DEALS = 10_000
 _DEALS_A_TASK = 1000
@@ -67,9 +68,11 @@ def _count_tally(deals: tuple[Small, Small, Small]) -> tuple[Floats, Ints]:
             choices[deal] += 1
             if all(play.count + card.value != _FORBIDDEN_COUNT for card in legal):
                 continue
-            turn = Turn(play, keep, DEALER if play.turn else PONE, DECK[starter], ())
+            turn = Situation(
+                play, keep, DEALER if play.turn else PONE, DECK[starter], opponent=SOLUTION
+            )
             follows = [play.count + card.value != _FORBIDDEN_COUNT for card in turn.legal]
-            judged = compare(np.array([turn.net_points]), np.array([follows]), CLOSE)
+            judged = compare(BlindSearch(turn).net_points[None], np.array([follows]), CLOSE)
             if len(judged.at):
                 scores = play.points_for(turn.legal[judged.breaking[0]]) > 0
                 sums[deal, int(scores)] += judged.sums[:, 0]

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from cribopt._analysis.discard.means import splits
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.winning.goals import SAME_POINTS
 from cribopt._rules.cards import DECK
@@ -10,6 +9,7 @@ from cribopt._rules.position import DEALER, PONE, ROLES, SEATS
 from cribopt._stats.advice import Evidence, Mask, compare
 from cribopt._stats.sampling import Sums, Workers
 from cribopt._sweep.classes import Chunk
+from cribopt._tables.ranks import splits
 
 _RANKS = np.array([card.rank for card in DECK], np.int8)
 _VALUES = np.array([card.value for card in DECK], np.int8)

@@ -20,6 +20,7 @@ import numba
 import numpy as np
 from numba.core.caching import CompileResultCacheImpl, NullCache
 from numba.core.dispatcher import Dispatcher
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from cribopt._support.errors import CribbageError
@@ -49,7 +50,9 @@ class KernelCache(NullCache):  # type: ignore[misc]
             return None
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        # Stored code needs only numba's runtime. Its own cache also loads the whole compiler here,
+        # which would be a quarter of the time of a command.
+        rtsys.initialize(context)
         if self._keeper is None:
             return None
         path = self._path(signature, context.codegen())

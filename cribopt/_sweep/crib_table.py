@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from cribopt._analysis.discard.means import splits
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.cards import RANK_LETTERS
 from cribopt._rules.position import LISTED_ROLES, SEATS, roles_for
@@ -14,7 +13,7 @@ from cribopt._rules.variant import SIX_CARD
 from cribopt._support.results import Result, TableResult
 from cribopt._sweep.classes import Chunk, over_the_deck
 from cribopt._tables import store
-from cribopt._tables.ranks import COPIES, TOSSES, Floats, hands, index_of
+from cribopt._tables.ranks import COPIES, TOSSES, Floats, hands, index_of, splits
 
 FILE = "crib_tables.csv"
 COLUMNS = ("opponent", "pegging", "role", "low", "high", "value", "share")

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cribopt._analysis.discard.means import splits
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.cards import DECK
 from cribopt._rules.position import LISTED_ROLES, SEATS
 from cribopt._rules.variant import variant_for
 from cribopt._sweep.classes import Chunk, over_the_deck
+from cribopt._tables.ranks import splits
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cribopt._analysis.discard.means import Holding, splits
+from cribopt._analysis.discard.means import Holding
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.pegging.playout import play_out
 from cribopt._analysis.pegging.tree import strategy
@@ -13,9 +13,8 @@ from cribopt._rules.cards import DECK
 from cribopt._rules.position import DEALER, PONE
 from cribopt._rules.variant import SIX_CARD
 from cribopt._sweep.classes import best_splits, with_chances
-from cribopt._tables import show
-from cribopt._tables.ranks import COPIES, JACK_INDEX, KEPT, Ints, index_of
-from cribopt._tables.show import FULL_FLUSH, HAND_FLUSH
+from cribopt._tables.ranks import COPIES, JACK_INDEX, KEPT, Ints, index_of, splits
+from cribopt._tables.show import shown
 
 Small = NDArray[np.int8]
 _DEALT = SIX_CARD.dealt
@@ -36,10 +35,15 @@ class Deals(NamedTuple):
 def self_play(deals: int, seed: int) -> Deals:
     random = np.random.default_rng(seed)
     packs = random.permuted(np.tile(np.arange(len(DECK), dtype=np.int8), (deals, 1)), axis=1)
+    return play_packs(packs, random)
+
+
+def play_packs(packs: Small, random: np.random.Generator) -> Deals:
+    """`packs` is [deal, card]: pone's hand, the dealer's, and the starter."""
     starter = packs[:, 2 * _DEALT]
     pone, dealer = _split(packs[:, :_DEALT], PONE), _split(packs[:, _DEALT : 2 * _DEALT], DEALER)
     keeps = np.stack([pone[0], dealer[0]], axis=1)
-    luck = random.random((deals, 2 * KEPT))
+    luck = random.random((len(packs), 2 * KEPT))
     return Deals(
         keeps,
         starter,
@@ -69,18 +73,3 @@ def _split(dealt: Small, role: str) -> tuple[Small, Small]:
         )
     keeps, tosses = splits(_DEALT).keeps[best], splits(_DEALT).tosses[best]
     return np.take_along_axis(dealt, keeps, axis=1), np.take_along_axis(dealt, tosses, axis=1)
-
-
-def is_flush(cards: Small) -> NDArray[np.bool_]:
-    suited: NDArray[np.bool_] = (cards % COPIES == cards[..., :1] % COPIES).all(axis=-1)
-    return suited
-
-
-def shown(cards: Small, starter: Small, *, crib: bool) -> Ints:
-    """The show of `cards`[deal, card], for many deals at once."""
-    rank, suit = np.divmod(starter, COPIES)
-    flush = np.where(cards[:, 0] % COPIES == suit, FULL_FLUSH, 0 if crib else HAND_FLUSH)
-    nobs = (cards == COPIES * JACK_INDEX + suit[:, None]).any(axis=1)
-    by_rank = show.points()[index_of(cards // COPIES), rank].astype(np.intp)
-    points: Ints = by_rank + flush * is_flush(cards) + nobs
-    return points

@@ -6,7 +6,9 @@ the lowest ranks form a prefix. There are 91 hands of two cards and 1,820 of fou
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import combinations
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,7 +17,10 @@ from cribopt._rules.cards import JACK, RANK_LETTERS, Card
 from cribopt._rules.variant import SIX_CARD
 
 Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
 Ints = NDArray[np.intp]
+Shorts = NDArray[np.int16]
+Flags = NDArray[np.bool_]
 
 RANKS, COPIES = 13, 4
 # The tables are built for this keep.
@@ -23,6 +28,11 @@ KEPT = SIX_CARD.kept
 JACK_INDEX = JACK - 1
 KEEPS, TOSSES = (comb(RANKS + size - 1, size) for size in (KEPT, SIX_CARD.tossed))
 FULL_DECK = np.full(RANKS, float(COPIES))
+# A move in the play is a rank index, or this.
+GO = -1
+# Hands of every size in one list: hand h of n cards is row FIRST_ROW[n] + h.
+SIZES = np.array([comb(RANKS + size - 1, size) for size in range(KEPT + 1)])
+FIRST_ROW = np.cumsum(SIZES) - SIZES
 
 # _BELOW[rank, place]: how many hands come earlier because of this rank at this sorted place.
 _BELOW = np.array([[comb(rank + place, place + 1) for place in range(6)] for rank in range(RANKS)])
@@ -72,6 +82,23 @@ def deals(size: int = SIX_CARD.dealt) -> Ints:
     """The hands that a deck can deal: 18,395 of six cards."""
     possible: Ints = hands(size)[counts(size).max(axis=1) <= COPIES]
     return possible
+
+
+class Splits(NamedTuple):
+    """The ways to split a deal. `kept` and `tossed` are [split, place] masks."""
+
+    keeps: Ints
+    tosses: Ints
+    kept: Floats
+    tossed: Floats
+
+
+@cache
+def splits(dealt: int) -> Splits:
+    tosses = list(combinations(range(dealt), dealt - KEPT))
+    keeps = [[place for place in range(dealt) if place not in toss] for toss in tosses]
+    kept = np.eye(dealt)[keeps].sum(axis=1)
+    return Splits(np.array(keeps), np.array(tosses), kept, 1 - kept)
 
 
 @cache

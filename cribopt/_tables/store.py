@@ -20,7 +20,7 @@ from cribopt._support.files import expanded
 F = TypeVar("F", bound=Callable[..., Any])
 
 MANIFEST = "manifest.json"
-FORMAT = 2
+FORMAT = 3
 _caches: list[Any] = []
 _borrowed: list[Path] = []  # The folders given to `reading_from`, with the innermost last.
 

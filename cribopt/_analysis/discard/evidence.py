@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from cribopt._analysis.discard.ranking import TossValue, source_of
-from cribopt._rules.position import DEALER
 
 
 class Cut(NamedTuple):
@@ -35,16 +34,3 @@ def cuts(row: TossValue) -> list[Cut]:
     scores = [np.flatnonzero(cut).tolist() or [0] for cut in seat.hand_spread.by_starter[split]]
     pairs = zip(seat.holding.left, scores, strict=True)
     return [Cut(int(left), some[0], some[-1]) for left, some in pairs]
-
-
-def chance_to_show(row: TossValue, points: int) -> float:
-    """The chance that the hand, with the crib if it is mine, shows at least so many points."""
-    seat, split = source_of(row)
-    hands = seat.hand_spread.by_starter[split]
-    if seat.role == DEALER:
-        cribs = seat.crib_spread.by_starter[split]
-        pairs = zip(hands, cribs, strict=True)
-        hands = np.array(
-            [np.convolve(hand, crib / crib.sum()) for hand, crib in pairs if crib.any()]
-        )
-    return float(hands[:, max(points, 0) :].sum())

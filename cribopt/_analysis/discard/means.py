@@ -8,8 +8,6 @@ unseen in just that way, which averages over every filling.
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +24,7 @@ from cribopt._tables.ranks import (
     counts,
     hands,
     joined,
+    splits,
 )
 from cribopt._tables.show import FULL_FLUSH, HAND_FLUSH
 
@@ -36,23 +35,6 @@ _NOT_JACK = 1 - _RANK_COLUMNS[JACK_INDEX]
 # A product with ones is quicker than a sum, on arrays this small.
 _ONES = np.ones(TOSSES * RANKS)
 _EVERY_SUIT = _ONES[:4]
-
-
-class Splits(NamedTuple):
-    """The ways to split a deal. `kept` and `tossed` are [split, place] masks."""
-
-    keeps: Ints
-    tosses: Ints
-    kept: Floats
-    tossed: Floats
-
-
-@cache
-def splits(dealt: int) -> Splits:
-    tosses = list(combinations(range(dealt), dealt - KEPT))
-    keeps = [[place for place in range(dealt) if place not in toss] for toss in tosses]
-    kept = np.eye(dealt)[keeps].sum(axis=1)
-    return Splits(np.array(keeps), np.array(tosses), kept, 1 - kept)
 
 
 def split_indexes(ranks: Ints) -> tuple[Ints, Ints]:

@@ -4,26 +4,37 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from math import comb
 from operator import itemgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from cribopt._analysis.discard.means import splits
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
 from cribopt._analysis.discard.seat_values import Model, SeatValues, seat_values_of
 from cribopt._analysis.winning.goals import (
-    GOALS,
     SAME_CHANCE,
     SAME_POINTS,
     Stakes,
+    chances_are,
     read_stakes,
     shortfalls,
     tiers,
 )
+from cribopt._analysis.winning.races import skunk_chances
 from cribopt._rules.cards import DECK, Card, Cards, in_order, spelled
 from cribopt._rules.notation import CardsLike, parse_deal, read_toss
-from cribopt._rules.position import MATCH_POINTS, PONE, MatchPointsLike, ScoreLike, roles_for
+from cribopt._rules.position import (
+    DEALER,
+    MATCH_POINTS,
+    PONE,
+    MatchPointsLike,
+    ScoreLike,
+    roles_for,
+)
 from cribopt._rules.variant import CRIB_SIZE, SIX_CARD, Variant, variant_for
-from cribopt._support.errors import CribbageError
+from cribopt._support.errors import CribbageError, read_flag
 from cribopt._tables.keeps import leads
+from cribopt._tables.ranks import splits
+
+if TYPE_CHECKING:
+    from cribopt._analysis.discard.at_score import AtScore
 
 
 def rank_discards(
@@ -38,12 +49,14 @@ def rank_discards(
     target: int = 121,
     match_points: MatchPointsLike = MATCH_POINTS,
     toss: CardsLike | None = None,
+    explain: bool = False,
 ) -> DiscardRanking:
     """Every toss of a deal, best first, for `role` ("dealer" or "pone") or for both.
 
     Hand and crib are exact means over every starter and every opposing toss, weighted by how
     the `opponent` ("skilled" or "random") throws. With a `score`, the `goal` ("win" or
-    "match-points") orders the tosses. `toss` names a choice of your own, to be graded.
+    "match-points") orders the tosses. `toss` names a choice of your own, to be graded. With a
+    score, `explain` adds how each toss's wins come and what each side will peg.
     """
     variant = variant_for(players)
     model = Model(opponent, pegging, variant)
@@ -54,9 +67,10 @@ def rank_discards(
     ordered = in_order(dealt)
     choices = _choices(dealt, ordered)
     roles = roles_for(stakes.position.role if stakes else role)
-    seats = {
-        seat.role: _ranked(seat, choices, stakes) for seat in seat_values_of(ordered, model, roles)
-    }
+    explain, scored, seats = read_flag("explain", explain), None, {}
+    for seat in seat_values_of(ordered, model, roles):
+        scored = _at_score(seat, stakes, explain) if stakes else None
+        seats[seat.role] = _ranked(seat, choices, scored)
     starters = len(DECK) - len(dealt)
     return DiscardRanking(
         dealt,
@@ -69,7 +83,10 @@ def rank_discards(
         (stakes.position.mine, stakes.position.theirs) if stakes else None,
         int(target),
         str(goal),
-        **seats,
+        seats.get(DEALER),
+        seats.get(PONE),
+        chances_are(scored.odds.is_learnt) if scored else None,
+        scored.rollouts if scored else None,
     )
 
 
@@ -77,17 +94,17 @@ def best_toss(dealt: Cards, role: str, model: Model, stakes: Stakes | None = Non
     """The first row of `rank_discards`, without the work that only the other rows need."""
     ordered = in_order(dealt)
     (seat,) = seat_values_of(ordered, model, (role,))
-    aims = _odds(seat, stakes, (stakes.goal,))[0] if stakes else None
+    aims = _at_score(seat, stakes).odds.aims if stakes else None
     best = tiers(seat.total.tolist(), aims)[0][0]
     return tuple(ordered[place] for place in splits(len(dealt)).tosses[best])
 
 
-def _odds(seat: SeatValues, stakes: Stakes, goals: Sequence[str]) -> list[list[float]]:
-    from cribopt._analysis.discard.toss_odds import (
-        toss_odds,  # Needs numba, which is slow to import.
-    )
+def _at_score(seat: SeatValues, stakes: Stakes, explain: bool = False) -> "AtScore":
+    # Advice without a score is the main job, and should not wait for the learnt player to load.
+    from cribopt._analysis.discard.at_score import AtScore
+    from cribopt._analysis.discard.toss_odds import TossOdds
 
-    return toss_odds(seat, stakes, goals)
+    return AtScore(TossOdds(seat, stakes), explain)
 
 
 def _read_deal(
@@ -137,19 +154,22 @@ def _pickers(typed_at: tuple[int, ...]) -> list[tuple[Callable[[Cards], Cards], 
 
 
 def _ranked(
-    seat: SeatValues, choices: Sequence[tuple[Cards, Cards]], stakes: Stakes | None
+    seat: SeatValues, choices: Sequence[tuple[Cards, Cards]], scored: "AtScore | None"
 ) -> tuple[TossValue, ...]:
     hand, crib, total = seat.hand.tolist(), seat.crib.tolist(), seat.total.tolist()
     blank = [None] * len(total)
     peg = blank if seat.peg is None else seat.peg.tolist()
-    lead = _leads(seat, choices) if seat.role == PONE and seat.model.pegging else blank
+    lead = _leads(seat, choices, scored) if seat.role == PONE and seat.model.pegging else blank
     behind = shortfalls(total, SAME_POINTS)
-    aims = None
-    chances: list[tuple[float | None, float | None, float | None]] = [(None,) * 3] * len(total)
-    if stakes:
-        wins, worth = _odds(seat, stakes, GOALS)
-        aims = wins if stakes.goal == "win" else worth
-        chances = list(zip(wins, shortfalls(wins, SAME_CHANCE), worth, strict=True))
+    chances: list[tuple[Any, ...]] = [()] * len(total)
+    if scored:
+        odds = scored.odds
+        purpose = odds.stakes.plays_for(max(odds.wins))
+        columns = zip(odds.wins, shortfalls(odds.wins, SAME_CHANCE), odds.match_points, strict=True)
+        skunks = zip(*skunk_chances(odds.stakes.races, odds.chances), strict=True)
+        chances = [
+            (*row, purpose, *both, scored) for row, both in zip(columns, skunks, strict=True)
+        ]
     rows = [
         TossValue(
             *choices[at],
@@ -164,16 +184,20 @@ def _ranked(
             lead[at],
             *chances[at],
         )
-        for tier in tiers(total, aims)
+        for tier in tiers(total, scored.odds.aims if scored else None)
         for at in tier
     ]
     return tuple(rows)
 
 
-def _leads(seat: SeatValues, choices: Sequence[tuple[Cards, Cards]]) -> list[Card]:
+def _leads(
+    seat: SeatValues, choices: Sequence[tuple[Cards, Cards]], scored: "AtScore | None"
+) -> list[Card]:
     """Pone's best lead from the keep of each split."""
     ranks = leads()[seat.holding.keeps, seat.holding.tosses].tolist()
     return [
         min([card for card in keep if card.rank == rank + 1])
-        for (_, keep), rank in zip(choices, ranks, strict=True)
+        for (_, keep), rank in zip(
+            choices, scored.odds.leads(ranks) if scored else ranks, strict=True
+        )
     ]

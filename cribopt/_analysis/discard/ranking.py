@@ -1,7 +1,8 @@
 """What `rank_discards` returns."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cribopt._analysis.discard.seat_values import SeatValues
 from cribopt._rules.cards import Card, in_order, spelled
@@ -11,9 +12,16 @@ from cribopt._rules.variant import variant_for
 from cribopt._support.errors import check_choice
 from cribopt._support.results import Result, TableResult, plain
 
+if TYPE_CHECKING:
+    from cribopt._analysis.discard.at_score import AtScore
+
 _COLUMNS = (
     *("toss", "keep", "hand", "hand_min", "hand_max", "crib", "crib_min", "crib_max", "peg"),
     *("total", "behind", "tied", "lead", "win", "win_behind", "match_points"),
+)
+_AT_A_SCORE = (
+    *("plays_for", "skunk", "skunked", "outs", "win_by_starter"),
+    *("wins_by", "pegs_at_least", "they_peg_at_least"),
 )
 
 
@@ -23,7 +31,11 @@ class TossValue(Result):
 
     `crib` is the points in the crib, whoever gets them. `peg` is your pegging less theirs.
     `behind` is how far `total` falls short of the toss with the most points, and `tied` says that
-    another toss is worth the same. `lead` is pone's best lead for points. The chances need a score.
+    another toss is worth the same. `lead` is pone's best lead.
+
+    The rest need a score. `plays_for` is what the tosses are ordered by: the goal, or "skunk" where
+    the game is as good as decided, or "points" without a score. `wins_by`, `pegs_at_least` and
+    `they_peg_at_least` are sampled, and need `explain`.
     """
 
     toss: tuple[Card, ...]
@@ -40,6 +52,10 @@ class TossValue(Result):
     win: float | None = None
     win_behind: float | None = None
     match_points: float | None = None
+    plays_for: str = "points"
+    skunk: float | None = None
+    skunked: float | None = None
+    _at_score: "AtScore | None" = field(default=None, repr=False, compare=False)
 
     @property
     def hand_distribution(self) -> tuple[float, ...]:
@@ -67,8 +83,37 @@ class TossValue(Result):
     def crib_max(self) -> int:
         return _possible(self.crib_distribution)[-1]
 
+    @property
+    def outs(self) -> tuple[str, ...] | None:
+        """The starter ranks with which the hand alone reaches the target, whatever their suit."""
+        return (
+            self._at_score.outs(self._split, self._at_score.odds.game.mine)
+            if self._at_score
+            else None
+        )
+
+    @property
+    def win_by_starter(self) -> Mapping[str, float] | None:
+        """The chance of winning with each rank that can be cut."""
+        return self._at_score.win_by_starter(self._split) if self._at_score else None
+
+    @property
+    def wins_by(self) -> Mapping[str, float] | None:
+        """`win`, split among `pegging` out (or his heels), the `show`, and a `later` deal."""
+        return self._at_score.wins_by(self._split) if self._at_score else None
+
+    @property
+    def pegs_at_least(self) -> tuple[float, ...] | None:
+        """The chance of pegging each number of points or more, before the game ends."""
+        return self._at_score.pegs_at_least(self._split, mine=True) if self._at_score else None
+
+    @property
+    def they_peg_at_least(self) -> tuple[float, ...] | None:
+        """The same for the opponent. Neither counts his heels."""
+        return self._at_score.pegs_at_least(self._split, mine=False) if self._at_score else None
+
     def to_dict(self) -> dict[str, Any]:
-        names = (*_COLUMNS, "hand_distribution", "crib_distribution")
+        names = (*_COLUMNS, "hand_distribution", "crib_distribution", *_AT_A_SCORE)
         return {name: plain(getattr(self, name)) for name in names}
 
 
@@ -80,7 +125,9 @@ def _possible(distribution: tuple[float, ...]) -> list[int]:
 class DiscardRanking(TableResult):
     """Every toss, best first, for `dealer` and `pone`. A seat that was not asked for is `None`.
 
-    `toss` is the player's own choice, if they named one, and `score` is theirs first.
+    `toss` is the player's own choice, if they named one, and `score` is theirs first. With a score,
+    `chances` says whether those are "modelled" or, near the end, "learnt". `rollouts` is the
+    number of play-outs behind each sampled field.
     """
 
     cards: tuple[Card, ...]
@@ -95,6 +142,8 @@ class DiscardRanking(TableResult):
     goal: str
     dealer: tuple[TossValue, ...] | None = None
     pone: tuple[TossValue, ...] | None = None
+    chances: str | None = None
+    rollouts: int | None = None
 
     @property
     def roles(self) -> tuple[str, ...]:
@@ -134,3 +183,9 @@ class DiscardRanking(TableResult):
 def source_of(row: TossValue) -> tuple[SeatValues, int]:
     """The arrays that a row was read from, and its split in them."""
     return row._seat, row._split
+
+
+def at_score(row: TossValue) -> "AtScore":
+    """What a row's chances were read from. It must have been ranked with a score."""
+    assert row._at_score
+    return row._at_score

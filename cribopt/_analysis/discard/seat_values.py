@@ -84,8 +84,11 @@ class SeatValues:
 
 
 def seat_values_of(cards: Sequence[Card], model: Model, roles: Sequence[str]) -> list[SeatValues]:
-    """The values of each role, with splits in the order of `means.splits`."""
-    holding = holding_of(cards)
+    """The values of each role, with splits in the order of `ranks.splits`."""
+    return seat_values_for(holding_of(cards), model, roles)
+
+
+def seat_values_for(holding: Holding, model: Model, roles: Sequence[str]) -> list[SeatValues]:
     chances = [chance[0] for chance in model.crib_chances(roles, holding.left[:, None])]
     hand, cribs = holding.means(chances)
     net = model.net_pegging(holding)

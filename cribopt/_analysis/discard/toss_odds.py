@@ -1,128 +1,157 @@
-"""Each toss's chance of winning, or its match points, at a score."""
+"""Each toss's chance of winning, and its match points, at a score."""
 
-from collections.abc import Sequence
+from functools import cache, cached_property, partial
 
 import numpy as np
 
-from cribopt._analysis.discard.seat_values import SeatValues
-from cribopt._analysis.pegging.score_payoff import (
-    ONE_SHOW,
-    TWO_SHOWS,
-    DealWorth,
-    TheirShow,
-    add_scaled,
-    given_starter,
-)
-from cribopt._analysis.pegging.search import Payoff
-from cribopt._analysis.pegging.state import PEGS
-from cribopt._analysis.pegging.values import average_pegging, best_values, usual_pegging
-from cribopt._analysis.winning.goals import Stakes, in_endgame
-from cribopt._rules.position import DEALER
-from cribopt._support.compiled import kernel
-from cribopt._tables import wins
-from cribopt._tables.ranks import JACK_INDEX, RANKS, Floats
-from cribopt._tables.show import HEELS_POINTS
+from cribopt._analysis.discard import usual_deal
+from cribopt._analysis.discard.seat_values import Model, SeatValues, seat_values_for
+from cribopt._analysis.learnt import handover
+from cribopt._analysis.learnt.features import Sight
+from cribopt._analysis.learnt.hands import Numbers
+from cribopt._analysis.learnt.player import shipped_player
+from cribopt._analysis.learnt.plays import Plays
+from cribopt._analysis.pegging.learnt_search import learnt_keeps, opinions
+from cribopt._analysis.pegging.shows import TheirShow, given_starter
+from cribopt._analysis.winning.goals import Stakes, tiers
+from cribopt._analysis.winning.races import Race, net_match_points
+from cribopt._rules.position import SEATS, other_role
+from cribopt._rules.variant import SIX_CARD
+from cribopt._tables import keeps, wins
+from cribopt._tables.ranks import FIRST_ROW, KEPT, RANKS, Floats, Ints, hands, tally
 
-_NEGLIGIBLE = 1e-5
-# Opposing keeps rarer than this are a third of a search, and under 1% of its weight.
-_RARE_KEEP = 5e-5
+# More than the network's usual error in the gap between two leads, midway through an even race.
+_CLEARLY_BETTER = 0.005
 
 
-def toss_odds(seat: SeatValues, stakes: Stakes, goals: Sequence[str]) -> list[list[float]]:
-    """[goal][split]."""
-    deal = Deal(seat)
-    worths = [DealWorth(stakes, seat.role, goal) for goal in goals]
-    mine, theirs, _, target = stakes.position
-    if seat.model.pegging and in_endgame(mine, theirs, target):
-        values = [deal.searched(worth) for worth in worths]
-    else:
-        values = deal.with_usual_pegging(worths)
-    return [
-        (each.clip(0, 1) if goal == "win" else each).tolist()
-        for goal, each in zip(goals, values, strict=True)
-    ]
+class TossOdds:
+    """One seat's chances. Arrays run over its splits, and nothing is worked out until asked for."""
 
+    def __init__(self, values: SeatValues, stakes: Stakes) -> None:
+        self.values, self.stakes, self.seat = values, stakes, SEATS[values.role]
+        self.game = stakes.races[0]
+        self._by_starter: dict[Race, Floats] = {}
 
-class Deal:
-    """The rest of a deal, as one seat sees it before tossing."""
+    def learnt_share(self, race: Race) -> float:
+        return handover.learnt_share(race, self.seat, handover.TOSS_HOLES)
 
-    def __init__(self, seat: SeatValues) -> None:
-        self._seat = seat
-        self._keeps: list[int] = seat.holding.keeps.tolist()
-        self._weight = seat.model.facing(seat.role).keep_chances(seat.holding.left)
-        self._hands = given_starter(seat.hand_spread.by_starter)
-        self._cribs = given_starter(seat.crib_spread.by_starter)
-        self._theirs = TheirShow(wins.flush_rate())
+    @property
+    def is_learnt(self) -> bool:
+        return self.values.model.pegging and any(map(self.learnt_share, self.stakes.races))
 
-    def payoff(self, worth: DealWorth, split: int) -> Payoff:
-        """What each way of pegging would be worth after a toss, with a lane for each starter."""
-        weight = self._weight * (self._weight.sum(axis=1, keepdims=True) > _RARE_KEEP)
-        shows = (self._hands[split], self._cribs[split], self._theirs)
-        return worth.payoff(weight, np.arange(RANKS), shows, heels=True)
+    @cached_property
+    def wins(self) -> list[float]:
+        chances: list[float] = self.chances(self.game).tolist()
+        return chances
 
-    def searched(self, worth: DealWorth) -> Floats:
-        """[split]: each keep pegs as well as the score allows, with the starter in view."""
-        found: dict[tuple[int, bytes, bytes], float] = {}
-        values = []
-        for split, keep in enumerate(self._keeps):
-            # Splits that differ only in suits that cannot matter share a search.
-            hand, crib = self._hands[split].round(9), self._cribs[split].round(9)
-            if (case := (keep, hand.tobytes(), crib.tobytes())) not in found:
-                options, _ = best_values(self.payoff(worth, split), self._seat.role, keep)
-                found[case] = options.max(axis=0).sum()
-            values.append(found[case])
-        return np.array(values)
+    @cached_property
+    def match_points(self) -> list[float]:
+        worths: list[float] = net_match_points(self.stakes.races, self.chances).tolist()
+        return worths
 
-    def with_usual_pegging(self, worths: Sequence[DealWorth]) -> list[Floats]:
-        """[worth][split]: each keep pegs as it does on average, whatever the opponent holds."""
-        role, splits = self._seat.role, len(self._keeps)
-        if self._seat.model.pegging:
-            pegged = np.array([usual_pegging(role, keep) for keep in self._keeps])
-        else:
-            pegged = np.array([average_pegging(role)] * splits)
-        their_hand = np.array([self._theirs.by_starter(self._weight)] * splits)
-        if role == DEALER:
-            seated = np.ascontiguousarray(pegged.transpose(0, 2, 1)), their_hand, self._hands
-        else:
-            seated = pegged, self._hands, their_hand
-        cut, need = self._seat.holding.cut, worths[0].pone_need
-        totals, pone_out = _deal_outcomes(*seated, self._cribs, cut, need)
-        return [
-            totals.reshape(splits, -1) @ worth.after_crib.ravel() + pone_out @ worth.pone_out
-            for worth in worths
-        ]
+    @property
+    def aims(self) -> list[float]:
+        """What the tosses are ordered by, before points."""
+        return self.stakes.aims(self.wins, lambda: self.match_points)
 
+    def chances(self, race: Race) -> Floats:
+        chances: Floats = (self.by_starter(race) @ self.values.holding.cut).clip(0, 1)
+        return chances
 
-@kernel
-def _deal_outcomes(
-    pegged: Floats, pone: Floats, dealer: Floats, crib: Floats, cut: Floats, pone_need: int
-) -> tuple[Floats, Floats]:
-    """For each split, the chance of [pone's points, the dealer's] in the whole deal, and that of
-    pone going out by [the dealer's points before the show].
+    def by_starter(self, race: Race) -> Floats:
+        """[split, starter rank]: my chance in a race."""
+        if race not in self._by_starter:
+            self._by_starter[race] = self._mixed(race).clip(0, 1)
+        return self._by_starter[race]
 
-    `pegged` is [split, pone's, the dealer's], and the shows are [split, starter rank, score].
-    """
-    totals = np.zeros((len(pegged), ONE_SHOW, TWO_SHOWS))
-    pone_out = np.zeros((len(pegged), PEGS + HEELS_POINTS))
-    for split in range(len(pegged)):
-        shows = np.zeros((pone.shape[2], dealer.shape[2] + crib.shape[2] + HEELS_POINTS))
-        by_heels = np.zeros((HEELS_POINTS + 1, pone.shape[2]))
-        for starter in range(RANKS):
-            heels = HEELS_POINTS * (starter == JACK_INDEX)
-            both = np.zeros(shows.shape[1])
-            for score, chance in enumerate(dealer[split, starter]):
-                add_scaled(both[score + heels :], crib[split, starter], chance)
-            for score, chance in enumerate(pone[split, starter]):
-                add_scaled(shows[score], both, chance * cut[starter])
-            add_scaled(by_heels[heels], pone[split, starter], cut[starter])
+    def _mixed(self, race: Race) -> Floats:
+        model = self.values.model
+        share, is_skilled = self.learnt_share(race) * model.pegging, model.opponent == "skilled"
+        if share == 1 and is_skilled:
+            return self._learnt(race)
+        usual = self._usual(race)
+        if not share:
+            return usual
+        # The networks know only a skilled opponent. What they add to the usual pegging against
+        # that one is carried over to any other.
+        skilled = usual if is_skilled else self._against_skilled._usual(race)
+        return usual + share * (self._learnt(race) - skilled)
 
-        possible = np.flatnonzero(by_heels.sum(axis=0))
-        usual = pegged[split] * (pegged[split] > _NEGLIGIBLE)
-        usual /= usual.sum()
-        for a, b in np.argwhere(usual):
-            for hand in possible:
-                if a + hand < pone_need:
-                    add_scaled(totals[split, a + hand, b:], shows[hand], usual[a, b])
-                else:
-                    add_scaled(pone_out[split, b:], by_heels[:, hand], usual[a, b])
-    return totals, pone_out
+    @cached_property
+    def _against_skilled(self) -> "TossOdds":
+        (values,) = seat_values_for(self.values.holding, Model("skilled", True), [self.values.role])
+        return TossOdds(values, self.stakes)
+
+    def their_keeps(self, race: Race) -> Floats:
+        """[is a flush, their keep, starter rank]."""
+        model, left, role = self.values.model, self.values.holding.left, self.values.role
+        flush = wins.flush_rate()
+        usual = np.multiply.outer([1 - flush, flush], model.facing(role).keep_chances(left))
+        if not (share := self.learnt_share(race)) or model.opponent != "skilled":
+            return usual
+        learnt = learnt_keeps(other_role(role), race.by_seat(self.seat), left)
+        return usual + share * (learnt - usual)
+
+    def shows(self, race: Race) -> usual_deal.Shows:
+        kept = self.their_keeps(race)
+        return usual_deal.Shows(
+            given_starter(self.values.hand_spread.by_starter),
+            TheirShow(kept[1].sum()).by_starter(kept.sum(axis=0))[None],
+            given_starter(self.values.crib_spread.by_starter),
+        )
+
+    @property
+    def usual_pegging(self) -> Floats:
+        """[split, my points, theirs], when both seats ignore the score."""
+        if self.values.model.pegging:
+            return keeps.pegging_spreads(self.values.role, self.values.holding.keeps)
+        return keeps.average_spread(self.values.role)[None]
+
+    def _usual(self, race: Race) -> Floats:
+        return usual_deal.by_starter(self.shows(race), self.usual_pegging, self.seat, race)
+
+    def _cases(self, race: Race) -> tuple[Ints, Floats, Numbers, Sight]:
+        """Each starter and show that a split may have: the split, the chance, the keep's row, and
+        what the seat would then know."""
+        spread, holding = self.values.hand_spread.by_starter, self.values.holding
+        split, starter, show = cases = np.nonzero(spread)
+        needs = np.array(race.by_seat(self.seat), np.int16)[:, None].repeat(len(split), axis=1)
+        toss = (FIRST_ROW[SIX_CARD.tossed] + holding.tosses[split]).astype(np.int16)
+        sight = Sight(np.full(len(split), self.seat), needs, toss, starter, show)
+        return split, spread[cases], FIRST_ROW[KEPT] + holding.keeps[split], sight
+
+    def _learnt(self, race: Race) -> Floats:
+        split, weight, keep, sight = self._cases(race)
+        cells, size = split * RANKS + sight.starter, len(self.values.total) * RANKS
+        chances = tally(cells, weight * shipped_player().after_cut(keep, sight), size)
+        return (chances / np.maximum(tally(cells, weight, size), 1e-300)).reshape(-1, RANKS)
+
+    def leads(self, for_points: list[int]) -> list[int]:
+        """Pone's lead from each keep, as a rank index. Far from the end, the one `for_points` is
+        known more finely, and stands unless the score makes another clearly better."""
+        by_lead = cache(partial(self._by_lead, for_points))
+        leads = []
+        for split, usual in enumerate(for_points):
+            ranks = np.unique(hands(KEPT)[self.values.holding.keeps[split]])
+
+            def worths(split: int = split, ranks: Ints = ranks) -> list[float]:
+                return list(net_match_points(self.stakes.races, by_lead)[split, ranks])
+
+            aims = self.stakes.aims(by_lead(self.game)[split, ranks].tolist(), worths)
+            leads.append(int(ranks[tiers((ranks == usual).tolist(), aims)[0][0]]))
+        return leads
+
+    def _by_lead(self, for_points: list[int], race: Race) -> Floats:
+        """[split, rank]: my chance after each lead, before the starter is known."""
+        split, weight, keep, sight = self._cases(race)
+        plays = Plays.start(SIX_CARD, len(split))
+        # The network reads only what pone can see, so any cards will do for the dealer's.
+        plays.hand[:], plays.toss[0], plays.show[0] = keep, sight.toss, sight.show
+        plays.starter[:], plays.need[:] = sight.starter, sight.needs
+        chances = opinions(plays, weight, split)
+        best = chances.max(axis=1, keepdims=True)
+        share = handover.learnt_share(race, self.seat, handover.CARD_HOLES)
+        doubt = (1 - share) * 4 * best * (1 - best)
+        is_other = np.arange(RANKS) != np.array(for_points)[:, None]
+        by_lead: Floats = chances - doubt * _CLEARLY_BETTER * is_other
+        return by_lead

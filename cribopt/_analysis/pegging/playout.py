@@ -5,8 +5,6 @@ from numpy.typing import NDArray
 
 from cribopt._analysis.pegging.state import (
     CARD,
-    FIRST_ROW,
-    GO,
     REST,
     START,
     advance,
@@ -17,9 +15,10 @@ from cribopt._analysis.pegging.state import (
     is_over,
     turn_of,
 )
-from cribopt._analysis.pegging.tree import STEPS, Strategy, choice_at, steps_for
+from cribopt._analysis.pegging.tree import Strategy, choice_at, steps_for
 from cribopt._support.compiled import hot_kernel, kernel
-from cribopt._tables.ranks import KEPT, Floats, Ints
+from cribopt._tables.ranks import FIRST_ROW, GO, KEPT, Floats, Ints
+from cribopt._tables.strategy import STEPS
 
 # Eight cards, and the gos between them.
 MOST_MOVES = 15

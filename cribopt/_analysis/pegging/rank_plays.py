@@ -1,29 +1,32 @@
 """Rank the next card of the play."""
 
-from dataclasses import asdict, dataclass, field, fields
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field, replace
+from typing import Any
 
+from cribopt._analysis.pegging.opposition import OPPOSITIONS
+from cribopt._analysis.pegging.replies import Reply, likely_replies
+from cribopt._analysis.pegging.situation import Situation
+from cribopt._analysis.pegging.turn import Question, Turn
 from cribopt._analysis.winning.goals import (
-    GOALS,
     SAME_CHANCE,
     SAME_POINTS,
     Stakes,
+    chances_are,
     read_stakes,
     shortfalls,
     tiers,
 )
-from cribopt._rules.cards import Card, spelled
+from cribopt._analysis.winning.races import skunk_chances
+from cribopt._rules.cards import Card, Cards, spelled
 from cribopt._rules.notation import CardsLike, check_distinct, parse_card, parse_cards
 from cribopt._rules.play import Play, PlayedCard, seat_name
 from cribopt._rules.position import LISTED_ROLES, MATCH_POINTS, SEATS, MatchPointsLike, ScoreLike
 from cribopt._rules.sequence import read_sequence
 from cribopt._rules.variant import SIX_CARD
-from cribopt._support.errors import CribbageError, check_choice, quoted
+from cribopt._support.errors import CribbageError, check_choice, quoted, read_flag
 from cribopt._support.results import Result, TableResult, plain
 
-if TYPE_CHECKING:
-    from cribopt._analysis.pegging.turn import Turn
-
+_COLUMNS = ("card", "points", "value", "behind", "win", "win_behind", "match_points")
 _ALL_FOUR = 'Give the four cards that you kept, laid or not, and quote a sequence: --played "4 K"'
 
 
@@ -32,7 +35,8 @@ class PlayValue(Result):
     """One card that you could lay.
 
     `points` is what it scores now, and `value` your points less theirs from here to the end of
-    the play, `points` included. The chances need a score.
+    the play, `points` included. The chances need a score. `plays_for` is what the cards are ordered
+    by, as for a toss. With `explain`, the best card has the opponent's `replies`.
     """
 
     card: Card
@@ -42,6 +46,10 @@ class PlayValue(Result):
     win: float | None = None
     win_behind: float | None = None
     match_points: float | None = None
+    plays_for: str = "points"
+    skunk: float | None = None
+    skunked: float | None = None
+    replies: tuple[Reply, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -49,7 +57,8 @@ class PlayRanking(TableResult):
     """Your legal cards, best first. There are none where you must say go.
 
     `played` is the cards laid so far. `opponent_holds` is the chance that they still hold each
-    rank, from ace to king.
+    rank, from ace to king. With a score, `chances` says whether those are "modelled" or, near the
+    end, "learnt".
     """
 
     keep: tuple[Card, ...]
@@ -63,18 +72,21 @@ class PlayRanking(TableResult):
     count: int
     plays: tuple[PlayValue, ...]
     opponent_holds: tuple[float, ...]
-    _play: Play = field(repr=False, compare=False)
+    _question: Question = field(repr=False, compare=False)
+    opponent: str = "skilled"
+    they_hold: tuple[Card, ...] | None = None
+    chances: str | None = None
 
     def _records(self) -> list[dict[str, Any]]:
-        return [plain(asdict(row)) for row in self.plays]
+        return [{name: plain(getattr(row, name)) for name in _COLUMNS} for row in self.plays]
 
     def _columns(self) -> list[str]:
-        return [column.name for column in fields(PlayValue)]
+        return list(_COLUMNS)
 
 
-def ranked_play(ranking: PlayRanking) -> Play:
-    """The state of the play that a ranking advises on."""
-    return ranking._play
+def question_of(ranking: PlayRanking) -> Question:
+    """What a ranking advises on."""
+    return ranking._question
 
 
 def rank_plays(
@@ -88,11 +100,16 @@ def rank_plays(
     goal: str = "win",
     target: int = 121,
     match_points: MatchPointsLike = MATCH_POINTS,
+    opponent: str = "skilled",
+    they_hold: CardsLike | None = None,
+    explain: bool = False,
 ) -> PlayRanking:
     """Your next card, given the four that you kept and the sequence `played` so far.
 
-    Each value is that of the best continuation against the solved strategy. `score` is the score
-    at this moment, and a star in it can stand for the `role`.
+    Each value is that of the best continuation against the `opponent`: "skilled", "tips" or
+    "random". `they_hold` is any cards that you know are still in their hand. `score` is the score
+    at this moment, and a star in it can stand for the `role`. `explain` adds their replies to the
+    best card.
     """
     kept = _some_cards(keep, SIX_CARD.kept, _ALL_FOUR)
     tossed = (
@@ -101,15 +118,20 @@ def rank_plays(
         else _some_cards(toss, SIX_CARD.tossed, "Give the two cards that you tossed")
     )
     cut = None if starter is None else parse_card(starter)
+    known = () if they_hold is None else parse_cards(they_hold)
     seen = (*tossed, cut) if cut else tossed
-    check_distinct(kept + seen)
+    check_distinct(kept + seen + known)
     stakes = read_stakes(score, role, goal, target, match_points)
     role = stakes.position.role if stakes else role
     if role is None:
         raise CribbageError("Pegging advice needs your seat. Add --dealer or --pone.")
     check_choice("role", role, LISTED_ROLES)
+    check_choice("opponent", opponent, tuple(OPPOSITIONS))
+    explain = read_flag("explain", explain)
     play = read_sequence(played, seat=SEATS[role], keep=kept, seen=seen)
-    return _ranking(play, kept, role, cut, tossed, stakes, goal, target)
+    _check_they_can_hold(known, play, 1 - SEATS[role], kept + seen)
+    situation = Situation(play, kept, role, cut, tossed, known, OPPOSITIONS[opponent])
+    return _ranking(situation, stakes, goal, target, str(opponent), explain)
 
 
 def rank_position(
@@ -126,7 +148,8 @@ def rank_position(
 ) -> PlayRanking:
     """`rank_plays`, for cards and a play that are already known to be legal."""
     stakes = read_stakes(score, role, goal, target, match_points)
-    return _ranking(play, tuple(keep), role, starter, tuple(toss or ()), stakes, goal, target)
+    situation = Situation(play, tuple(keep), role, starter, tuple(toss or ()))
+    return _ranking(situation, stakes, goal, target)
 
 
 def _some_cards(text: CardsLike, size: int, remedy: str) -> tuple[Card, ...]:
@@ -137,55 +160,70 @@ def _some_cards(text: CardsLike, size: int, remedy: str) -> tuple[Card, ...]:
     return cards
 
 
+def _check_they_can_hold(known: Cards, play: Play, seat: int, others: Cards) -> None:
+    laid, remedy = play.laid_by(seat), "Give --they-hold only cards that they have yet to lay."
+    if len(known) > play.left[seat]:
+        left = f"{play.left[seat] or 'no'} card{'' if play.left[seat] == 1 else 's'} left"
+        raise CribbageError(f"They cannot hold {quoted(spelled(known))}, with {left}. {remedy}")
+    for card in known:
+        if card.suit and card in laid:
+            raise CribbageError(f"They have already laid {card}. {remedy}")
+        if go := play.reneged(seat, card):
+            raise CribbageError(
+                f"They cannot hold {card}, since they said go at {go.faced}. Check the sequence."
+            )
+    check_distinct(others + laid + known)
+
+
 def _ranking(
-    play: Play,
-    keep: tuple[Card, ...],
-    role: str,
-    starter: Card | None,
-    toss: tuple[Card, ...],
+    situation: Situation,
     stakes: Stakes | None,
     goal: str,
     target: int,
+    opponent: str = "skilled",
+    explain: bool = False,
 ) -> PlayRanking:
-    seat = SEATS[role]
+    play, seat = situation.play, situation.seat
     if play.turn == 1 - seat and play.left[seat]:
         after = f"after {quoted(play.spelled())}" if play.history else "to lead"
         raise CribbageError(
             f"It is {seat_name(1 - seat, play.players)}'s turn {after}. "
             "Add their card, or their go, to --played."
         )
-    from cribopt._analysis.pegging.turn import Turn  # Bad input need not wait for numba.
-
-    turn = Turn(play, keep, role, starter, toss)
-    if not turn.is_possible:
+    turn = Turn(situation, stakes)
+    if not turn.belief.any():
         raise CribbageError(
             f"No hand explains the opponent's gos by card {len(play.plays)} of "
             f"{quoted(play.spelled())}, since too few high cards are left. Check the sequence."
         )
+    races = stakes.races if stakes and situation.legal else []
     return PlayRanking(
-        keep,
-        role,
-        starter,
-        toss or None,
+        situation.keep,
+        situation.role,
+        situation.starter,
+        situation.toss or None,
         (stakes.position.mine, stakes.position.theirs) if stakes else None,
         int(target),
         str(goal),
         play.plays,
         play.count,
-        _rows(turn, play, stakes) if turn.legal else (),
-        tuple(turn.their_ranks.clip(0, 1).tolist()),
-        play,
+        _rows(turn, explain) if situation.legal else (),
+        tuple(turn.their_ranks.tolist()),
+        Question(situation, stakes, {race: turn.chances(race) for race in races}),
+        opponent,
+        situation.they_hold or None,
+        chances_are(turn.is_learnt) if stakes else None,
     )
 
 
-def _rows(turn: "Turn", play: Play, stakes: Stakes | None) -> tuple[PlayValue, ...]:
-    net = turn.net_points
-    points = [play.lay(card).plays[-1].points for card in turn.legal]
-    columns: list[Any] = [turn.legal, points, net, shortfalls(net, SAME_POINTS)]
-    aims = None
-    if stakes:
-        wins, worth = (turn.odds(stakes, goal) for goal in GOALS)
-        columns += [wins, shortfalls(wins, SAME_CHANCE), worth]
-        aims = wins if stakes.goal == "win" else worth
+def _rows(turn: Turn, explain: bool) -> tuple[PlayValue, ...]:
+    legal, net = turn.situation.legal, turn.net_points
+    points = [turn.situation.play.lay(card).plays[-1].points for card in legal]
+    columns: list[Any] = [legal, points, net, shortfalls(net, SAME_POINTS)]
+    if turn.stakes:
+        purpose = [turn.stakes.plays_for(max(turn.wins))] * len(legal)
+        columns += [turn.wins, shortfalls(turn.wins, SAME_CHANCE), turn.match_points, purpose]
+        columns += skunk_chances(turn.stakes.races, turn.chances)
     rows = [PlayValue(*row) for row in zip(*columns, strict=True)]
-    return tuple(rows[at] for tier in tiers(net, aims) for at in tier)
+    best, *others = (rows[at] for tier in tiers(net, turn.aims) for at in tier)
+    return replace(best, replies=likely_replies(turn, best.card)) if explain else best, *others

@@ -1,7 +1,8 @@
-"""Walk the rest of the play with one known hand, against the stored strategy.
+"""Walk the rest of the play with one known hand, against opponents who ignore the score.
 
-The opponent is a list of *guesses*: a keep, the cards left of it, and the chance that the
-strategy would have played it this way. The strategy is mostly pure, so the list thins out fast.
+The opponent is a list of *guesses*: a style, a keep, the cards left of it, and the chance that the
+style would have played it this way. The first two make one number, its *holder*.
+The stored strategy is mostly pure, so the list thins out fast.
 A search has several *lanes*, such as one for each starter, and chooses separately in each.
 """
 
@@ -11,10 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cribopt._analysis.pegging.opposition import OPPOSITIONS, SOLVED, SURPRISE
 from cribopt._analysis.pegging.state import (
     CARD,
-    FIRST_ROW,
-    GO,
     MOVES,
     PEGS,
     REST,
@@ -28,41 +28,39 @@ from cribopt._analysis.pegging.state import (
     is_over,
     turn_of,
 )
-from cribopt._analysis.pegging.tree import STEPS, Strategy, choice_at, is_option, steps_for
+from cribopt._analysis.pegging.styles import liked_places
+from cribopt._analysis.pegging.tree import Strategy, choice_at, is_option, steps_for
 from cribopt._support.compiled import hot_kernel, inline_kernel, kernel, unsigned, whole
-from cribopt._tables.ranks import KEEPS, KEPT, TOSSES, Floats, Ints
-from cribopt._tables.show import HEELS_POINTS
+from cribopt._tables.ranks import FIRST_ROW, GO, KEEPS, KEPT, TOSSES, Floats, Ints, Singles
+from cribopt._tables.strategy import STEPS
 
-Singles = NDArray[np.float32]
 Shifts = NDArray[np.int32]
 
-# People make plays that the solution never would. Each is believed with at least this chance.
-SURPRISE = 0.02
 # Eight cards, and the gos between them.
 _DEPTH = 18
-_NEVER = -1
+_MOST_STYLES = max(len(opposition.styles) for opposition in OPPOSITIONS.values())
 
 
 class Payoff(NamedTuple):
     """What an ending is worth to me, by what I pegged (a) and they pegged (b), in each lane.
 
-    It is `now[a, b, lane]`, and unless someone pegged out also `later[a, b + shift]`,
-    where `shift[keep, lane]` finds the lane's part and moves on by what their keep will show.
+    It is `now[a, b]`, and unless someone pegged out also `later[a, b + shift]`,
+    where `shift[holder, lane]` finds the lane's part and moves on by what their keep will show.
     """
 
-    weight: Singles  # [keep, lane]: the chance of both
+    weight: Singles  # [holder, lane]: the chance of both
     now: Singles
     later: Singles
     shift: Shifts
     my_need: int
     their_need: int
-    heels_lane: int  # Where the dealer needs two fewer, or −1.
+    styles: Ints  # Holder h has the keep h % KEEPS, and plays in the style at h // KEEPS.
 
 
 class Work(NamedTuple):
     """Scratch space. Guesses have a row for each depth and move, and values for each place."""
 
-    keep: NDArray[np.int16]
+    holder: NDArray[np.int16]
     hand: NDArray[np.int16]
     reach: Singles
     size: Ints
@@ -76,9 +74,9 @@ def work() -> Work:
     """Kernels hold the interpreter's lock from start to end, so threads can share this."""
     rows = _DEPTH * MOVES
     return Work(
-        keep=np.zeros((rows, KEEPS), np.int16),
-        hand=np.zeros((rows, KEEPS), np.int16),
-        reach=np.zeros((rows, KEEPS), np.float32),
+        holder=np.zeros((rows, _MOST_STYLES * KEEPS), np.int16),
+        hand=np.zeros((rows, _MOST_STYLES * KEEPS), np.int16),
+        reach=np.zeros((rows, _MOST_STYLES * KEEPS), np.float32),
         size=np.zeros(rows, np.intp),
         value=np.zeros((_DEPTH * KEPT, TOSSES)),
         stack=np.zeros((rows, len(_Spot._fields)), np.intp),
@@ -96,14 +94,20 @@ class _Spot(NamedTuple):
     guesses: int
     a: int
     b: int
-    heels_at: int  # a × PEGS + b when the game ended in the heels lane.
     out: int
     tried: int  # A bit for each of my options, once they have been searched.
 
 
 @inline_kernel
 def _sort_guesses(
-    plan: Strategy, w: Work, node: int, state: int, source: int, rows: int, surprise: float
+    plan: Strategy,
+    styles: Ints,
+    w: Work,
+    node: int,
+    state: int,
+    source: int,
+    rows: int,
+    surprise: float,
 ) -> None:
     """Send each guess to row `rows + move`, for each move that it may make."""
     held, floor, ceiling = cards_left(state, turn_of(state)), floor_of(state), ceiling_of(state)
@@ -111,67 +115,59 @@ def _sort_guesses(
     for move in range(GO, ceiling):
         w.size[rows + move] = 0
     for guess in range(w.size[source]):
-        keep, hand, reach = w.keep[source, guess], w.hand[source, guess], w.reach[source, guess]
+        holder, hand, reach = w.holder[source, guess], w.hand[source, guess], w.reach[source, guess]
         row = FIRST_ROW[held] + hand
         if CARD[row, 0] >= ceiling:
-            _add_guess(w, rows + GO, keep, hand, reach)
+            _add_guess(w, rows + GO, holder, hand, reach)
             continue
         choice = choice_at(held, hand, floor, ceiling)
+        style = styles[unsigned(holder) // unsigned(KEEPS)]
+        liked, count = (0, 0) if style == SOLVED else liked_places(style, state, row, held)
         for place in range(held):
-            chance = steps_for(plan.totals, offset, choice, held, place) * (1 / STEPS)
+            if style == SOLVED:
+                chance = steps_for(plan.totals, offset, choice, held, place) * (1 / STEPS)
+            else:
+                chance = ((liked >> (4 * place)) & 15) / count
             if surprise and chance < surprise and is_option(row, place, ceiling):
                 chance = surprise
             if chance:
-                _add_guess(w, rows + CARD[row, place], keep, REST[row, place], reach * chance)
+                _add_guess(w, rows + CARD[row, place], holder, REST[row, place], reach * chance)
 
 
 @inline_kernel
-def _add_guess(w: Work, row: int, keep: int, hand: int, reach: float) -> None:
+def _add_guess(w: Work, row: int, holder: int, hand: int, reach: float) -> None:
     at = unsigned(row), unsigned(w.size[row])
-    w.keep[at], w.hand[at], w.reach[at] = keep, hand, reach
+    w.holder[at], w.hand[at], w.reach[at] = holder, hand, reach
     w.size[row] += 1
 
 
 @inline_kernel
-def _settle(
-    pay: Payoff, w: Work, out: int, keep: int, reach: float, a: int, b: int, heels_at: int
-) -> None:
+def _settle(pay: Payoff, w: Work, out: int, holder: int, reach: float, a: int, b: int) -> None:
     """Add one ending to a row of values. Unsigned indexes spare numba its checks for negatives."""
     lanes = pay.weight.shape[1]
-    row, at, x, y = unsigned(out), unsigned(keep), unsigned(a), unsigned(b)
-    before = w.value[row, max(pay.heels_lane, 0)]
+    row, at, x, y = unsigned(out), unsigned(holder), unsigned(a), unsigned(b)
     if a >= pay.my_need or b >= pay.their_need:
         for lane in range(lanes):
-            w.value[row, lane] += reach * pay.weight[at, lane] * pay.now[x, y, lane]
+            w.value[row, lane] += reach * pay.weight[at, lane] * pay.now[x, y]
     else:
         for lane in range(lanes):
             later = pay.later[x, unsigned(b + pay.shift[at, lane])]
-            w.value[row, lane] += reach * pay.weight[at, lane] * (pay.now[x, y, lane] + later)
-    if heels_at != _NEVER:
-        lane = pay.heels_lane
-        ended = pay.now[heels_at // PEGS, heels_at % PEGS, lane]
-        w.value[row, lane] = before + reach * pay.weight[at, lane] * ended
+            w.value[row, lane] += reach * pay.weight[at, lane] * (pay.now[x, y] + later)
 
 
 @inline_kernel
-def _step(
-    pay: Payoff, me: int, state: int, move: int, a: int, b: int, heels_at: int
-) -> tuple[int, int, int, int]:
-    """Make a move. `heels_at` remembers the points at which the heels lane's game ended."""
+def _step(me: int, state: int, move: int, a: int, b: int) -> tuple[int, int, int]:
     state, scorer, points = advance(state, move)
     # Only keeps that one deck cannot deal together reach the limit, but they must stay in bounds.
     a = min(a + points * (scorer == me), PEGS - 1)
     b = min(b + points * (scorer != me), PEGS - 1)
-    dealer_short = pay.my_need - a if me else pay.their_need - b
-    if dealer_short <= HEELS_POINTS and heels_at == _NEVER and pay.heels_lane >= 0:
-        heels_at = a * PEGS + b
-    return state, a, b, heels_at
+    return state, a, b
 
 
 @inline_kernel
 def _push(w: Work, top: int, spot: _Spot, chance: float) -> int:
     row = w.stack[unsigned(top)]
-    row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7], row[8], row[9] = spot
+    row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7], row[8] = spot
     w.chance[top] = chance
     return top + 1
 
@@ -179,16 +175,16 @@ def _push(w: Work, top: int, spot: _Spot, chance: float) -> int:
 @inline_kernel
 def _peek(w: Work, top: int) -> _Spot:
     row = w.stack[unsigned(top)]
-    return _Spot(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7], row[8], row[9])
+    return _Spot(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7], row[8])
 
 
 @inline_kernel
 def _after(
-    plan: Strategy, pay: Payoff, me: int, at: _Spot, move: int, hand: int, guesses: int, out: int
+    plan: Strategy, me: int, at: _Spot, move: int, hand: int, guesses: int, out: int
 ) -> _Spot:
-    state, a, b, heels_at = _step(pay, me, at.state, move, at.a, at.b, at.heels_at)
+    state, a, b = _step(me, at.state, move, at.a, at.b)
     node = plan.children[unsigned(at.node)] + move
-    return _Spot(at.depth + 1, node, state, hand, guesses, a, b, heels_at, out, whole(0))
+    return _Spot(at.depth + 1, node, state, hand, guesses, a, b, out, whole(0))
 
 
 @inline_kernel
@@ -198,16 +194,16 @@ def _finish(
     """No choices are left: play out the last cards against each guess."""
     guesses = unsigned(at.guesses)
     for guess in range(w.size[guesses]):
-        keep, theirs = w.keep[guesses, guess], w.hand[guesses, guess]
-        state, a, b, heels_at = at.state, at.a, at.b, at.heels_at
+        holder, theirs = w.holder[guesses, guess], w.hand[guesses, guess]
+        state, a, b = at.state, at.a, at.b
         while a < pay.my_need and b < pay.their_need and not is_over(state):
             move = forced_move(state, at.hand if turn_of(state) == me else theirs)
-            state, a, b, heels_at = _step(pay, me, state, move, a, b, heels_at)
+            state, a, b = _step(me, state, move, a, b)
         reach = w.reach[guesses, guess]
         if chance:
-            pegged[a, b] += chance * reach * pay.weight[keep, 0]
-            net[keep] += chance * reach * (a - b)
-        _settle(pay, w, at.out, keep, reach * (chance or 1), a, b, heels_at)
+            pegged[a, b] += chance * reach * pay.weight[holder, 0]
+            net[holder] += chance * reach * (a - b)
+        _settle(pay, w, at.out, holder, reach * (chance or 1), a, b)
 
 
 @inline_kernel
@@ -250,13 +246,13 @@ def _walk(
             _finish(pay, w, me, at, chance, pegged, net)
         elif turn_of(at.state) != me:
             rows = at.depth * MOVES - GO
-            _sort_guesses(plan, w, at.node, at.state, at.guesses, rows, 0.0)
+            _sort_guesses(plan, pay.styles, w, at.node, at.state, at.guesses, rows, 0.0)
             for move in range(GO, ceiling):
                 if w.size[unsigned(rows + move)]:
-                    after = _after(plan, pay, me, at, move, at.hand, rows + move, at.out)
+                    after = _after(plan, me, at, move, at.hand, rows + move, at.out)
                     top = _push(w, top, after, chance)
         elif CARD[row, 0] >= ceiling:
-            after = _after(plan, pay, me, at, whole(GO), at.hand, at.guesses, at.out)
+            after = _after(plan, me, at, whole(GO), at.hand, at.guesses, at.out)
             top = _push(w, top, after, chance)
         else:
             # This position stays on the stack, to choose once its options have been searched.
@@ -274,7 +270,7 @@ def _walk(
                         w.value[unsigned(out), lane] = 0
                     w.stack[chooser, -1] |= 1 << place
                     move, rest = whole(CARD[row, place]), whole(REST[row, place])
-                    after = _after(plan, pay, me, at, move, rest, at.guesses, out)
+                    after = _after(plan, me, at, move, rest, at.guesses, out)
                     top = _push(w, top, after, chance * share)
 
 
@@ -284,23 +280,21 @@ def _replay(plan: Strategy, pay: Payoff, w: Work, me: int, moves: Ints, hand: in
     zero = whole(0)
     node, state, guesses = zero, whole(START), zero
     w.size[guesses] = 0
-    for keep in range(KEEPS):
+    for holder in range(len(pay.weight)):
         for lane in range(pay.weight.shape[1]):
-            if pay.weight[keep, lane] > 0:
-                _add_guess(w, guesses, keep, keep, 1.0)
+            if pay.weight[holder, lane] > 0:
+                _add_guess(w, guesses, holder, holder % KEEPS, 1.0)
                 break
     for made in range(len(moves)):
         move = moves[made]
         if turn_of(state) != me:
             rows = (made + 1) * MOVES - GO
-            _sort_guesses(plan, w, node, state, guesses, rows, SURPRISE)
+            _sort_guesses(plan, pay.styles, w, node, state, guesses, rows, SURPRISE)
             guesses = rows + move
         state = advance(state, move)[0]
         # Forced states have no node. The root stands in, since nothing is looked up.
         node = 0 if is_forced(state) else plan.children[node] + move
-    at_once = pay.heels_lane >= 0 and (pay.my_need if me else pay.their_need) <= HEELS_POINTS
-    heels_at = zero if at_once else _NEVER
-    return _Spot(len(moves) + 1, node, state, hand, guesses, zero, zero, heels_at, zero, zero)
+    return _Spot(len(moves) + 1, node, state, hand, guesses, zero, zero, zero, zero)
 
 
 @kernel
@@ -310,15 +304,15 @@ def search(
     """Walk on from `moves`, and return four arrays.
 
     `values[place, lane]` has each of my options, and −∞ elsewhere. If I have none, place 0 has the
-    position. `reach[their keep]` is how well each explains the moves. When following the strategy,
-    each option is scaled by its chance, and `pegged[a, b]` and my `net[their keep]` are filled.
+    position. `reach[holder]` is how well each explains the moves. When following the strategy,
+    each option is scaled by its chance, and `pegged[a, b]` and my `net[holder]` are filled.
     """
     start = _replay(plan, pay, w, me, moves, hand)
     lanes = pay.weight.shape[1]
-    values, reach = np.full((KEPT, lanes), -np.inf), np.zeros(KEEPS)
-    pegged, net = np.zeros((PEGS, PEGS)), np.zeros(KEEPS)
+    values, reach = np.full((KEPT, lanes), -np.inf), np.zeros(len(pay.weight))
+    pegged, net = np.zeros((PEGS, PEGS)), np.zeros(len(pay.weight))
     for guess in range(w.size[start.guesses]):
-        reach[w.keep[start.guesses, guess]] = w.reach[start.guesses, guess]
+        reach[w.holder[start.guesses, guess]] = w.reach[start.guesses, guess]
     for lane in range(lanes):
         w.value[0, lane] = 0
     _walk(plan, pay, w, me, start, following, pegged, net)

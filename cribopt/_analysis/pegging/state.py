@@ -6,9 +6,8 @@ Seat 0 is pone and seat 1 the dealer. A move is a rank index, or GO.
 import numpy as np
 
 from cribopt._support.compiled import hot_kernel, inline_kernel
-from cribopt._tables.ranks import KEPT, RANKS, hands, index_of
+from cribopt._tables.ranks import FIRST_ROW, GO, KEPT, RANKS, SIZES, hands, index_of
 
-GO = -1
 MOVES = RANKS + 1
 # One seat pegs at most 30 in a deal.
 PEGS = 32
@@ -21,9 +20,6 @@ _SEAT_BITS = (1 << _PILE) - (1 << _LEFT)
 _FLOOR_BITS = (1 << _PILE) - (1 << _FLOOR)
 START = (KEPT << _LEFT) | (KEPT << (_LEFT + 3))
 
-# Hands of every size in one list: hand h of n cards is row FIRST_ROW[n] + h.
-SIZES = np.array([len(hands(size)) for size in range(KEPT + 1)])
-FIRST_ROW = np.cumsum(SIZES) - SIZES
 CARD = np.zeros((SIZES.sum(), KEPT), np.int8)  # [row, place]: the rank there
 REST = np.zeros((SIZES.sum(), KEPT), np.int16)  # [row, place]: the hand left without it
 for _size in range(1, KEPT + 1):
@@ -88,6 +84,13 @@ def _pile_points(pile: int) -> int:
         seen |= 1 << ((((pile >> (4 * (length - 1))) & 15) - 1) & 31)
         run = length if seen == (seen & -seen) * ((1 << length) - 1) else run
     return pairs + run
+
+
+@inline_kernel
+def points_at_once(state: int, rank: int) -> int:
+    """What a card that fits would score, without any go."""
+    count = count_of(state) + min(rank + 1, 10)
+    return _pile_points(((state >> _PILE) << 4) | (rank + 1)) + 2 * (count == 15 or count == 31)
 
 
 @inline_kernel

@@ -12,9 +12,6 @@ from numpy.typing import NDArray
 
 from cribopt._analysis.pegging.state import (
     CARD,
-    FIRST_ROW,
-    GO,
-    SIZES,
     START,
     advance,
     cards_left,
@@ -25,10 +22,9 @@ from cribopt._analysis.pegging.state import (
 )
 from cribopt._support.compiled import hot_kernel, kernel
 from cribopt._tables import store
-from cribopt._tables.ranks import RANKS
+from cribopt._tables.ranks import FIRST_ROW, GO, RANKS, SIZES
+from cribopt._tables.strategy import STEPS, start_loading
 
-FILE = "strategy.npy.xz"
-STEPS = 240
 _ROOM = 4_000_000  # The tree has 3.8 million nodes.
 
 
@@ -81,21 +77,10 @@ def node_states() -> NDArray[np.int64]:
     return _grow()[2]
 
 
-def encoded(totals: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Nearly every total is 0 or STEPS: a bit for which, a bit for the others, and their values."""
-    mixed = (totals > 0) & (totals < STEPS)
-    return np.concatenate([np.packbits(totals == STEPS), np.packbits(mixed), totals[mixed]])
-
-
 @store.cached
 def strategy() -> Strategy:
-    size = int(tree().offsets[-1])
-    plane = -(-size // 8)
-    pure, mixed, values = np.split(store.array(FILE), [plane, 2 * plane])
-    totals = np.unpackbits(pure, count=size)
-    totals *= STEPS
-    totals[np.unpackbits(mixed, count=size).view(np.bool_)] = values
-    return Strategy(*tree(), totals)
+    totals = start_loading()
+    return Strategy(*tree(), totals())
 
 
 @hot_kernel

@@ -1,161 +1,127 @@
 """One seat's turn in the play: what it believes, and what each of its cards is worth."""
 
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from cribopt._analysis.pegging.beliefs import prior
-from cribopt._analysis.pegging.score_payoff import DealWorth, TheirShow, given_starter
-from cribopt._analysis.pegging.search import Payoff
-from cribopt._analysis.pegging.values import best_values, for_points, moves_of
+from cribopt._analysis.learnt.handover import CARD_HOLES, learnt_share
+from cribopt._analysis.pegging.situation import Situation
 from cribopt._analysis.winning.goals import Stakes, tiers
-from cribopt._rules.cards import JACK, Card, Cards, card_of, in_order
-from cribopt._rules.play import Play
-from cribopt._rules.position import SEATS, other_role
-from cribopt._rules.show import show_points
-from cribopt._tables import show, wins
-from cribopt._tables.opponents import PolicyTosser, skilled
-from cribopt._tables.ranks import (
-    COPIES,
-    FULL_DECK,
-    JACK_INDEX,
-    KEPT,
-    RANKS,
-    TOSSES,
-    Floats,
-    counts,
-    joined,
-    left_after,
-    place_of,
-    tally,
-)
-from cribopt._tables.show import SCORES
+from cribopt._analysis.winning.races import Race, net_match_points
+from cribopt._rules.cards import Card
+from cribopt._tables import strategy
+from cribopt._tables.ranks import Floats
+
+if TYPE_CHECKING:  # Each is slow to import, and is not always needed.
+    from cribopt._analysis.pegging.blind_search import BlindSearch
+    from cribopt._analysis.pegging.learnt_search import LearntSearch
 
 
-@lru_cache(maxsize=4)  # A deal's turns come one after another.
-def _expectations(opponent: PolicyTosser, seen: Cards) -> tuple[Floats, Floats]:
-    """The chances of [their keep, starter rank], and of [their toss, starter rank]."""
-    left = left_after(seen)
-    return prior(opponent, left), opponent.crib_chances(left[:, None])[0]
+class Question(NamedTuple):
+    """What a ranking keeps of its turn. `chances` has each race's, for each legal card."""
+
+    situation: Situation
+    stakes: Stakes | None
+    chances: Mapping[Race, Floats]
 
 
 class Turn:
-    def __init__(
-        self, play: Play, keep: Cards, role: str, starter: Card | None, toss: Cards
-    ) -> None:
-        self._play, self._keep, self._role = play, keep, role
-        self._starter, self._toss = starter, toss
-        self._seat = SEATS[role]
-        self._hand = in_order(play.unplayed(self._seat, keep))
-        self.legal = play.fitting(self._hand) if play.turn == self._seat else ()
-        self._starters = np.array([starter.rank - 1]) if starter else np.arange(RANKS)
-        keeps, tosses = _expectations(skilled(other_role(role)), keep + toss)
-        self._weight, self._their_toss = keeps[:, self._starters], tosses[:, self._starters]
+    """Lists run over the legal cards. Nothing is worked out until it is asked for."""
 
-    def _search(self, pay: Payoff) -> tuple[list[float], Floats]:
-        values, belief = best_values(pay, self._role, place_of(self._hand), moves_of(self._play))
-        ranks = [card.rank for card in self._hand]
-        return [float(values[ranks.index(card.rank)].sum()) for card in self.legal], belief
+    def __init__(self, situation: Situation, stakes: Stakes | None = None) -> None:
+        self.situation, self.stakes = situation, stakes
+        self._searches: dict[Race, LearntSearch] = {}
+        self._chances: dict[Race, Floats] = {}
+
+    def _share(self, race: Race) -> float:
+        """How much say the learnt player has."""
+        at = self.situation
+        return learnt_share(race, at.seat, CARD_HOLES) * at.opponent.heeds_score
+
+    @property
+    def is_learnt(self) -> bool:
+        return bool(self.stakes and any(map(self._share, self.stakes.races)))
 
     @cached_property
-    def _by_points(self) -> tuple[list[float], Floats]:
-        weight = self._weight.sum(axis=1, keepdims=True)
-        return self._search(for_points(weight / weight.sum()))
+    def _blind(self) -> "BlindSearch":
+        strategy.start_loading()
+        from cribopt._analysis.pegging.blind_search import BlindSearch
+
+        return BlindSearch(self.situation)
+
+    def _learnt(self, race: Race) -> "LearntSearch":
+        from cribopt._analysis.pegging.learnt_search import LearntSearch
+
+        if race not in self._searches:
+            self._searches[race] = LearntSearch(self.situation, race)
+        return self._searches[race]
 
     @property
     def net_points(self) -> list[float]:
-        """For each legal card: my points less theirs, from here to the end of the play."""
-        return self._by_points[0]
+        """My points less theirs, from here to the end of the play, with the score ignored."""
+        points: list[float] = self._blind.net_points.tolist()
+        return points
+
+    @cached_property
+    def belief(self) -> Floats:
+        """[their keep]: the chance of it, and of all that I have seen of them."""
+        return self._belief_at(self)
+
+    def _belief_at(self, turn: "Turn") -> Floats:
+        """The same at this turn or a later one, by the model that suits the present score."""
+        share = self._share(self.stakes.races[0]) if self.stakes else 0
+        belief = (1 - share) * turn._blind.belief
+        if turn.stakes and share:
+            belief += share * turn._learnt(turn.stakes.races[0]).belief
+        return belief
+
+    def chance_of(self, later: "Turn") -> float:
+        """How likely the opponent is, as I see them now, to bring about a later turn. It is in
+        proportion to that chance, for comparing one turn with another."""
+        return float(self._belief_at(later) @ self.situation.fit)
 
     @property
     def their_ranks(self) -> Floats:
         """[rank]: the chance that the opponent still holds at least one."""
-        laid = COPIES - left_after(self._play.laid_by(1 - self._seat))
-        held: Floats = self._by_points[1][:, 0] @ (counts(KEPT) > laid)
-        return held
+        held: Floats = self.belief @ (self.situation.unlaid > 0) / self.belief.sum()
+        return held.clip(0, 1)
+
+    def chances(self, race: Race) -> Floats:
+        """My chance in a race."""
+        if race not in self._chances:
+            share, chances = self._share(race), np.zeros(len(self.situation.legal))
+            if share < 1:
+                chances += (1 - share) * self._blind.chances(race)
+            if share:
+                chances += share * self._learnt(race).chances
+            self._chances[race] = chances.clip(0, 1)
+        return self._chances[race]
 
     @property
-    def is_possible(self) -> bool:
-        """Whether any keep explains what the opponent has done."""
-        return bool(self._by_points[1].any())
+    def wins(self) -> list[float]:
+        assert self.stakes
+        chances: list[float] = self.chances(self.stakes.races[0]).tolist()
+        return chances
 
-    def odds(self, stakes: Stakes, goal: str) -> list[float]:
-        """For each legal card: the chance of winning, or the net match points."""
-        worth = DealWorth(stakes, self._role, goal)
-        shows = (self._my_show(), self._crib(), self._their_show())
-        values = self._search(worth.payoff(self._weight, self._starters, shows, heels=False))[0]
-        return [min(max(value, 0.0), 1.0) for value in values] if goal == "win" else values
+    @property
+    def match_points(self) -> list[float]:
+        assert self.stakes
+        worths: list[float] = net_match_points(self.stakes.races, self.chances).tolist()
+        return worths
 
-    def best(self, stakes: Stakes) -> Card:
-        """The card that heads the ranking. Points are searched only to break a tie."""
-        aims = self.odds(stakes, stakes.goal)
-        level = tiers([0.0] * len(aims), aims)[0]
-        if len({self.legal[at].rank for at in level}) > 1:
-            level = tiers(self.net_points, aims)[0]
-        return self.legal[level[0]]
+    @property
+    def aims(self) -> list[float] | None:
+        """What the cards are ordered by, before points."""
+        return self.stakes.aims(self.wins, lambda: self.match_points) if self.stakes else None
 
-    def _cuts(self) -> list[Card]:
-        return [self._starter] if self._starter else [card_of(rank + 1) for rank in range(RANKS)]
-
-    def _my_show(self) -> Floats:
-        """[lane, score]."""
-        chances = np.zeros((len(self._starters), SCORES + 1))
-        for lane, starter in enumerate(self._cuts()):
-            ranks = [card.rank for card in self._keep]
-            if ranks.count(starter.rank) < COPIES:
-                proven = show_points(self._keep, starter, crib=False)
-                maybe = 0 if _has_nobs(self._keep, starter) else _nobs_chance(self._keep, starter)
-                chances[lane, proven : proven + 2] = 1 - maybe, maybe
-        return chances[:, :SCORES].copy()
-
-    def _crib(self) -> Floats:
-        """[lane, score], without the rare flush."""
-        if self._toss:
-            tosses, mine = np.array([place_of(self._toss)]), np.ones(1)
-            my_nobs = np.array([[_nobs_chance(self._toss, cut) for cut in self._cuts()]])
-        else:
-            tosses, mine = np.arange(TOSSES), self._usual_tosses()
-            my_nobs = counts(2)[:, JACK_INDEX, None] / COPIES
-        # m: my toss, t: theirs, l: lane
-        chance = mine[:, None, None] * self._their_toss
-        nobs = (my_nobs[:, None] + counts(2)[:, JACK_INDEX, None] / COPIES).clip(0, 1)
-        nobs = chance * nobs * (self._starters != JACK_INDEX)
-        points = show.points()[:, self._starters].astype(np.intp)[joined(2, 2)[tosses]]
-        cells = (points + SCORES * np.arange(len(self._starters))).ravel()
-        size = SCORES * len(self._starters)
-        table = tally(cells, (chance - nobs).ravel(), size)
-        table += tally(cells + 1, nobs.ravel(), size)
-        return given_starter(table.reshape(-1, SCORES))
-
-    def _usual_tosses(self) -> Floats:
-        """[toss]: what strong players throw from this keep, or anything if they never keep it."""
-        policy = skilled(self._role)
-        rows = policy.row_weights(FULL_DECK[:, None])[:, 0]
-        usual = tally(policy.toss, rows * (policy.keep == place_of(self._keep)), TOSSES)
-        return usual if usual.any() else np.ones(TOSSES)
-
-    def _their_show(self) -> TheirShow:
-        """Their flush and nobs, given the suits that they have laid."""
-        laid = [card for card in self._play.laid_by(1 - self._seat) if card.suit]
-        usual = wins.flush_rate()
-        by_luck = (
-            (1 - usual) * COPIES ** (1.0 - len(laid)) * (len(laid) < KEPT) if laid else 1 - usual
-        )
-        flush = usual / (usual + by_luck) if len({card.suit for card in laid}) <= 1 else 0.0
-        if not (self._starter and self._starter.suit):
-            return TheirShow(flush)
-        mine = _has_nobs(self._keep + self._toss, self._starter)
-        jacks = sum(card.rank == JACK for card in laid)
-        return TheirShow(flush, jacks, _has_nobs(laid, self._starter), 0 if mine else 1 / COPIES)
-
-
-def _has_nobs(cards: Sequence[Card], starter: Card) -> bool:
-    return starter.suit is not None and card_of(JACK, starter.suit) in cards
-
-
-def _nobs_chance(cards: Sequence[Card], starter: Card) -> float:
-    if starter.rank == JACK:
-        return 0.0
-    unsure = sum(card.rank == JACK and not (card.suit and starter.suit) for card in cards)
-    return 1.0 if _has_nobs(cards, starter) else unsure / COPIES
+    def best(self) -> Card:
+        """The card that heads the ranking. Points are searched only if they are needed."""
+        legal = self.situation.legal
+        level = list(range(len(legal)))
+        if legal[0].rank != legal[-1].rank and self.stakes:
+            level = tiers([0.0] * len(legal), self.aims)[0]
+        if len({legal[at].rank for at in level}) > 1:
+            level = tiers(self.net_points, self.aims)[0]
+        return legal[level[0]]

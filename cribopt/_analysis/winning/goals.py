@@ -1,8 +1,9 @@
 """Choosing among options by points, or by a goal with points to break its ties."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from cribopt._analysis.winning.races import Race, races
 from cribopt._rules.position import (
     TARGETS,
     MatchPointsLike,
@@ -18,8 +19,9 @@ GOALS = ("win", "match-points")
 SAME_POINTS = 1e-9
 # Chances closer than this are beyond the model's resolution, so points decide between them.
 SAME_CHANCE = 5e-5
-# With either player this near the end, each keep's pegging is searched at the score.
-ENDGAME = 16
+# A game with a chance this near to 0 or 1 is as good as decided.
+DECIDED = 0.005
+WIN, MATCH, SKUNK = *GOALS, "skunk"
 
 
 class Stakes(NamedTuple):
@@ -29,9 +31,38 @@ class Stakes(NamedTuple):
     goal: str
     match_points: tuple[float, float, float]
 
+    @property
+    def races(self) -> list[Race]:
+        return races(self.position, self.match_points)
 
-def in_endgame(mine: int, theirs: int, target: int) -> bool:
-    return target - max(mine, theirs) <= ENDGAME
+    def plays_for(self, chance: float) -> str:
+        """What choices serve, given the best chance of winning. It is the goal, or the skunk line
+        once the game is as good as decided and the loser is short of that line."""
+        losing, winning = chance <= DECIDED, chance >= 1 - DECIDED
+        is_open = any(
+            race.worth and ((losing and race.my_line) or (winning and race.their_line))
+            for race in self.races
+        )
+        return SKUNK if self.goal == WIN and is_open else self.goal
+
+    def aims(self, wins: Sequence[float], worths: Callable[[], Sequence[float]]) -> list[float]:
+        """What to order some options by. `worths` gives their match points, if those are needed."""
+        purpose = self.plays_for(max(wins))
+        if purpose == WIN:
+            return list(wins)
+        if purpose == MATCH or max(wins) <= DECIDED:
+            return list(worths())
+        # A skunk is not worth reopening the game for. Those options go last, by their chances.
+        last = min(worths()) - 2
+        return [
+            worth if win >= 1 - DECIDED else last + win
+            for win, worth in zip(wins, worths(), strict=True)
+        ]
+
+
+def chances_are(is_learnt: bool) -> str:
+    """The word that a result uses for how its chances were found."""
+    return "learnt" if is_learnt else "modelled"
 
 
 def read_stakes(

@@ -1,15 +1,19 @@
 """The chances of a game, from its score at the start of a deal."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import numpy as np
 
+from cribopt._analysis.winning.goals import WIN, Stakes
+from cribopt._analysis.winning.races import Race
 from cribopt._rules.position import (
     DEALER,
     LISTED_ROLES,
     MATCH_POINTS,
+    PONE,
     MatchPointsLike,
+    Position,
     ScoreLike,
     read_match_points,
     read_position,
@@ -31,6 +35,7 @@ class SeatOdds(Result):
 
     `trade` is how your chance moves if both players gain two holes. The `stance` follows from it:
     "press" where such trades help you, "defend" where they hurt, and otherwise "neutral".
+    `plays_for` is "skunk" where the game is as good as decided but a skunk is not, or else "win".
     """
 
     win: float
@@ -39,6 +44,7 @@ class SeatOdds(Result):
     match_points: float
     trade: float
     stance: str
+    plays_for: str = WIN
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,8 @@ class Odds(TableResult):
     target: int
     dealer: SeatOdds | None = None
     pone: SeatOdds | None = None
+    chances: str = "modelled"
+    _races: tuple[Race, ...] = field(default=(), repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         return {name: value for name, value in super().to_dict().items() if value is not None}
@@ -62,6 +70,10 @@ def seats_of(odds: Odds) -> dict[str, SeatOdds]:
     return {role: seat for role in LISTED_ROLES if (seat := getattr(odds, role))}
 
 
+def races_of(odds: Odds) -> tuple[Race, ...]:
+    return odds._races
+
+
 def win_odds(
     score: ScoreLike,
     *,
@@ -71,8 +83,9 @@ def win_odds(
 ) -> Odds:
     """The chances between two strong players, before the deal. `score` is yours first."""
     mine, theirs, role, target = read_position(score, role, target)
-    worth = wins.net_match_points(read_match_points(match_points), target)
-    seats = {}
+    points = read_match_points(match_points)
+    worth = wins.ending_worths(points, target)
+    stakes, seats = Stakes(Position(mine, theirs, role, target), WIN, points), {}
     for seat in roles_for(role):
         endings = _endings(seat, target)[mine, theirs]
         win, skunk, skunked, net = (
@@ -80,8 +93,11 @@ def win_odds(
         )
         trade = _trade(mine, theirs, seat, target)
         stance = "neutral" if abs(trade) < _WORTH_NOTING else "press" if trade > 0 else "defend"
-        seats[seat] = SeatOdds(min(win, 1.0), skunk, skunked, net, trade, stance)
-    return Odds((mine, theirs), target, **seats)
+        purpose = stakes.plays_for(win)
+        seats[seat] = SeatOdds(min(win, 1.0), skunk, skunked, net, trade, stance, purpose)
+    return Odds(
+        (mine, theirs), target, seats.get(DEALER), seats.get(PONE), _races=tuple(stakes.races)
+    )
 
 
 def _endings(role: str, target: int) -> Floats:

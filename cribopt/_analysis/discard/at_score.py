@@ -1,0 +1,49 @@
+"""What a toss offers at a score, in a player's terms. Each figure waits until it is wanted."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+import numpy as np
+
+from cribopt._analysis.discard.rollouts import ROLLOUTS, WAYS, Outlook, outlook
+from cribopt._analysis.discard.toss_odds import TossOdds
+from cribopt._analysis.winning.races import Race
+from cribopt._rules.cards import RANK_LETTERS
+
+
+class AtScore:
+    """For one seat. `rollouts` is `None` unless the sampled figures were asked for. They are of the
+    pegging, so a model that leaves it out has none."""
+
+    def __init__(self, odds: TossOdds, explain: bool) -> None:
+        self.odds = odds
+        self.rollouts = ROLLOUTS if explain and odds.values.model.pegging else None
+        self._outlooks: dict[tuple[int, Race], Outlook] = {}
+
+    def outs(self, split: int, need: int) -> tuple[str, ...]:
+        """The starter ranks with which the hand is sure to show so many."""
+        chances = self.odds.values.hand_spread.by_starter[split]
+        is_sure = chances.any(axis=1) & ~chances[:, :need].any(axis=1)
+        return tuple(RANK_LETTERS[rank] for rank in np.flatnonzero(is_sure))
+
+    def win_by_starter(self, split: int) -> Mapping[str, float]:
+        chances = self.odds.by_starter(self.odds.game)[split].tolist()
+        left = np.flatnonzero(self.odds.values.holding.left)
+        return MappingProxyType({RANK_LETTERS[rank]: chances[rank] for rank in left})
+
+    def outlook(self, split: int, race: Race) -> Outlook:
+        if (split, race) not in self._outlooks:
+            self._outlooks[split, race] = outlook(self.odds, split, race)
+        return self._outlooks[split, race]
+
+    def wins_by(self, split: int) -> Mapping[str, float] | None:
+        if not self.rollouts:
+            return None
+        chances = self.outlook(split, self.odds.game).wins_by.tolist()
+        return MappingProxyType(dict(zip(WAYS, chances, strict=True)))
+
+    def pegs_at_least(self, split: int, *, mine: bool) -> tuple[float, ...] | None:
+        if not self.rollouts:
+            return None
+        chances = self.outlook(split, self.odds.game).pegged.sum(axis=int(mine))
+        return (1.0, *chances[::-1].cumsum()[-2::-1].clip(0, 1).tolist())

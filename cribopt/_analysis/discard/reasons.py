@@ -1,0 +1,84 @@
+"""What separates two tosses at a score.
+
+The gap between their chances is split three ways. The hand's part and the crib's are found by
+changing each in turn while the pegging stays average, and the rest is the pegging's.
+"""
+
+import numpy as np
+
+from cribopt._analysis.discard.ranking import TossValue, at_score, source_of
+from cribopt._analysis.discard.usual_deal import Shows, by_pegging, by_starter
+from cribopt._analysis.pegging.evidence import (
+    CRIB,
+    HAND,
+    PEGGING,
+    THEIR_PEGGING,
+    Evidence,
+    thresholds,
+)
+from cribopt._analysis.winning.goals import WIN
+from cribopt._analysis.winning.races import Race
+from cribopt._tables.keeps import SPREAD, average_spread
+from cribopt._tables.ranks import RANKS, Floats
+from cribopt._tables.show import SCORES
+
+
+class Comparison:
+    """Two tosses of one seat, in the race that does most to put the first ahead."""
+
+    def __init__(self, first: TossValue, second: TossValue) -> None:
+        self._at_score = at_score(first)
+        self._odds, self._splits = self._at_score.odds, [source_of(first)[1], source_of(second)[1]]
+        races = [self._odds.game] if first.plays_for == WIN else self._odds.stakes.races
+        self.race: Race = max(races, key=lambda race: race.worth * self._gap(race))
+
+        mine, theirs, crib = self._odds.shows(self.race)
+        self._shows = Shows(mine[self._splits], theirs, crib[self._splits])
+        self._average = average_spread(self._odds.values.role)
+        mixed = Shows(self._shows.mine[[0, 0, 1]], theirs, self._shows.crib[[0, 1, 1]])
+        both, hand_alone, neither = self._valued(mixed).tolist()
+        self.parts = {HAND: hand_alone - neither, CRIB: both - hand_alone}
+        if self._odds.values.model.pegging:
+            self.parts[PEGGING] = self._gap(self.race) - (both - neither)
+
+    def _gap(self, race: Race) -> float:
+        first, second = self._odds.chances(race)[self._splits]
+        return float(first - second)
+
+    def _valued(self, shows: Shows) -> Floats:
+        chances = by_starter(shows, self._average, self._odds.seat, self.race)
+        valued: Floats = chances @ self._odds.values.holding.cut
+        return valued
+
+    def evidence(self, part: str) -> Evidence | None:
+        """The one threshold that accounts for most of a part, if any favours the first toss."""
+        found = self._of_pegging() if part == PEGGING else self._of_show(part)
+        best = max(found, default=None)
+        # The same cuts often meet several thresholds. The plainest is the one that gets there.
+        plain = [each for each in found if each.source == HAND and each.points == self.race.mine]
+        return plain[0] if plain and best and np.allclose(plain[0][-2:], best[-2:]) else best
+
+    def _of_show(self, part: str) -> list[Evidence]:
+        mine, theirs, crib = self._shows
+        each_score = np.eye(SCORES)[:, None].repeat(RANKS, axis=1)
+        if part == HAND:
+            worth, chances = self._valued(Shows(each_score, theirs, crib[:1])), mine
+        else:
+            worth, chances = self._valued(Shows(mine[:1], theirs, each_score)), crib
+        return thresholds(self.race, part, self._odds.values.holding.cut @ chances, worth)
+
+    def _of_pegging(self) -> list[Evidence]:
+        if self._odds.learnt_share(self.race):
+            pegged = np.zeros((2, SPREAD, SPREAD))
+            for room, split in zip(pegged, self._splits, strict=True):
+                spread = self._at_score.outlook(split, self.race).with_heels[:SPREAD, :SPREAD]
+                room[: len(spread), : spread.shape[1]] = spread
+        else:
+            pegged = self._odds.usual_pegging[self._splits]
+        by_cut = by_pegging(self._shows, self._odds.seat, self.race)[0]
+        worth = np.tensordot(self._odds.values.holding.cut, by_cut, 1)
+        by_mine, by_theirs = worth @ self._average.sum(axis=0), self._average.sum(axis=1) @ worth
+        return [
+            *thresholds(self.race, PEGGING, pegged.sum(axis=2), by_mine),
+            *thresholds(self.race, THEIR_PEGGING, pegged.sum(axis=1), by_theirs),
+        ]

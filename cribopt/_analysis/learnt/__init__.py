@@ -1,0 +1,1 @@
+"""The player that learnt to play to the score, for any table. It needs numpy alone."""

@@ -1,0 +1,55 @@
+"""A turn, searched in full against an opponent who ignores the score."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from cribopt._analysis.pegging.opposition import Opposition
+from cribopt._analysis.pegging.score_payoff import race_payoff
+from cribopt._analysis.pegging.search import Payoff
+from cribopt._analysis.pegging.situation import Situation
+from cribopt._analysis.pegging.values import best_values, for_points
+from cribopt._analysis.winning.races import Race
+from cribopt._rules.cards import Cards
+from cribopt._rules.position import other_role
+from cribopt._tables.ranks import KEEPS, Floats, left_after, place_of
+
+
+@lru_cache(maxsize=4)  # A deal's turns come one after another.
+def _keeps(opponent: Opposition, role: str, seen: Cards) -> Floats:
+    return opponent.keeps(role, left_after(seen))
+
+
+class BlindSearch:
+    def __init__(self, situation: Situation) -> None:
+        self._at = at = situation
+        keeps = _keeps(at.opponent, other_role(at.role), at.keep + at.toss)[:, :, at.starters]
+        self._weight = (keeps * at.fit[:, None]).reshape(-1, len(at.starters))
+        self._styles = np.array(at.opponent.styles)
+
+    def _search(self, pay: Payoff) -> tuple[Floats, Floats]:
+        at = self._at
+        values, belief = best_values(pay, at.role, place_of(at.hand), at.moves)
+        ranks = [card.rank for card in at.hand]
+        return values[[ranks.index(card.rank) for card in at.legal]].sum(axis=1), belief
+
+    @cached_property
+    def _by_points(self) -> tuple[Floats, Floats]:
+        return self._search(for_points(self._weight.sum(axis=1, keepdims=True), self._styles))
+
+    @property
+    def net_points(self) -> Floats:
+        """[legal card]: my points less theirs, from here to the end of the play."""
+        return self._by_points[0]
+
+    @property
+    def belief(self) -> Floats:
+        """[their keep]: the chance of it, and of all that I have seen of them."""
+        belief: Floats = self._by_points[1].reshape(-1, KEEPS).sum(axis=0)
+        return belief
+
+    def chances(self, race: Race) -> Floats:
+        """[legal card]: my chance of winning a race."""
+        at, holders = self._at, (self._weight, self._styles)
+        shows = (at.my_show, at.crib, at.their_show)
+        return self._search(race_payoff(race, at.seat, holders, at.starters, shows))[0]

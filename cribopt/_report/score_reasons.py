@@ -1,0 +1,156 @@
+"""Why a toss suits a score, and how its deal may go."""
+
+from cribopt._analysis.discard.at_score import AtScore
+from cribopt._analysis.discard.evidence import cuts
+from cribopt._analysis.discard.ranking import TossValue, at_score, source_of
+from cribopt._analysis.discard.reasons import Comparison
+from cribopt._analysis.discard.rollouts import WAYS
+from cribopt._analysis.pegging.evidence import CRIB, HAND, PEGGING, Evidence
+from cribopt._analysis.winning.goals import SKUNK
+from cribopt._analysis.winning.races import Race
+from cribopt._report.discard_reasons import CUT_BY_CUT, by_cut, cut_points, named
+from cribopt._report.document.blocks import Block, Table
+from cribopt._report.numbers import chance, in_100, number
+from cribopt._report.stakes import (
+    VISIBLE_CHANCE,
+    aim,
+    going_out,
+    how_often,
+    pegging_reason,
+    shortfall,
+    skunk_race,
+)
+from cribopt._rules.cards import RANK_LETTERS, Card, pretty
+from cribopt._rules.position import DEALER, PONE
+
+# With more holes than this to go, nobody expects the hand to get there.
+_IN_REACH = 20
+# The holes that a seat's rival can hope to make before that seat's hand is counted.
+_FIRST_COUNT = {PONE: 8, DEALER: 24}
+# A player can hope to peg this many, to make up what the hand lacks.
+_SOME_PEGGING = 5
+_PEGS_SHOWN = 8
+_WAYS = dict(zip(WAYS, ("Pegging out", "Counting out", "A later deal"), strict=True))
+
+
+def outs_sentence(row: TossValue) -> list[str]:
+    """Which cuts give the hand enough, if it is near enough to ask."""
+    scored, (values, split) = at_score(row), source_of(row)
+    race = scored.odds.game
+    if row.plays_for == SKUNK and (row.win or 0) < 0.5:
+        race = skunk_race(scored.odds.stakes.races, is_winning=False)
+    if values.role == PONE and race.theirs == 1:
+        return ["The dealer always pegs a point, so no hand will be counted."]
+    outs, there = scored.outs(split, race.mine), going_out(race)
+    if not outs:
+        return [f"No cut puts you {there} on the hand alone."] * (race.mine <= _IN_REACH)
+    left = dict(zip(RANK_LETTERS, (cut.left for cut in cuts(row)), strict=True))
+    good, every = sum(left[rank] for rank in outs), sum(left.values())
+    unless = ", unless they go out first" * (race.theirs <= _FIRST_COUNT[values.role])
+    if good == every:
+        return [f"Any cut puts you {there}{unless}."]
+    misses = [rank for rank in RANK_LETTERS if left[rank] and rank not in outs]
+    ranks = pretty([Card(rank) for rank in min(outs, misses, key=len)])
+    which = f"all but {ranks}" if len(misses) < len(outs) else ranks
+    return [f"{good} of {every} cuts put you {there} ({which}){unless}."]
+
+
+def score_reason(best: TossValue, other: TossValue) -> str:
+    """One sentence on the largest part of what puts the first toss ahead."""
+    comparison = Comparison(best, other)
+    return _reason(comparison, best) or _parts(comparison)
+
+
+def _reason(comparison: Comparison, best: TossValue) -> str:
+    """Nothing, if no one threshold of the largest part is telling."""
+    part = max(comparison.parts, key=comparison.parts.__getitem__)
+    evidence, choice = comparison.evidence(part), "toss" if part == CRIB else "keep"
+    return f"With this {choice}, {_clause(evidence, best)}." if evidence else ""
+
+
+def _clause(evidence: Evidence, best: TossValue) -> str:
+    race, points, first, second = evidence.race, evidence.points, evidence.first, evidence.second
+    if evidence.source == HAND:
+        every = sum(cut.left for cut in cuts(best))
+        some, others = (f"{round(share * every):g}" for share in (first, second))
+        if not 0 <= race.mine - points <= _SOME_PEGGING:
+            return f"{some} of {every} cuts give you {points} or more, against {others}"
+        given = f" if you peg {race.mine - points}" * (points < race.mine)
+        return f"{some} of {every} cuts put you {going_out(race)}{given}, against {others}"
+    if evidence.source != CRIB:
+        return pegging_reason(evidence, evidence.source == PEGGING)
+    event = f"your crib makes {points} or more"
+    if source_of(best)[0].role != DEALER:
+        event, first, second = f"their crib stays under {points}", 1 - first, 1 - second
+    return how_often(event, first, second)
+
+
+def score_explanation(best: TossValue, other: TossValue) -> list[Block]:
+    comparison, scored = Comparison(best, other), at_score(best)
+    race, rows = comparison.race, (best, other)
+    why = f"Tossing {named(best.toss)} {aim(best)}, and {named(other.toss)} {aim(other)}."
+    if shortfall(best, other):
+        why = " ".join(filter(None, (why, _reason(comparison, best), _parts(comparison))))
+    else:
+        why += " The score hardly separates them."
+    if not (race.my_line or race.their_line):
+        aimed_at = "winning"
+    else:
+        aimed_at = f"getting {going_out(race)}" if race.my_line else "a skunk"
+    blocks: list[Block] = [why, f"{CUT_BY_CUT}, and the chance in 100 of {aimed_at}:"]
+    blocks.append(_by_cut(scored, race, rows))
+    if scored.rollouts:
+        if any(scored.outlook(source_of(row)[1], race).wins_by[:-1].any() for row in rows):
+            blocks += [f"The chance of {aimed_at}, by how it comes:", _ways(scored, race, rows)]
+        blocks += [
+            "The pegging with his heels, in 100, until the game ends:",
+            _pegging(scored, race, rows),
+        ]
+        blocks.append(f"The pegging is sampled from {scored.rollouts:,} deals: ±2 in 100.")
+    return blocks
+
+
+def _parts(comparison: Comparison) -> str:
+    parts = sorted(comparison.parts.items(), key=lambda part: -part[1])
+    said = [
+        f"the {name} {'gains' if gap > 0 else 'gives up'} {number(100 * abs(gap), 1)}"
+        for name, gap in parts
+        if abs(gap) >= VISIBLE_CHANCE
+    ]
+    return f"In chances out of 100, {'; '.join(said)}." if said else ""
+
+
+def _by_cut(scored: AtScore, race: Race, rows: tuple[TossValue, TossValue]) -> Table:
+    lines = []
+    for row in rows:
+        chances = zip(cuts(row), scored.odds.by_starter(race)[source_of(row)[1]], strict=True)
+        lines.append(cut_points(row))
+        lines.append(
+            ["  chance", *(f"{in_100(each)} " if cut.left else "- " for cut, each in chances)]
+        )
+    return by_cut(rows[0], lines)
+
+
+def _ways(scored: AtScore, race: Race, rows: tuple[TossValue, TossValue]) -> Table:
+    lines = []
+    for row in rows:
+        ways = scored.outlook(source_of(row)[1], race).wins_by
+        lines.append([named(row.keep), *map(chance, ways), chance(ways.sum())])
+    names = [name.replace("out", "past") if race.my_line else name for name in _WAYS.values()]
+    return Table(["Keep", *names, "In all"], lines)
+
+
+def _pegging(scored: AtScore, race: Race, rows: tuple[TossValue, TossValue]) -> Table:
+    shown = range(1, min(max(race.mine, race.theirs), _PEGS_SHOWN) + 1)
+    lines = []
+    for title, need, axis in (
+        ("You peg at least", race.mine, 1),
+        ("They peg under", race.theirs, 0),
+    ):
+        for row in rows:
+            spread = scored.outlook(source_of(row)[1], race).with_heels.sum(axis=axis)
+            parts = (spread[points:] if axis else spread[:points] for points in shown)
+            cells = [in_100(part.sum()) for part in parts][:need]
+            label = title * (row is rows[0])
+            lines.append([label, named(row.keep), *cells, *[""] * (len(shown) - len(cells))])
+    return Table(["", "Keep", *map(str, shown)], lines, labels=2)

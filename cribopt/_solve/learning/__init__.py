@@ -1,0 +1,1 @@
+"""Teaching the learnt player by self-play, for any variant."""
