@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
 from cribopt._analysis.learnt.handover import CARD_HOLES, learnt_share
 from cribopt._analysis.pegging.situation import Situation
 from cribopt._analysis.winning.goals import Stakes, tiers
@@ -17,6 +15,23 @@ from cribopt._tables.ranks import Floats
 if TYPE_CHECKING:  # Each is slow to import, and is not always needed.
     from cribopt._analysis.pegging.blind_search import BlindSearch
     from cribopt._analysis.pegging.learnt_search import LearntSearch
+
+
+# The learnt player's greatest say in the order of the cards.
+_LEARNT_SAY = 0.5
+# A chance that the learnt player overlooks keeps this much of its size, and so still orders cards.
+_OVERLOOKED = 0.1
+
+
+def _blended(blind: Floats, learnt: Floats, share: float) -> Floats:
+    """The search's gaps between cards are exact, but for an opponent who ignores the score, so its
+    chances are too high. The learnt ones are true on average, with noise in their gaps. Both
+    together choose better than either, and the learnt player says how good the best card is."""
+    both = blind + share * _LEARNT_SAY * (learnt - blind)
+    best = both.argmax()
+    level = blind[best] + share * (learnt[best] - blind[best])
+    scaled: Floats = both * max(level / (both[best] or 1), _OVERLOOKED)
+    return scaled
 
 
 class Question(NamedTuple):
@@ -91,11 +106,9 @@ class Turn:
     def chances(self, race: Race) -> Floats:
         """My chance in a race."""
         if race not in self._chances:
-            share, chances = self._share(race), np.zeros(len(self.situation.legal))
-            if share < 1:
-                chances += (1 - share) * self._blind.chances(race)
-            if share:
-                chances += share * self._learnt(race).chances
+            chances = self._blind.chances(race)
+            if share := self._share(race):
+                chances = _blended(chances, self._learnt(race).chances, share)
             self._chances[race] = chances.clip(0, 1)
         return self._chances[race]
 
