@@ -195,9 +195,11 @@ def _leads(
 ) -> list[Card]:
     """Pone's best lead from the keep of each split."""
     ranks = leads()[seat.holding.keeps, seat.holding.tosses].tolist()
+    if scored:
+        from cribopt._analysis.discard.leads import leads_at_score
+
+        ranks = leads_at_score(scored.odds, choices, ranks)
     return [
         min([card for card in keep if card.rank == rank + 1])
-        for (_, keep), rank in zip(
-            choices, scored.odds.leads(ranks) if scored else ranks, strict=True
-        )
+        for (_, keep), rank in zip(choices, ranks, strict=True)
     ]

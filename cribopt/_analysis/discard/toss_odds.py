@@ -1,6 +1,6 @@
 """Each toss's chance of winning, and its match points, at a score."""
 
-from functools import cache, cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
@@ -10,18 +10,14 @@ from cribopt._analysis.learnt import handover
 from cribopt._analysis.learnt.features import Sight
 from cribopt._analysis.learnt.hands import Numbers
 from cribopt._analysis.learnt.player import shipped_player
-from cribopt._analysis.learnt.plays import Plays
-from cribopt._analysis.pegging.learnt_search import learnt_keeps, opinions
+from cribopt._analysis.pegging.learnt_search import learnt_keeps
 from cribopt._analysis.pegging.shows import TheirShow, given_starter
-from cribopt._analysis.winning.goals import Stakes, tiers
+from cribopt._analysis.winning.goals import Stakes
 from cribopt._analysis.winning.races import Race, net_match_points
 from cribopt._rules.position import SEATS, other_role
 from cribopt._rules.variant import SIX_CARD
 from cribopt._tables import keeps, wins
-from cribopt._tables.ranks import FIRST_ROW, KEPT, RANKS, Floats, Ints, hands, tally
-
-# More than the network's usual error in the gap between two leads, midway through an even race.
-_CLEARLY_BETTER = 0.005
+from cribopt._tables.ranks import FIRST_ROW, KEPT, RANKS, Floats, Ints, tally
 
 
 class TossOdds:
@@ -110,7 +106,7 @@ class TossOdds:
     def _usual(self, race: Race) -> Floats:
         return usual_deal.by_starter(self.shows(race), self.usual_pegging, self.seat, race)
 
-    def _cases(self, race: Race) -> tuple[Ints, Floats, Numbers, Sight]:
+    def cases(self, race: Race) -> tuple[Ints, Floats, Numbers, Sight]:
         """Each starter and show that a split may have: the split, the chance, the keep's row, and
         what the seat would then know."""
         spread, holding = self.values.hand_spread.by_starter, self.values.holding
@@ -121,37 +117,7 @@ class TossOdds:
         return split, spread[cases], FIRST_ROW[KEPT] + holding.keeps[split], sight
 
     def _learnt(self, race: Race) -> Floats:
-        split, weight, keep, sight = self._cases(race)
+        split, weight, keep, sight = self.cases(race)
         cells, size = split * RANKS + sight.starter, len(self.values.total) * RANKS
         chances = tally(cells, weight * shipped_player().after_cut(keep, sight), size)
         return (chances / np.maximum(tally(cells, weight, size), 1e-300)).reshape(-1, RANKS)
-
-    def leads(self, for_points: list[int]) -> list[int]:
-        """Pone's lead from each keep, as a rank index. Far from the end, the one `for_points` is
-        known more finely, and stands unless the score makes another clearly better."""
-        by_lead = cache(partial(self._by_lead, for_points))
-        leads = []
-        for split, usual in enumerate(for_points):
-            ranks = np.unique(hands(KEPT)[self.values.holding.keeps[split]])
-
-            def worths(split: int = split, ranks: Ints = ranks) -> list[float]:
-                return list(net_match_points(self.stakes.races, by_lead)[split, ranks])
-
-            aims = self.stakes.aims(by_lead(self.game)[split, ranks].tolist(), worths)
-            leads.append(int(ranks[tiers((ranks == usual).tolist(), aims)[0][0]]))
-        return leads
-
-    def _by_lead(self, for_points: list[int], race: Race) -> Floats:
-        """[split, rank]: my chance after each lead, before the starter is known."""
-        split, weight, keep, sight = self._cases(race)
-        plays = Plays.start(SIX_CARD, len(split))
-        # The network reads only what pone can see, so any cards will do for the dealer's.
-        plays.hand[:], plays.toss[0], plays.show[0] = keep, sight.toss, sight.show
-        plays.starter[:], plays.need[:] = sight.starter, sight.needs
-        chances = opinions(plays, weight, split)
-        best = chances.max(axis=1, keepdims=True)
-        share = handover.learnt_share(race, self.seat, handover.CARD_HOLES)
-        doubt = (1 - share) * 4 * best * (1 - best)
-        is_other = np.arange(RANKS) != np.array(for_points)[:, None]
-        by_lead: Floats = chances - doubt * _CLEARLY_BETTER * is_other
-        return by_lead
