@@ -259,9 +259,10 @@ def test_a_reason_never_claims_more_wins_than_the_card_has():
     assert not pegs_out or evidence.first <= best.win + 1e-6
 
 
-def test_pone_is_promised_no_outs_when_the_dealer_needs_one(run):
-    text = said(run("discard", "J 2 9 8 K 6", "--score", "113-120*"))
-    assert "no hand will be counted" in text and "put you out" not in text
+@pytest.mark.parametrize("score", ["113-120*", "120*-113"])
+def test_no_outs_are_promised_when_the_dealer_needs_one(run, score):
+    text = said(run("discard", "J 2 9 8 K 6", "--score", score))
+    assert re.search("always pegs? a point", text) and not re.search("puts? you out", text)
 
 
 @pytest.mark.parametrize(("score", "is_queried"), [("0-0", True), ("2-2", False)])

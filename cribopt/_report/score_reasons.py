@@ -41,6 +41,8 @@ def outs_sentence(row: TossValue) -> list[str]:
         race = skunk_race(scored.odds.stakes.races, is_winning=False)
     if values.role == PONE and race.theirs == 1:
         return ["The dealer always pegs a point, so no hand will be counted."]
+    if values.role == DEALER and race.mine == 1:
+        return ["As dealer you always peg a point, so all that matters is to peg it in time."]
     outs, there = scored.outs(split, race.mine), going_out(race)
     if not outs:
         return [f"No cut puts you {there} on the hand alone."] * (race.mine <= _IN_REACH)
