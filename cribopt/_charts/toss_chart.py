@@ -68,8 +68,8 @@ def _method(ranking: DiscardRanking) -> str:
         if not is_solved(variant_for(ranking.players))
         else f"against a {ranking.opponent} opponent"
     )
-    modelled = " The odds are modelled." if ranking.score else ""
-    return f"{_KEY} Exact over {ranking.cribs:,} cribs, {against}.{modelled}"
+    odds = f" The odds are {ranking.chances}." if ranking.chances else ""
+    return f"{_KEY} Exact over {ranking.cribs:,} cribs, {against}.{odds}"
 
 
 def _total_label(ranking: DiscardRanking, role: str) -> str:
