@@ -276,3 +276,31 @@ def test_the_win_table_is_what_the_learnt_player_achieves(needs):
     odds = win_stages._learnt_odds(shipped_player(), np.array([*needs, 3]))
     table = wins.dealer_wins()
     assert one_deal_on(odds, table, *needs) == pytest.approx(table[needs], abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("cards", "score", "sentence"),
+    [
+        ("2H 4H 8H QH KS 9C", "116-117*", "35 of 46 cuts put you out (31 by rank: all but 6 10"),
+        ("2H 4D 8C QS KS 6C", "119*-118", "36 of 46 cuts put you out (all but 10 Q K)"),
+    ],
+)
+def test_the_cuts_that_put_you_out_count_suits_and_his_heels(run, cards, score, sentence):
+    assert sentence in said(run("discard", cards, "--score", score))
+
+
+def test_a_won_game_is_explained_by_the_skunk_that_is_played_for(run):
+    text = said(run("discard", "5 5 J 4 6 K", "--score", "115-60*", "--explain"))
+    assert "the chance in 100 of a skunk" in text
+    assert "until the race to that line ends" in text
+
+
+def test_the_plan_names_a_reply_that_ends_the_game(run):
+    known = ("--they-hold", "3 8 5 5", "--starter", "2", "--explain")
+    text = said(run("peg", "3 7 J K", "--score", "110-119*", *known))
+    assert "on 8, they go out" in text
+    assert "Every choice loses." in text
+
+
+def test_odds_call_no_game_certain(run):
+    assert "you win <1% of games" in said(run("odds", "25-57*", "--target", "61"))

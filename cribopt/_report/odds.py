@@ -18,7 +18,8 @@ def odds_blocks(odds: Odds) -> list[Block]:
     rows = [
         [
             role.capitalize(),
-            *map(chance, (seat.win, seat.skunk, seat.skunked)),
+            _win(seat),
+            *map(chance, (seat.skunk, seat.skunked)),
             signed(seat.match_points),
         ]
         for role, seat in seats.items()
@@ -31,8 +32,13 @@ def odds_blocks(odds: Odds) -> list[Block]:
     ]
 
 
+def _win(seat: SeatOdds) -> str:
+    """The table is built from a sample of deals, which cannot show that a result is certain."""
+    return chance(min(max(seat.win, 0.001), 0.999))
+
+
 def _verdict(odds: Odds, role: str, seat: SeatOdds) -> str:
-    verdict = f"As {role} at {starred(odds.score, role)}, you win {chance(seat.win)} of games. "
+    verdict = f"As {role} at {starred(odds.score, role)}, you win {_win(seat)} of games. "
     if seat.plays_for == SKUNK:
         return verdict + for_the_skunk(skunk_race(races_of(odds), seat.win > 0.5))
     if max(odds.score) + TRADE >= odds.target:

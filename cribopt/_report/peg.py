@@ -28,6 +28,7 @@ from cribopt._rules.show import heels
 
 _LIKELIEST, _UNLIKELY = 6, 0.05
 _RARE_REPLY = 0.01
+_LOST = "they go out"
 _OPPONENTS = {
     "skilled": "a skilled opponent who pegs for points",
     "tips": "a player who pegs by the folk tips",
@@ -71,7 +72,7 @@ def _advice(ranking: PlayRanking) -> str:
         if best.behind >= VISIBLE:
             lines.append(_changed_by_score(ranking, stakes))
     if best.replies:
-        lines.append(_plan(best.replies))
+        lines.append(_plan(best.replies, stakes))
     return "\n".join(lines)
 
 
@@ -95,20 +96,22 @@ def _move(word: str) -> str:
     return word if word in (GO, "") else pretty([Card(word)])
 
 
-def _plan(replies: Sequence[Reply]) -> str:
+def _plan(replies: Sequence[Reply], stakes: Stakes | None) -> str:
     """The follow-ups, with the replies that share one put together: "On 8 or 9, play J"."""
     by_card: dict[str, list[Reply]] = {}
     for reply in replies:
-        if reply.then and reply.chance >= _RARE_REPLY:
-            by_card.setdefault(reply.then, []).append(reply)
-    if len(by_card) == 1 and GO not in by_card:
+        then = _LOST if stakes and reply.points >= stakes.races[0].theirs else reply.then
+        if then and reply.chance >= _RARE_REPLY:
+            by_card.setdefault(then, []).append(reply)
+    if len(by_card) == 1 and not by_card.keys() & {GO, _LOST}:
         return f"Then play {_move(*by_card)}, on any likely reply that leaves you a turn."
     steps = []
     for then, group in by_card.items():
         ranks = sorted((reply.card for reply in group), key=[*RANK_LETTERS, GO].index)
         *most, last = map(_move, ranks)
         cue = f"{', '.join(most)} or {last}" if most else last
-        steps.append(f"on {cue}, {'say go' if then == GO else f'play {_move(then)}'}")
+        step = "say go" if then == GO else then if then == _LOST else f"play {_move(then)}"
+        steps.append(f"on {cue}, {step}")
     return f"Then {'; '.join(steps)}." if steps else "You have no more choices after it."
 
 

@@ -22,6 +22,7 @@ from cribopt._report.stakes import (
 )
 from cribopt._rules.cards import RANK_LETTERS, Card, pretty
 from cribopt._rules.position import DEALER, PONE
+from cribopt._tables.ranks import JACK_INDEX
 
 # With more holes than this to go, nobody expects the hand to get there.
 _IN_REACH = 20
@@ -44,17 +45,31 @@ def outs_sentence(row: TossValue) -> list[str]:
     if values.role == DEALER and race.mine == 1:
         return ["As dealer you always peg a point, so all that matters is to peg it in time."]
     outs, there = scored.outs(split, race.mine), going_out(race)
+    left = dict(zip(RANK_LETTERS, (cut.left for cut in cuts(row)), strict=True))
+    every = sum(left.values())
+    enough = values.hand_spread.by_starter[split]
+    by_rank = dict(zip(RANK_LETTERS, every * enough[:, race.mine :].sum(axis=1), strict=True))
+    if values.role == DEALER:  # His heels counts towards it.
+        short = max(race.mine - values.model.variant.heels, 0)
+        outs = (*(rank for rank in outs if rank != "J"), *{"J"} & {*scored.outs(split, short)})
+        by_rank["J"] = every * enough[JACK_INDEX, short:].sum()
+    good = sum(left[rank] for rank in outs)
+    # A card without a suit makes this a mean, and only whole cuts are promised.
+    suited = int(sum(by_rank.values()) - good + 1e-9)
+    unless = ", unless they go out first" * (race.theirs <= _FIRST_COUNT[values.role])
+    if not outs and suited:
+        return [f"{suited} of {every} cuts put you {there}, by their suit{unless}."]
     if not outs:
         return [f"No cut puts you {there} on the hand alone."] * (race.mine <= _IN_REACH)
-    left = dict(zip(RANK_LETTERS, (cut.left for cut in cuts(row)), strict=True))
-    good, every = sum(left[rank] for rank in outs), sum(left.values())
-    unless = ", unless they go out first" * (race.theirs <= _FIRST_COUNT[values.role])
     if good == every:
         return [f"Any cut puts you {there}{unless}."]
+    hits = [rank for rank in RANK_LETTERS if rank in outs]
     misses = [rank for rank in RANK_LETTERS if left[rank] and rank not in outs]
-    ranks = pretty([Card(rank) for rank in min(outs, misses, key=len)])
-    which = f"all but {ranks}" if len(misses) < len(outs) else ranks
-    return [f"{good} of {every} cuts put you {there} ({which}){unless}."]
+    ranks = pretty([Card(rank) for rank in min(hits, misses, key=len)])
+    which = f"all but {ranks}" if len(misses) < len(hits) else ranks
+    if suited:
+        which = f"{good} by rank: {which}; {suited} more by suit"
+    return [f"{good + suited} of {every} cuts put you {there} ({which}){unless}."]
 
 
 def score_reason(best: TossValue, other: TossValue) -> str:
@@ -104,8 +119,9 @@ def score_explanation(best: TossValue, other: TossValue) -> list[Block]:
     if scored.rollouts:
         if any(scored.outlook(source_of(row)[1], race).wins_by[:-1].any() for row in rows):
             blocks += [f"The chance of {aimed_at}, by how it comes:", _ways(scored, race, rows)]
+        end = "the race to that line" if race.my_line or race.their_line else "the game"
         blocks += [
-            "The pegging with his heels, in 100, until the game ends:",
+            f"The pegging with his heels, in 100, until {end} ends:",
             _pegging(scored, race, rows),
         ]
         blocks.append(f"The pegging is sampled from {scored.rollouts:,} deals: ±2 in 100.")

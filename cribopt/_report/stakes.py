@@ -105,7 +105,8 @@ def at_stake(rows: Sequence[Chances], races: Sequence[Race]) -> list[str]:
     lines = [f"You need {races[0].mine} and they need {races[0].theirs}."]
     is_settled = min(chances) >= 1 - DECIDED or max(chances) <= DECIDED
     if is_settled and rows[0].plays_for == WIN and len(rows) > 1 and rows[0].behind < VISIBLE:
-        lines.append(f"Every choice all but surely {'wins' if chances[0] > 0.5 else 'loses'}.")
+        how = "" if {chance(each) for each in chances} <= {"0%", "100%"} else " all but surely"
+        lines.append(f"Every choice{how} {'wins' if chances[0] > 0.5 else 'loses'}.")
     return lines
 
 

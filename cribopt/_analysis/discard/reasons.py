@@ -16,7 +16,7 @@ from cribopt._analysis.pegging.evidence import (
     Evidence,
     thresholds,
 )
-from cribopt._analysis.winning.goals import WIN
+from cribopt._analysis.winning.goals import DECIDED, SKUNK, WIN
 from cribopt._analysis.winning.races import Race
 from cribopt._tables.keeps import SPREAD, average_spread
 from cribopt._tables.ranks import RANKS, Floats
@@ -30,6 +30,9 @@ class Comparison:
         self._at_score = at_score(first)
         self._odds, self._splits = self._at_score.odds, [source_of(first)[1], source_of(second)[1]]
         races = [self._odds.game] if first.plays_for == WIN else self._odds.stakes.races
+        # In a decided game the race to the finish matters only if a toss reopens it.
+        if first.plays_for == SKUNK and self._gap(races[0]) < DECIDED:
+            races = races[1:]
         self.race: Race = max(races, key=lambda race: race.worth * self._gap(race))
 
         mine, theirs, crib = self._odds.shows(self.race)
@@ -56,7 +59,7 @@ class Comparison:
         best = max(found, default=None)
         # The same cuts often meet several thresholds. The plainest is the one that gets there.
         plain = [each for each in found if each.source == HAND and each.points == self.race.mine]
-        return plain[0] if plain and best and np.allclose(plain[0][-2:], best[-2:]) else best
+        return plain[0] if plain and best and np.isclose(plain[0].first, best.first) else best
 
     def _of_show(self, part: str) -> list[Evidence]:
         mine, theirs, crib = self._shows

@@ -63,15 +63,19 @@ class TossOdds:
     def _mixed(self, race: Race) -> Floats:
         model = self.values.model
         share, is_skilled = self.learnt_share(race) * model.pegging, model.opponent == "skilled"
-        if share == 1 and is_skilled:
-            return self._learnt(race)
         usual = self._usual(race)
         if not share:
             return usual
         # The networks know only a skilled opponent. What they add to the usual pegging against
         # that one is carried over to any other.
         skilled = usual if is_skilled else self._against_skilled._usual(race)
-        return usual + share * (self._learnt(race) - skilled)
+        added = self._learnt(race) - skilled
+        # The model's gaps between tosses have no noise, and both together choose better than
+        # either. The best toss keeps its learnt chance, which is the truer.
+        say = handover.say_between_tosses(race)
+        best = ((skilled + say * added) @ self.values.holding.cut).argmax()
+        mixed: Floats = usual + share * (say * added + (1 - say) * added[best])
+        return mixed
 
     @cached_property
     def _against_skilled(self) -> "TossOdds":
