@@ -38,7 +38,7 @@ from cribopt._tables.ranks import COPIES
 
 SEED = 20_270_103
 GRID = (90, 98, 105, 110, 114, 117, 120)
-GRID_TASKS, HANDS_A_TASK = 40, 100
+GRID_TASKS, HANDS_A_TASK, ROLLED_A_TASK = 40, 100, 6
 ROLLED_TOSSES, ROLLOUTS = 160, 10_000
 # The dealer's score and pone's.
 LATE = ((120, 120), (118, 118), (117, 117), (116, 113), (112, 115), (108, 111))
@@ -58,23 +58,28 @@ def some_hand(random):
 
 
 def best_chances(task):
-    """[hand, seat, my score, theirs]."""
-    random, chances = np.random.default_rng([SEED, 0, task]), []
-    for _, role in product(range(HANDS_A_TASK), ROLES):
+    """[hand, seat, my score, theirs] without play-outs, and what those add to the first few hands.
+    They are slow, and what they add varies far less than the hands do."""
+    random, chances, added = np.random.default_rng([SEED, 0, task]), [], []
+    for hand, role in product(range(HANDS_A_TASK), ROLES):
         cards = [DECK[card] for card in some_hand(random)]
         (values,) = seat_values_of(cards, Model("skilled", True), [role])
         for score in product(GRID, GRID):
             stakes = read_stakes(score, role, "win", 121, MATCH_POINTS)
-            chances.append(max(TossOdds(values, stakes).wins))
-    return np.reshape(chances, (HANDS_A_TASK, len(ROLES), len(GRID), len(GRID)))
+            chances.append(max(TossOdds(values, stakes, rolls_out=False).wins))
+            if hand < ROLLED_A_TASK:
+                added.append(max(TossOdds(values, stakes).wins) - chances[-1])
+    return np.reshape(chances + added, (-1, len(ROLES), len(GRID), len(GRID)))
 
 
 def grid():
     """The mean best chance of `discard`, less that of `odds`."""
-    chances = np.concatenate(each(best_chances, range(GRID_TASKS)))
+    both = np.split(each(best_chances, range(GRID_TASKS)), [HANDS_A_TASK], axis=1)
+    chances, added = map(np.concatenate, both)
     for seat, role in enumerate(ROLES):
         odds = [[getattr(win_odds((a, b)), role).win for b in GRID] for a in GRID]
-        gaps, errors = 100 * (chances[:, seat].mean(axis=0) - odds), interval(chances[:, seat])
+        gaps = 100 * (chances[:, seat].mean(axis=0) + added[:, seat].mean(axis=0) - odds)
+        errors = np.hypot(interval(chances[:, seat]), interval(added[:, seat]))
         worst = np.unravel_index(np.abs(gaps).argmax(), gaps.shape)
         print(f"{role}, with own score down and theirs across {GRID}:", gaps.round(1), sep="\n")
         print(

@@ -33,19 +33,26 @@ def said(result):
     return " ".join(result.stdout.split())
 
 
-def best_chance(cards, role, score):
+def best_chance(cards, role, score, **options):
     (values,) = seat_values_of(in_order(cards), Model("skilled", True), [role])
-    return max(TossOdds(values, read_stakes(score, role, "win", 121, "2/3/3")).wins)
+    return max(TossOdds(values, read_stakes(score, role, "win", 121, "2/3/3"), **options).wins)
 
 
 @pytest.mark.parametrize("score", [(120, 120), (118, 118), (116, 113), (110, 110)])
 @pytest.mark.parametrize("role", ["pone", "dealer"])
 def test_the_best_toss_averages_to_the_odds(score, role):
     random = Random(1)
-    best = [best_chance(random.sample(DECK, 6), role, score) for _ in range(300)]
-    error = np.std(best) / len(best) ** 0.5
+    hands = [random.sample(DECK, 6) for _ in range(300)]
+    best = [best_chance(hand, role, score, rolls_out=False) for hand in hands]
+    # Play-outs are slow, and what they add varies far less than the hands do.
+    added = np.subtract([best_chance(hand, role, score) for hand in hands[:20]], best[:20])
+    error = np.hypot(*(np.std(each) / len(each) ** 0.5 for each in (best, added)))
     stated = getattr(win_odds(score), role).win
-    assert np.mean(best) == pytest.approx(stated, abs=0.015 + 2 * error)
+    assert np.mean(best) + added.mean() == pytest.approx(stated, abs=0.015 + 2 * error)
+
+
+def test_pone_has_next_to_no_chance_of_pegging_seven_before_the_dealer_pegs_one():
+    assert rank_discards("2 3 4 4 5 K", score="114-120*").pone[0].win < 0.01
 
 
 def test_both_seats_chances_add_to_one_at_each_card():

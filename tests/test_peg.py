@@ -50,7 +50,7 @@ def test_the_search_equals_a_plain_best_response(seed):
         weight[place_of(random.sample(cards[4:], 4))] = random.random()
     guesses = [(k, cards_of(k), weight[k, 0] / weight.sum()) for k in np.flatnonzero(weight)]
     plain = best_response(strategy(), Play.start(), seat, keep, guesses, net_points(seat))
-    values, _ = best_values(for_points(weight), ("pone", "dealer")[seat], place_of(keep))
+    values, *_ = best_values(for_points(weight), ("pone", "dealer")[seat], place_of(keep))
     assert values.max() == pytest.approx(plain, abs=1e-5)
 
 
@@ -76,7 +76,7 @@ def test_the_search_plays_the_simple_players_as_they_do(style, mix, seed, monkey
     guesses = [(k, cards_of(k), 1 / len(theirs)) for k in theirs]
     plain = best_response(None, Play.start(), seat, keep, guesses, net_points(seat))
     pay = for_points(weight, np.array([style]))
-    values, _ = best_values(pay, ("pone", "dealer")[seat], place_of(keep))
+    values, *_ = best_values(pay, ("pone", "dealer")[seat], place_of(keep))
     assert values.max() == pytest.approx(plain, abs=1e-5)
 
 

@@ -157,9 +157,12 @@ def _is_out_of_date(ranking: PlayRanking, score: tuple[int, int]) -> bool:
 
 
 def _method(ranking: PlayRanking) -> str:
+    caution = question_of(ranking).situation.caution
     lines = [
         "Net is your pegging less theirs from here on, with this card's points. It is a full "
         f"search against {_OPPONENTS[ranking.opponent]}, over the hands that fit their play."
+        + f" A card that the solution shuns loses up to {caution:g}."
+        * bool(caution)
     ]
     if ranking.score:
         lines.append(how_known(ranking.chances, ranking.plays[0]))

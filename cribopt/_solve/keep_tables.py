@@ -38,10 +38,9 @@ def build_leads() -> NDArray[np.uint8]:
     deal_of[discard_game.choices()] = np.arange(len(theirs))[:, None]
     leads = np.zeros((KEEPS, TOSSES), np.uint8)
     for keep, ranks in enumerate(hands(KEPT)):
-        values = best_values(
-            for_points(theirs[deal_of[keep]].T, np.array(dealer.styles)), PONE, keep
-        )[0]
-        leads[keep] = ranks[best_splits(values.T * TOSSES)]
+        pay = for_points(theirs[deal_of[keep]].T, np.array(dealer.styles))
+        values, _, unusual = best_values(pay, PONE, keep)
+        leads[keep] = ranks[best_splits(values.T * TOSSES - dealer.caution * unusual)]
     return leads
 
 

@@ -10,20 +10,32 @@ from cribopt._analysis.learnt import handover
 from cribopt._analysis.learnt.features import Sight
 from cribopt._analysis.learnt.hands import Numbers
 from cribopt._analysis.learnt.player import shipped_player
+from cribopt._analysis.learnt.plays import Plays
+from cribopt._analysis.learnt.rollout import LUCKS, drawn_columns, evenly_drawn, play_on
 from cribopt._analysis.pegging.learnt_search import learnt_keeps
 from cribopt._analysis.pegging.shows import TheirShow, given_starter
 from cribopt._analysis.winning.goals import Stakes
 from cribopt._analysis.winning.races import Race, net_match_points
 from cribopt._rules.position import SEATS, other_role
 from cribopt._rules.variant import SIX_CARD
-from cribopt._tables import keeps, wins
-from cribopt._tables.ranks import FIRST_ROW, KEPT, RANKS, Floats, Ints, tally
+from cribopt._tables import keeps, show, wins
+from cribopt._tables.ranks import FIRST_ROW, JACK_INDEX, KEPT, RANKS, Floats, Ints, tally
+from cribopt._tables.show import HAND_FLUSH
+
+# In the last holes, so many of the best keeps are played out, so many times each.
+_ROLLED_KEEPS, _ROLLOUTS = 3, 700
+# Every toss meets the same cards, and the same question gets the same answer.
+_SEED = 0
 
 
 class TossOdds:
-    """One seat's chances. Arrays run over its splits, and nothing is worked out until asked for."""
+    """One seat's chances. Arrays run over its splits, and nothing is worked out until asked for.
 
-    def __init__(self, values: SeatValues, stakes: Stakes) -> None:
+    Without `rolls_out`, the last holes are left to the networks, which is quicker and less true.
+    """
+
+    def __init__(self, values: SeatValues, stakes: Stakes, *, rolls_out: bool = True) -> None:
+        self._rolls_out = rolls_out
         self.values, self.stakes, self.seat = values, stakes, SEATS[values.role]
         self.game = stakes.races[0]
         self._by_starter: dict[Race, Floats] = {}
@@ -69,7 +81,7 @@ class TossOdds:
         # The networks know only a skilled opponent. What they add to the usual pegging against
         # that one is carried over to any other.
         skilled = usual if is_skilled else self._against_skilled._usual(race)
-        added = self._learnt(race) - skilled
+        added = (self if is_skilled else self._against_skilled)._rolled(race) - skilled
         # The model's gaps between tosses have no noise, and both together choose better than
         # either. The best toss keeps its learnt chance, which is the truer.
         say = handover.say_between_tosses(race)
@@ -80,7 +92,7 @@ class TossOdds:
     @cached_property
     def _against_skilled(self) -> "TossOdds":
         (values,) = seat_values_for(self.values.holding, Model("skilled", True), [self.values.role])
-        return TossOdds(values, self.stakes)
+        return TossOdds(values, self.stakes, rolls_out=self._rolls_out)
 
     def their_keeps(self, race: Race) -> Floats:
         """[is a flush, their keep, starter rank]."""
@@ -125,3 +137,51 @@ class TossOdds:
         cells, size = split * RANKS + sight.starter, len(self.values.total) * RANKS
         chances = tally(cells, weight * shipped_player().after_cut(keep, sight), size)
         return (chances / np.maximum(tally(cells, weight, size), 1e-300)).reshape(-1, RANKS)
+
+    def _rolled(self, race: Race) -> Floats:
+        """The learnt chances, corrected by play-outs where the pegging decides the race."""
+        learnt, holding = self._learnt(race), self.values.holding
+        if not (share := handover.rolled_share(race) * self._rolls_out):
+            return learnt
+        stated = learnt @ holding.cut
+        order = (-stated).argsort(kind="stable")
+        best = order[np.sort(np.unique(holding.keeps[order], return_index=True)[1])[:_ROLLED_KEEPS]]
+        each = [self.dealt(split, race, _ROLLOUTS).cells for split in best]
+        plays, player = Plays(SIX_CARD, np.hstack(each)), shipped_player()
+        play_on(player, plays)
+        found = player.board.after_show(plays)[self.seat].reshape(len(best), -1).mean(axis=1)
+        # In an open game the best of them owes something to luck, and to the model's quirks.
+        changes = (1 - 2 * found * (1 - found)) * (found - stated[best])
+        is_same = holding.keeps[:, None] == holding.keeps[best]
+        change = np.where(is_same.any(axis=1), is_same @ changes, changes.mean())
+        # Each cut moves by its share of the room that there is, so a sure result stays sure.
+        room = np.where(change[:, None] > 0, (1 - learnt) * (learnt > 0), learnt * (learnt < 1))
+        steps = share * change / np.maximum(room @ holding.cut, np.abs(change) + 1e-12)
+        rolled: Floats = learnt + steps[:, None] * room
+        return rolled
+
+    def dealt(self, split: int, race: Race, count: int) -> Plays:
+        """So many deals at the lead, around one toss."""
+        random, values, seat = np.random.default_rng(_SEED), self.values, self.seat
+        # With the starter as the first axis, each rank gets just its share of the draws.
+        kept = self.their_keeps(race).transpose(2, 1, 0)
+        scale = values.holding.cut / np.maximum(kept.sum(axis=(1, 2)), 1e-300)
+        kept = kept * scale[:, None, None]
+        starter, keep, is_flush = np.unravel_index(evenly_drawn(kept, count), kept.shape)
+        nobs = TheirShow(0).nobs_chances(np.arange(RANKS))[keep, starter] > random.random(count)
+
+        plays = Plays.start(SIX_CARD, count)
+        plays.hand[seat] = FIRST_ROW[KEPT] + values.holding.keeps[split]
+        plays.toss[seat] = FIRST_ROW[SIX_CARD.tossed] + values.holding.tosses[split]
+        plays.hand[1 - seat] = FIRST_ROW[KEPT] + keep
+        plays.show[1 - seat] = show.points()[keep, starter] + HAND_FLUSH * is_flush + nobs
+        for field, spread in (
+            (plays.show[seat], values.hand_spread),
+            (plays.crib, values.crib_spread),
+        ):
+            chances = given_starter(spread.by_starter[split])[starter]
+            field[:] = drawn_columns(chances, random.random(count))
+        plays.starter[:], plays.luck[:] = starter, random.integers(LUCKS, size=count)
+        plays.need[:] = np.array(race.by_seat(seat))[:, None]
+        plays.need[-1] -= SIX_CARD.heels * (starter == JACK_INDEX)
+        return plays

@@ -15,6 +15,8 @@ _HOPES = (0.015, 0.003)
 # The learnt player's least say in the gaps between tosses. It has the whole say once both sides
 # need the first of these, and its least while one needs the second.
 _LEAST_SAY, _SAY_HOLES = 0.5, (6, 12)
+# The same for the play-outs of a toss, by the holes that the sides need in all.
+_ROLLED_HOLES = (12, 18)
 
 
 def learnt_share(race: Race, seat: int, stretch: tuple[int, int]) -> float:
@@ -25,6 +27,10 @@ def learnt_share(race: Race, seat: int, stretch: tuple[int, int]) -> float:
 
 def say_between_tosses(race: Race) -> float:
     return _LEAST_SAY + (1 - _LEAST_SAY) * _ramp(max(race[:2]), *_SAY_HOLES)
+
+
+def rolled_share(race: Race) -> float:
+    return _ramp(sum(race[:2]), *_ROLLED_HOLES)
 
 
 def _ramp(value: float, whole: float, none: float) -> float:

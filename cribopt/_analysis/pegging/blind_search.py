@@ -14,6 +14,9 @@ from cribopt._rules.cards import Cards
 from cribopt._rules.position import other_role
 from cribopt._tables.ranks import KEEPS, Floats, left_after, place_of
 
+# About what a point adds to the chance of winning, midway through an even game.
+_A_POINT = 0.03
+
 
 @lru_cache(maxsize=4)  # A deal's turns come one after another.
 def _keeps(opponent: Opposition, role: str, seen: Cards) -> Floats:
@@ -27,29 +30,34 @@ class BlindSearch:
         self._weight = (keeps * at.fit[:, None]).reshape(-1, len(at.starters))
         self._styles = np.array(at.opponent.styles)
 
-    def _search(self, pay: Payoff) -> tuple[Floats, Floats]:
+    def _search(self, pay: Payoff) -> tuple[Floats, Floats, Floats]:
+        """For each legal card, its value and the points of caution against it; and the belief."""
         at = self._at
-        values, belief = best_values(pay, at.role, place_of(at.hand), at.moves)
+        values, belief, unusual = best_values(pay, at.role, place_of(at.hand), at.moves)
         ranks = [card.rank for card in at.hand]
-        return values[[ranks.index(card.rank) for card in at.legal]].sum(axis=1), belief
+        places = [ranks.index(card.rank) for card in at.legal]
+        return values[places].sum(axis=1), at.caution * unusual[places], belief
 
     @cached_property
-    def _by_points(self) -> tuple[Floats, Floats]:
+    def _by_points(self) -> tuple[Floats, Floats, Floats]:
         return self._search(for_points(self._weight.sum(axis=1, keepdims=True), self._styles))
 
     @property
     def net_points(self) -> Floats:
         """[legal card]: my points less theirs, from here to the end of the play."""
-        return self._by_points[0]
+        values, caution, _ = self._by_points
+        return values - caution
 
     @property
     def belief(self) -> Floats:
         """[their keep]: the chance of it, and of all that I have seen of them."""
-        belief: Floats = self._by_points[1].reshape(-1, KEEPS).sum(axis=0)
+        belief: Floats = self._by_points[2].reshape(-1, KEEPS).sum(axis=0)
         return belief
 
-    def chances(self, race: Race) -> Floats:
-        """[legal card]: my chance of winning a race."""
+    def chances(self, race: Race, wariness: float = 1.0) -> Floats:
+        """[legal card]: my chance of winning a race, less so much of the caution."""
         at, holders = self._at, (self._weight, self._styles)
         shows = (at.my_show, at.crib, at.their_show)
-        return self._search(race_payoff(race, at.seat, holders, at.starters, shows))[0]
+        values, caution, _ = self._search(race_payoff(race, at.seat, holders, at.starters, shows))
+        chances: Floats = values - wariness * caution * _A_POINT * 4 * values * (1 - values)
+        return chances

@@ -16,11 +16,15 @@ _ODD_KEEPS = 0.002
 
 
 class Opposition(NamedTuple):
-    """`shares` says how likely the opponent is to have each of the `styles`."""
+    """`shares` says how likely the opponent is to have each of the `styles`.
+
+    `caution` is the points taken off a card that the solution shuns.
+    """
 
     styles: tuple[int, ...]
     shares: tuple[float, ...]
     heeds_score: bool = False
+    caution: float = 0.0
 
     def tosser(self, role: str, style: int) -> Tosser:
         return RandomTosser() if style == RANDOM else skilled(role, pegging=style == SOLVED)
@@ -39,8 +43,9 @@ class Opposition(NamedTuple):
 SOLUTION = Opposition((SOLVED,), (1.0,))
 # A best reply to the solution alone leans on its quirks, and does worse than the solution itself
 # against anyone else. So a skilled opponent is believed to be an ordinary one some of the time.
+# Against a strong stranger, a card that the solution shuns is still worth less than it looks.
 OPPOSITIONS = {
-    "skilled": Opposition((SOLVED, TIPS), (0.85, 0.15), heeds_score=True),
+    "skilled": Opposition((SOLVED, TIPS), (0.85, 0.15), heeds_score=True, caution=0.1),
     "tips": Opposition((TIPS,), (1.0,)),
     "random": Opposition((RANDOM,), (1.0,)),
 }

@@ -300,12 +300,13 @@ def _replay(plan: Strategy, pay: Payoff, w: Work, me: int, moves: Ints, hand: in
 @kernel
 def search(
     plan: Strategy, pay: Payoff, w: Work, me: int, moves: Ints, hand: int, following: bool
-) -> tuple[Floats, Floats, Floats, Floats]:
-    """Walk on from `moves`, and return four arrays.
+) -> tuple[Floats, Floats, Floats, Floats, Floats]:
+    """Walk on from `moves`, and return five arrays.
 
     `values[place, lane]` has each of my options, and −∞ elsewhere. If I have none, place 0 has the
     position. `reach[holder]` is how well each explains the moves. When following the strategy,
     each option is scaled by its chance, and `pegged[a, b]` and my `net[holder]` are filled.
+    `stored[place]` is how often the strategy takes each of my options.
     """
     start = _replay(plan, pay, w, me, moves, hand)
     lanes = pay.weight.shape[1]
@@ -324,4 +325,9 @@ def search(
         for place in range(KEPT):
             if (tried >> place) & 1:
                 values[place, lane] = w.value[start.depth * KEPT + place, lane]
-    return values, reach, pegged, net
+    stored, held = np.zeros(KEPT), cards_left(start.state, me)
+    for place in range(KEPT):
+        if (tried >> place) & 1:
+            choice = choice_at(held, hand, floor_of(start.state), ceiling_of(start.state))
+            stored[place] = steps_for(plan.totals, plan.offsets[start.node], choice, held, place)
+    return values, reach, pegged, net, stored / STEPS

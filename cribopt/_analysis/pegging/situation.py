@@ -42,6 +42,11 @@ class Situation:
     def seat(self) -> int:
         return SEATS[self.role]
 
+    @property
+    def caution(self) -> float:
+        """The solution knows nothing of shown cards, and a last card leaves nothing to misjudge."""
+        return self.opponent.caution * (not self.they_hold and self.play.left[1 - self.seat] > 1)
+
     @cached_property
     def hand(self) -> Cards:
         return in_order(self.play.unplayed(self.seat, self.keep))

@@ -106,8 +106,9 @@ class Turn:
     def chances(self, race: Race) -> Floats:
         """My chance in a race."""
         if race not in self._chances:
-            chances = self._blind.chances(race)
-            if share := self._share(race):
+            share = self._share(race)
+            chances = self._blind.chances(race, wariness=1 - share)
+            if share:
                 chances = _blended(chances, self._learnt(race).chances, share)
             self._chances[race] = chances.clip(0, 1)
         return self._chances[race]

@@ -1,6 +1,7 @@
 """The search and the stored strategy, behind plain arrays."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,20 +30,25 @@ def for_points(weight: Floats, styles: Ints = _SOLUTION) -> Payoff:
     return Payoff(singles, *_net_points(*weight.shape), PEGS, PEGS, styles)
 
 
-def best_values(pay: Payoff, role: str, hand: int, moves: Ints = NO_MOVES) -> tuple[Floats, Floats]:
-    """The value of laying each [place, lane] of my hand, and the chance of [holder, lane] and of
-    the opponent's moves together.
+class Options(NamedTuple):
+    """`values` are scaled by their lane's chance, and are −∞ where there is no such option."""
 
-    Values are scaled by their lane's chance, and are −∞ where there is no such option.
-    """
-    values, reach, _, _ = search(strategy(), pay, work(), SEATS[role], moves, hand, False)
+    values: Floats  # [place in my hand, lane]
+    belief: Floats  # [holder, lane]: the chance of both, and of the opponent's moves
+    unusual: Floats  # [place]: 0 for the solution's favourite card, and 1 for one that it shuns
+
+
+def best_values(pay: Payoff, role: str, hand: int, moves: Ints = NO_MOVES) -> Options:
+    values, reach, _, _, stored = search(strategy(), pay, work(), SEATS[role], moves, hand, False)
     belief = reach[:, None] * pay.weight
-    return values / (belief.sum() or 1.0), belief  # No keep explains an impossible history.
+    unusual = 1 - stored / stored.max() if stored.any() else stored
+    total = belief.sum() or 1.0  # No keep explains an impossible history.
+    return Options(values / total, belief, unusual)
 
 
 def followed(plan: Strategy, role: str, keep: int, pay: Payoff) -> tuple[Floats, Floats]:
     """Both seats follow a strategy: the chance of [my points, theirs], and my net by their keep."""
-    _, _, pegged, net = search(plan, pay, work(), SEATS[role], NO_MOVES, keep, True)
+    _, _, pegged, net, _ = search(plan, pay, work(), SEATS[role], NO_MOVES, keep, True)
     return pegged / pegged.sum(), net
 
 
