@@ -26,8 +26,6 @@ from cribopt._solve import win_stages
 from cribopt._solve.win_table import one_deal_on
 from cribopt._tables import wins
 
-KNOWN_GAP = pytest.mark.xfail(strict=True, reason="See the limits in docs/endgame.md.")
-
 
 def said(result):
     return " ".join(result.stdout.split())
@@ -74,10 +72,9 @@ def test_both_seats_chances_add_to_one_at_each_card():
     assert np.mean(sums) == pytest.approx(1, abs=0.015 + 2 * np.std(sums) / len(sums) ** 0.5)
 
 
-@pytest.mark.parametrize("within", [0.04, pytest.param(0.02, marks=KNOWN_GAP)])
-def test_a_hand_that_a_solver_of_both_seats_has_valued(within):
+def test_a_hand_that_a_solver_of_both_seats_has_valued():
     stated = rank_discards("A 2 4 7 9 K", score="120-120*").pone[0].win
-    assert stated == pytest.approx(0.48, abs=within)
+    assert stated == pytest.approx(0.48, abs=0.02)
 
 
 @pytest.mark.parametrize("role", ["pone", "dealer"])
