@@ -89,6 +89,8 @@ def command():
         "discard": [CRIBOPT, "discard", *HAND],
         "discard at 60-60": [CRIBOPT, "discard", *HAND, "--score", "60-60"],
         "discard at 116-114": [CRIBOPT, "discard", "A 3 6 9 J K", "--score", "116-114"],
+        "discard at 116*-114": [CRIBOPT, "discard", "A 3 6 9 J K", "--score", "116*-114"],
+        "discard at 116-114*": [CRIBOPT, "discard", "A 3 6 9 J K", "--score", "116-114*"],
         "discard at 86-112": [CRIBOPT, "discard", "A 3 6 9 J K", "--score", "86-112"],
         "discard at 60-118": [CRIBOPT, "discard", "A 3 6 9 J K", "--score", "60-118"],
         "discard at 113-113": [CRIBOPT, "discard", "A 3 6 9 J K", "--score", "113-113"],

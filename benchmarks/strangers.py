@@ -4,7 +4,7 @@
 
 Each of my hands is pegged twice against the same thousand hidden hands, once by the advice and
 once as `points` would. Without a score the gain is in points a deal, and with one it is in chances
-of 100. The advice was tuned against `tips` and `look-ahead` alone, and on other seeds.
+of 100. The advice was tuned against `tips`, `look-ahead`, `club` and `learnt`, on other seeds.
 """
 
 import sys
