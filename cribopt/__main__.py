@@ -1,6 +1,7 @@
 """The `cribopt` program, and `python -m cribopt`."""
 
 import gc
+import os
 import sys
 
 # Python's default of 700 has the collector comb through numpy and numba many times as they load.
@@ -9,6 +10,8 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Products this small gain nothing from threads, which spin on the other cores as they wait.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Everything else is imported in here, where Ctrl-C leaves no traceback.
     try:
         from cribopt._support.signals import stoppable

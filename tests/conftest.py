@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
+from threadpoolctl import threadpool_limits
 
 from cribopt._cli.main import cli
 
@@ -17,6 +18,13 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 REFERENCE = Path(__file__).parents[2] / "shared" / "reference"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def one_thread():
+    """As in the program. Idle BLAS threads spin, and would take the cores from other workers."""
+    with threadpool_limits(1):
+        yield
 
 
 @pytest.fixture

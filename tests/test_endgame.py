@@ -53,9 +53,10 @@ def test_pone_has_next_to_no_chance_of_pegging_seven_before_the_dealer_pegs_one(
     assert rank_discards("2 3 4 4 5 K", score="114-120*").pone[0].win < 0.01
 
 
-def test_both_seats_chances_add_to_one_at_each_card():
+@pytest.mark.parametrize("games", [25, pytest.param(150, marks=pytest.mark.slow)])
+def test_both_seats_chances_add_to_one_at_each_card(games):
     expert, random, sums = Expert(), Random(2), []
-    for seed in range(150):
+    for seed in range(games):
         game, stated = Game(seed=seed, scores=random.choices(range(116, 121), k=2)), []
         while (view := game.view) and game.phase == "discard":
             game.discard(expert.discard(view))

@@ -150,6 +150,7 @@ def test_the_summary_has_a_figure_from_each_stage_of_the_game(tmp_path):
     assert_presentable(result, tmp_path)
 
 
+@pytest.mark.slow
 def test_pegging_agrees_with_the_stored_values_and_is_current(tmp_path):
     result = cribopt.statistics("pegging")
     keeps = result.to_frame("pegging_keeps").set_index("role")
@@ -163,6 +164,7 @@ def test_pegging_agrees_with_the_stored_values_and_is_current(tmp_path):
     assert_presentable(result, tmp_path)
 
 
+@pytest.mark.slow
 def test_tips_have_their_verdicts_and_are_current(tmp_path):
     result = cribopt.statistics("tips")
     tips = result.to_frame("tips").set_index("tip")
