@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
-from threadpoolctl import threadpool_limits
 
 from cribopt._cli.main import cli
+from cribopt._solve.workspace import one_thread
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -21,9 +21,9 @@ REFERENCE = Path(__file__).parents[2] / "shared" / "reference"
 
 
 @pytest.fixture(autouse=True, scope="session")
-def one_thread():
+def no_idle_threads():
     """As in the program. Idle BLAS threads spin, and would take the cores from other workers."""
-    with threadpool_limits(1):
+    with one_thread():
         yield
 
 
