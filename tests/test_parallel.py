@@ -187,3 +187,11 @@ def test_a_signal_ends_a_shared_match_and_its_workers_quietly(tmp_path, name, se
     assert process.returncode == status
     # After a kill, Python reports that it has tidied up.
     assert errors.strip() == b"" or name == "SIGKILL"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_a_worker_that_loads_after_its_parent_was_killed_ends():
+    with subprocess.Popen([sys.executable, "-c", ""]) as parent:  # Not reaped until the block ends.
+        watch = f"from cribopt._support.parallel import _exit_with; _exit_with({parent.pid})"
+        worker = subprocess.run([sys.executable, "-c", watch], start_new_session=True, timeout=30)
+    assert (worker.returncode, parent.returncode) == (1, 0)

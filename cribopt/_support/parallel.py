@@ -143,9 +143,11 @@ def _exit_with(parent: int) -> None:
             handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent)
             _winapi.WaitForSingleObject(handle, _winapi.INFINITE)
         else:
-            # An orphan is adopted, perhaps even before it has looked.
+            # An orphan is adopted, perhaps even before it has looked, and a dead parent answers
+            # signals until it is reaped. Unlike an adopter, a launcher in between is in our group.
             first = os.getppid()
-            while os.getppid() == first:
+            is_adopted = first != parent and os.getpgid(first) != os.getpgrp()
+            while not is_adopted and os.getppid() == first:
                 os.kill(parent, 0)  # Signal 0 only asks.
                 time.sleep(_WATCH_SECONDS)
     os._exit(1)
