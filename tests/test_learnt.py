@@ -12,7 +12,13 @@ from cribopt._analysis.learnt.hands import row_of
 from cribopt._analysis.learnt.player import LearntPlayer, shipped_player
 from cribopt._analysis.learnt.plays import Plays
 from cribopt._analysis.learnt.replies import OUTPUTS, by_output, by_reply
-from cribopt._analysis.learnt.rollout import after_tosses, next_moves, weigh_tosses
+from cribopt._analysis.learnt.rollout import (
+    after_tosses,
+    next_moves,
+    once_a_sight,
+    play_on,
+    weigh_tosses,
+)
 from cribopt._analysis.learnt.search import Guesses, search
 from cribopt._rules.cards import DECK, card_of
 from cribopt._rules.play import Play
@@ -183,6 +189,18 @@ def test_the_player_pegs_out_whenever_it_can():
     can = (plays.legal() & (plays.points_by_rank() >= 2)).any(axis=1)
     plays.move(next_moves(shipped_player(), plays))
     assert can.any() and np.array_equal(plays.need[1] <= 0, can)
+
+
+@pytest.mark.parametrize("needs", [4, 9, 100])
+def test_asking_once_for_each_sight_changes_no_play_out(needs):
+    deals = dealt(SIX_CARD, 30, 5, needs)[0]
+    plays = deals.take(np.arange(len(deals)).repeat(3))
+    plays.luck[:] = np.arange(len(plays))
+    assert len(np.unique(plays.sights())) <= len(deals)
+    again = plays.take(np.arange(len(plays)))
+    play_on(shipped_player(), plays)
+    play_on(shipped_player(), again, choose=once_a_sight)
+    assert (plays.need.clip(0) == again.need.clip(0)).all()
 
 
 def trained(folder, course, stops, **workers):

@@ -6,7 +6,7 @@ import numpy as np
 
 from cribopt._analysis.discard.toss_odds import TossOdds
 from cribopt._analysis.learnt.player import shipped_player
-from cribopt._analysis.learnt.rollout import play_on
+from cribopt._analysis.learnt.rollout import once_a_sight, play_on
 from cribopt._analysis.pegging.evidence import agreeing_with
 from cribopt._analysis.winning.races import Race
 from cribopt._tables.ranks import Floats, Ints, Shorts, tally
@@ -24,7 +24,7 @@ class Outlook(NamedTuple):
 def outlook(odds: TossOdds, split: int, race: Race) -> Outlook:
     plays, seat, player = odds.dealt(split, race, ROLLOUTS), odds.seat, shipped_player()
     at_the_cut, at_the_lead = np.array(race.by_seat(seat))[:, None], plays.need.clip(0)
-    play_on(player, plays)
+    play_on(player, plays, choose=once_a_sight)
     won = player.board.after_show(plays)[seat].astype(np.float64)
     shown = plays.show + np.array([0, 1])[:, None] * plays.crib
     way = np.select([plays.need.min(axis=0) <= 0, (plays.need <= shown).any(axis=0)], [0, 1], 2)

@@ -11,7 +11,13 @@ from cribopt._analysis.learnt.features import Sight
 from cribopt._analysis.learnt.hands import Numbers
 from cribopt._analysis.learnt.player import shipped_player
 from cribopt._analysis.learnt.plays import Plays
-from cribopt._analysis.learnt.rollout import LUCKS, drawn_columns, evenly_drawn, play_on
+from cribopt._analysis.learnt.rollout import (
+    LUCKS,
+    drawn_columns,
+    evenly_drawn,
+    once_a_sight,
+    play_on,
+)
 from cribopt._analysis.pegging.learnt_search import learnt_keeps
 from cribopt._analysis.pegging.shows import TheirShow, given_starter
 from cribopt._analysis.winning.goals import Stakes
@@ -148,7 +154,7 @@ class TossOdds:
         best = order[np.sort(np.unique(holding.keeps[order], return_index=True)[1])[:_ROLLED_KEEPS]]
         each = [self.dealt(split, race, _ROLLOUTS).cells for split in best]
         plays, player = Plays(SIX_CARD, np.hstack(each)), shipped_player()
-        play_on(player, plays)
+        play_on(player, plays, choose=once_a_sight)
         found = player.board.after_show(plays)[self.seat].reshape(len(best), -1).mean(axis=1)
         # In an open game the best of them owes something to luck, and to the model's quirks.
         changes = (1 - 2 * found * (1 - found)) * (found - stated[best])

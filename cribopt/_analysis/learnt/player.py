@@ -32,6 +32,7 @@ from cribopt._tables.ranks import (
     COPIES,
     FULL_DECK,
     JACK_INDEX,
+    RANKS,
     Flags,
     Floats,
     Ints,
@@ -114,6 +115,12 @@ class LearntPlayer:
         mix = self.mix(behind, best.take(deal), swing.take(deal))
         mix /= np.add.reduceat(mix, starts).take(deal)
         return Choices(deal, rank, starts, after, pegs_out, chance, merit, of_show, mix)
+
+    def card_chances(self, plays: Plays) -> Floats:
+        """[deal, rank]: how often the seat to move lays each."""
+        choices, chances = self.choices(plays), np.zeros((len(plays), RANKS))
+        chances[choices.deal, choices.rank] = choices.mix
+        return chances
 
     def after_cut(self, keep: Numbers, sight: Sight) -> Singles:
         """[case]: the chance of winning with a keep and a starter. `sight` has the holes to go

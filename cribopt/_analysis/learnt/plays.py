@@ -6,6 +6,7 @@ Seat 0 leads and the last seat deals. A move is a rank index, or GO.
 from itertools import accumulate, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cribopt._analysis.learnt.hands import HELD, SIZE, WITH, WITHOUT
 from cribopt._rules.play import LIMIT
@@ -104,6 +105,15 @@ class Plays:
         """Whether the cards are all laid, or a side has pegged out."""
         over: Flags = ~self.hand.any(axis=0) | (self.need.min(axis=0) <= 0)
         return over
+
+    def sights(self) -> NDArray[np.void]:
+        """[deal]: all that the seat to move can see, as one value."""
+        seen = Plays(self.variant, self.cells.copy())
+        is_mover = self.turn == np.arange(self.variant.players)[:, None]
+        for field in (seen.hand, seen.toss, seen.show):
+            field *= is_mover
+        seen.crib[:] = seen.luck[:] = 0
+        return seen.cells.T.copy().view(f"V{seen.cells[:, 0].nbytes}")[:, 0]
 
     def legal(self) -> Flags:
         """[deal, rank]: what the seat to move can lay."""

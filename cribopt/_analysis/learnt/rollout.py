@@ -3,6 +3,7 @@
 Cards are indexes into DECK.
 """
 
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -25,6 +26,9 @@ from cribopt._tables.ranks import (
     splits,
 )
 from cribopt._tables.show import shown
+
+# [deal]: the rank that the seat to move lays, where it has a choice.
+Chooser = Callable[[LearntPlayer, Plays], Ints]
 
 LUCKS = 30_000
 # Tosses are further apart than cards, and mixing them hides less.
@@ -114,20 +118,45 @@ def _draws() -> Floats:
     return np.random.default_rng(0).random(LUCKS + RANKS * COPIES)
 
 
-def next_moves(player: LearntPlayer, plays: Plays) -> Ints:
+def _luck(plays: Plays) -> Floats:
+    luck: Floats = _draws()[plays.luck + SIZE.take(plays.hand).sum(axis=0)]
+    return luck
+
+
+def _each_anew(player: LearntPlayer, plays: Plays) -> Ints:
+    choices = player.choices(plays)
+    ranks: Ints = choices.rank[drawn_rows(choices.mix, choices.starts, _luck(plays))]
+    return ranks
+
+
+def once_a_sight(player: LearntPlayer, plays: Plays) -> Ints:
+    """For deals around one hand, many of which look the same to the seat that moves. The network
+    is asked once for each of those, and not at all where a card pegs out."""
+    need = plays.of(plays.need, plays.side_of(plays.turn))
+    points = plays.points_by_rank() * plays.legal()
+    ranks: Ints = points.argmax(axis=1)
+    if len(open_ := np.flatnonzero(points.max(axis=1) < need)):
+        chooser = plays.take(open_)
+        _, first, alike = np.unique(chooser.sights(), return_index=True, return_inverse=True)
+        chances = player.card_chances(chooser.take(first))
+        chances /= chances.sum(axis=1, keepdims=True)
+        ranks[open_] = drawn_columns(chances[alike], _luck(chooser))
+    return ranks
+
+
+def next_moves(player: LearntPlayer, plays: Plays, choose: Chooser = _each_anew) -> Ints:
     """[deal]: what the seat to move does, by the deal's own luck."""
     legal = plays.legal()
     options = legal.T.sum(axis=0)
     moves = np.where(options, legal.argmax(axis=1), GO)
     if len(choosing := np.flatnonzero(options > 1)):
-        chooser = plays.take(choosing)
-        choices = player.choices(chooser)
-        luck = _draws()[chooser.luck + SIZE.take(chooser.hand).sum(axis=0)]
-        moves[choosing] = choices.rank[drawn_rows(choices.mix, choices.starts, luck)]
+        moves[choosing] = choose(player, plays.take(choosing))
     return moves
 
 
-def play_on(player: LearntPlayer, plays: Plays, until: Numbers | None = None) -> None:
+def play_on(
+    player: LearntPlayer, plays: Plays, until: Numbers | None = None, choose: Chooser = _each_anew
+) -> None:
     """Play each deal to its end, or until the seat `until`[deal] has a choice to make."""
     live, part = np.arange(len(plays)), plays
     while True:
@@ -137,5 +166,5 @@ def play_on(player: LearntPlayer, plays: Plays, until: Numbers | None = None) ->
         if not going.any():
             return
         live, part = live[going], part.take(np.flatnonzero(going))
-        part.move(next_moves(player, part))
+        part.move(next_moves(player, part, choose))
         plays.cells[:, live] = part.cells

@@ -41,8 +41,7 @@ def _move_chances(player: LearntPlayer, plays: Plays, seat: int) -> Floats:
     options = legal.sum(axis=1)
     chances = np.column_stack([legal, options == 0]).astype(np.float64)
     if len(choosing := np.flatnonzero((options > 1) & (plays.turn != seat))):
-        choices = player.choices(plays.take(choosing))
-        chances[choosing[choices.deal], choices.rank] = choices.mix
+        chances[choosing, :RANKS] = player.card_chances(plays.take(choosing))
     return chances
 
 

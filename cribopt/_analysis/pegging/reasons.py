@@ -4,7 +4,7 @@ import numpy as np
 
 from cribopt._analysis.learnt.player import shipped_player
 from cribopt._analysis.learnt.plays import Plays
-from cribopt._analysis.learnt.rollout import play_on
+from cribopt._analysis.learnt.rollout import once_a_sight, play_on
 from cribopt._analysis.pegging.evidence import (
     PEGGING,
     THEIR_PEGGING,
@@ -38,7 +38,7 @@ def _in_race(question: Question, race: Race, cards: tuple[Card, Card]) -> list[E
     before = LearntSearch(situation, race).sample(_ROLLOUTS)
     after = before.take(np.tile(np.arange(_ROLLOUTS), 2))
     after.move(np.repeat([card.rank - 1 for card in cards], _ROLLOUTS))
-    play_on(player, after)
+    play_on(player, after, choose=once_a_sight)
     stated = question.chances[race][[situation.legal.index(card) for card in cards]]
     won = player.board.after_show(after)[situation.seat].astype(np.float64).reshape(2, -1)
     weights = np.array([sum(agreeing_with(*each)) for each in zip(stated, won, strict=True)])
