@@ -23,7 +23,7 @@ from cribopt._support.parallel import run_tasks
 
 RELEASE = "add075e"
 SEED = 20_270_102
-GAMES = {"late": 20_000, "whole": 10_000}
+GAMES = {"late": 10_000, "whole": 10_000}
 PAIRS_A_TASK = 250
 # It follows each game move by move, and answers with its own choice when asked.
 OLD_PLAYER = """

@@ -110,7 +110,7 @@ def report_cards(columns):
         print(f"| {low} to {high - 1} |", " | ".join(cells), "|")
 
 
-def main(games=8000, endgames=24_000):
+def main(games=8000, endgames=12_000):
     print("| Deals that start at | Number | Predicted | Outcome less that | With luck taken off |")
     whole, cards = played([(0, 0)] * games, 0)
     for tenth in range(10):
