@@ -16,11 +16,11 @@ import numpy as np
 from one_deal import TARGET, chance_after, play_deal
 
 from cribopt import win_odds
-from cribopt._analysis.pegging.situation import Situation
-from cribopt._analysis.pegging.turn import Turn
+from cribopt._analysis.pegging.situation import situation_in
+from cribopt._analysis.pegging.solved_turn import SolvedTurn
 from cribopt._arena.solved import Expert, Points
 from cribopt._rules.position import ROLES
-from cribopt._rules.views import play_of
+from cribopt._rules.variant import SIX_CARD
 from cribopt._solve.win_stages import points_of
 from cribopt._solve.win_table import deal_odds, one_deal_on
 from cribopt._support.parallel import run_tasks
@@ -39,8 +39,7 @@ class Noting(Expert):
         self.notes = []
 
     def _choose(self, view):
-        situation = Situation(play_of(view), view.keep, view.role, view.starter, view.toss)
-        turn = Turn(situation, self._stakes(view))
+        turn = SolvedTurn(situation_in(view), self._stakes(view))
         self.notes.append((view.seat, len(view.hand), max(turn.wins)))
         return turn.best()
 
@@ -66,12 +65,12 @@ def play_on(task):
 
 @cache
 def blind_deal():
-    return deal_odds(points_of(self_play(2_000_000, SEED)))
+    return deal_odds(points_of(self_play(SIX_CARD, 2_000_000, SEED)))
 
 
 @cache
 def blind_mean(dealer, pone):
-    return one_deal_on(blind_deal(), wins.dealer_wins(), TARGET - pone, TARGET - dealer)
+    return one_deal_on(blind_deal(), wins.dealer_wins(SIX_CARD), TARGET - pone, TARGET - dealer)
 
 
 def played(starts, first):

@@ -30,7 +30,7 @@ from cribopt._analysis.winning.goals import read_stakes
 from cribopt._analysis.winning.races import Race
 from cribopt._rules.cards import DECK
 from cribopt._rules.play import Play
-from cribopt._rules.position import MATCH_POINTS, ROLES
+from cribopt._rules.position import MATCH_POINTS, ROLES, SEATS
 from cribopt._rules.show import heels
 from cribopt._rules.variant import SIX_CARD
 from cribopt._support.parallel import run_tasks
@@ -63,9 +63,9 @@ def best_chances(task):
     random, chances, added = np.random.default_rng([SEED, 0, task]), [], []
     for hand, role in product(range(HANDS_A_TASK), ROLES):
         cards = [DECK[card] for card in some_hand(random)]
-        (values,) = seat_values_of(cards, Model("skilled", True), [role])
+        (values,) = seat_values_of(cards, Model(SIX_CARD), [(SEATS[role],)])
         for score in product(GRID, GRID):
-            stakes = read_stakes(score, role, "win", 121, MATCH_POINTS)
+            stakes = read_stakes(score, SIX_CARD, (SEATS[role],), "win", 121, MATCH_POINTS)
             chances.append(max(TossOdds(values, stakes, rolls_out=False).wins))
             if hand < ROLLED_A_TASK:
                 added.append(max(TossOdds(values, stakes).wins) - chances[-1])
@@ -91,7 +91,11 @@ def rolled_out(task):
     """A toss's stated chance less its mean over real deals, and the standard error of that mean.
 
     Half of the tosses are the best of their hand, and the rest are any."""
-    random, player, seat = np.random.default_rng([SEED, 1, task]), shipped_player(), task % 2
+    random, player, seat = (
+        np.random.default_rng([SEED, 1, task]),
+        shipped_player(SIX_CARD),
+        task % 2,
+    )
     hand, needs = some_hand(random), random.integers(1, 7 if task % 8 < 4 else 32, 2)
     score = (121 - needs[[seat, 1 - seat]]).tolist()
     rows = rank_discards([DECK[card] for card in hand], role=ROLES[seat], score=score)
@@ -129,7 +133,7 @@ def response_gain(task):
     paired with the learnt player's own play of the same cards, so little luck is left in it."""
     score, seat, number = task
     random, role = np.random.default_rng([SEED, 2, *score, seat, number]), ROLES[seat]
-    cards, player = [DECK[card] for card in some_hand(random)], shipped_player()
+    cards, player = [DECK[card] for card in some_hand(random)], shipped_player(SIX_CARD)
     mine, theirs = score if seat else score[::-1]
     rows = rank_discards(cards, role=role, score=(mine, theirs)).seat(role)
     rows = list({int(row_of([c.rank - 1 for c in row.keep])): row for row in rows[::-1]}.values())
@@ -139,11 +143,14 @@ def response_gain(task):
     gains = np.zeros((len(rows), 2))  # Over the stated chance: in responding, and as it plays.
     for cut in range(CUTS_TRIED):
         starter = unseen[(first + cut * (len(unseen) // CUTS_TRIED + COPIES)) % len(unseen)]
-        race = Race(121 - mine - heels(starter) * seat, 121 - theirs - heels(starter) * (1 - seat))
-        if min(race[:2]) <= 0:
+        jack = heels(starter, SIX_CARD)
+        race = Race((121 - mine - jack * seat, 121 - theirs - jack * (1 - seat)))
+        if min(race.needs) <= 0:
             continue
         for at, row in enumerate(rows):
-            hidden = LearntSearch(Situation(Play.start(), row.keep, role, starter, row.toss), race)
+            hidden = LearntSearch(
+                Situation(Play.start(SIX_CARD), row.keep, seat, starter, row.toss), race
+            )
             plays = hidden.sample(4000)
             _, places, copies = np.unique(
                 plays.hand[1 - seat], return_index=True, return_counts=True

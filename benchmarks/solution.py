@@ -18,34 +18,37 @@ from cribopt._analysis.pegging.opposition import SOLUTION
 from cribopt._analysis.pegging.tree import strategy
 from cribopt._analysis.pegging.values import best_values, followed, for_points, usual_pegging
 from cribopt._rules.cards import DECK
-from cribopt._rules.position import LISTED_ROLES, ROLES, other_role
+from cribopt._rules.position import LISTED_ROLES, SEATS
+from cribopt._rules.variant import SIX_CARD
 from cribopt._solve import discard_game, equilibrium
 from cribopt._tables import store
 from cribopt._tables.opponents import skilled
-from cribopt._tables.ranks import KEEPS, TOSSES, left_after, place_of
+from cribopt._tables.ranks import kinds, left_after, place_of
 
-SAMPLES = 2000
+SAMPLES, TOSSES = 2000, kinds(SIX_CARD.tossed)
 
 
 def stored_shares(pegging):
     """The shipped policy as [seat, deal, split]. Of equal splits, the first takes the share."""
-    keeps, tosses = discard_game.choices()
+    keeps, tosses = discard_game.choices(SIX_CARD)
     splits = keeps * TOSSES + tosses
     first = (splits[:, :, None] == splits[:, None, :]).argmax(axis=2) == np.arange(15)
-    policies = [skilled(role, pegging) for role in ROLES]
-    tables = [np.bincount(p.keep * TOSSES + p.toss, p.share, KEEPS * TOSSES) for p in policies]
+    policies = [skilled(SIX_CARD, seat, pegging) for seat in (0, 1)]
+    tables = [np.bincount(p.keep * TOSSES + p.toss, p.share, kinds(4) * TOSSES) for p in policies]
     return np.array([table[splits] * first for table in tables])
 
 
 def exploitability():
     shares = stored_shares(True)
-    print(f"pegging, as shipped: {equilibrium.exploitability(equilibrium.keep_rates(shares)):.4f}")
-    values = discard_game.seat_values(shares, equilibrium.pone_net(strategy()))
-    print(f"discards with pegging: {discard_game.gain(shares, values):.5f}")
-    classical = stored_shares(False)
-    print(
-        f"classical: {discard_game.gain(classical, discard_game.seat_values(classical, None)):.5f}"
+    rates = equilibrium.keep_rates(SIX_CARD, shares)
+    print(f"pegging, as shipped: {equilibrium.exploitability(SIX_CARD, rates):.4f}")
+    values = discard_game.seat_values(
+        SIX_CARD, shares, equilibrium.pone_net(SIX_CARD, strategy(SIX_CARD))
     )
+    print(f"discards with pegging: {discard_game.gain(SIX_CARD, shares, values):.5f}")
+    classical = stored_shares(False)
+    values = discard_game.seat_values(SIX_CARD, classical)
+    print(f"classical: {discard_game.gain(SIX_CARD, classical, values):.5f}")
 
 
 def interval(values):
@@ -65,12 +68,14 @@ def what_is_left_out():
 
         keep, (weight,) = (
             place_of(rows[0].keep),
-            SOLUTION.keeps(other_role(role), left_after(cards)),
+            SOLUTION.keeps(SIX_CARD, 1 - SEATS[role], left_after(cards)),
         )
         unseen = for_points(weight.sum(axis=1, keepdims=True))
-        stored = (followed(strategy(), role, keep, unseen)[0] * net).sum()
+        stored = (followed(strategy(SIX_CARD), SEATS[role], keep, unseen)[0] * net).sum()
         for name, pay in (("toss", unseen), ("toss and starter", for_points(weight))):
-            gains[name].append(best_values(pay, role, keep)[0].max(axis=0).sum() - stored)
+            gains[name].append(
+                best_values(SIX_CARD, pay, SEATS[role], keep)[0].max(axis=0).sum() - stored
+            )
     for name, values in gains.items():
         print(f"seeing the {name}: {interval(values)}")
 
@@ -87,14 +92,15 @@ def published(folder):
             print(f"gap to Hessel as {role}, pegging {pegging}: {gap:.3f}")
         pairs = []
         for row in rows("cribbagepro_pegging_sample.csv"):
-            pegged = usual_pegging(role, place_of(parse_cards(row["hand"])))
+            pegged = usual_pegging(SIX_CARD, SEATS[role], place_of(parse_cards(row["hand"])))
             ours = (pegged.sum(axis=1) - pegged.sum(axis=0)) @ np.arange(len(pegged))
             pairs.append((ours, float(row[f"as_{role}_own"]) - float(row[f"as_{role}_opponent"])))
         print(f"correlation with humans as {role}: {np.corrcoef(pairs, rowvar=False)[0, 1]:.3f}")
 
 
 if __name__ == "__main__":
-    print(f"data/: {sum(path.stat().st_size for path in store.folder().iterdir()) / 1e6:.1f} MB")
+    sizes = [path.stat().st_size for path in store.folder().rglob("*") if path.is_file()]
+    print(f"data/: {sum(sizes) / 1e6:.1f} MB")
     exploitability()
     what_is_left_out()
     if sys.argv[1:]:

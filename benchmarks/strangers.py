@@ -20,17 +20,17 @@ from cribopt._analysis.learnt.plays import FITS, PIPS, Plays
 from cribopt._analysis.learnt.rollout import LUCKS, drawn_columns, evenly_drawn, next_moves
 from cribopt._analysis.pegging.playout import stored_choice
 from cribopt._analysis.pegging.situation import Situation
+from cribopt._analysis.pegging.solved_turn import SolvedTurn
 from cribopt._analysis.pegging.tree import strategy
-from cribopt._analysis.pegging.turn import Turn
 from cribopt._analysis.winning.goals import read_stakes
 from cribopt._rules.cards import DECK, card_of, in_order
 from cribopt._rules.play import OPEN_TO_TENS, Play
-from cribopt._rules.position import MATCH_POINTS, ROLES
+from cribopt._rules.position import MATCH_POINTS
 from cribopt._rules.variant import SIX_CARD
 from cribopt._support.parallel import run_tasks
 from cribopt._tables import show
 from cribopt._tables.opponents import skilled
-from cribopt._tables.ranks import FIRST_ROW, GO, KEPT, RANKS, place_of
+from cribopt._tables.ranks import FIRST_ROW, GO, RANKS, place_of
 
 SEED = 20_270_101
 HIDDEN = 1000
@@ -75,7 +75,7 @@ def club(plays):
 
 
 def learnt(plays):
-    return next_moves(shipped_player(), plays)[:, None] == RANK
+    return next_moves(shipped_player(SIX_CARD), plays)[:, None] == RANK
 
 
 STYLES = {
@@ -96,18 +96,17 @@ class Hand:
         self.random = random = np.random.default_rng([SEED, number])
         *dealt, self.starter = (DECK[card] for card in random.permutation(len(DECK))[:7])
         self.setting, self.seat = setting, number % 2
-        self.role = ROLES[self.seat]
-        self.toss = best_toss(tuple(dealt), self.role, Model("skilled", True))
+        self.toss = best_toss(tuple(dealt), self.seat, Model(SIX_CARD))
         self.keep = in_order(card for card in dealt if card not in self.toss)
         self.needs = random.integers(*HOLES[setting], size=2, endpoint=True)
         self.advised, self.stored = cache(self.advised), cache(self.stored)
 
-        at, cut = self.situation(Play.start()), self.starter.rank - 1
-        keeps = skilled(ROLES[1 - self.seat], pegging=False).keep_chances(at.left)[:, cut]
+        at, cut = self.situation(Play.start(SIX_CARD)), self.starter.rank - 1
+        keeps = skilled(SIX_CARD, 1 - self.seat, pegging=False).keep_chances(at.left)[:, cut]
         theirs = evenly_drawn(keeps, HIDDEN)
         self.plays = plays = Plays.start(SIX_CARD, HIDDEN)
-        plays.hand[:] = FIRST_ROW[KEPT] + theirs
-        plays.show[:] = show.points()[theirs, cut]
+        plays.hand[:] = FIRST_ROW[SIX_CARD.kept] + theirs
+        plays.show[:] = show.points(4)[theirs, cut]
         plays.hand[self.seat] = row_of([card.rank - 1 for card in self.keep])
         plays.show[self.seat] = at.my_show[0].argmax()
         plays.crib[:] = drawn_columns(at.crib.repeat(HIDDEN, axis=0), random.random(HIDDEN))
@@ -116,10 +115,10 @@ class Hand:
         self.ties = random.random((HIDDEN, RANKS)) / 10_000
 
     def situation(self, play):
-        return Situation(play, self.keep, self.role, self.starter, self.toss)
+        return Situation(play, self.keep, self.seat, self.starter, self.toss)
 
     def replayed(self, moves):
-        play = Play.start()
+        play = Play.start(SIX_CARD)
         for move in moves:
             play = play.go() if move == GO else play.lay(card_of(move + 1))
         return play
@@ -128,13 +127,15 @@ class Hand:
         play, stakes = self.replayed(moves), None
         if self.setting != "points":
             score = (121 - self.needs + play.totals)[[self.seat, 1 - self.seat]].tolist()
-            stakes = read_stakes(score, self.role, "win", 121, MATCH_POINTS)
-        return [Turn(self.situation(play), stakes).best().rank - 1]
+            stakes = read_stakes(score, SIX_CARD, (self.seat,), "win", 121, MATCH_POINTS)
+        return [SolvedTurn(self.situation(play), stakes).best().rank - 1]
 
     def stored(self, moves):
         """The strategy mixes, so this gives its card at even steps of luck."""
         hand = self.situation(self.replayed(moves)).hand
-        choose = partial(stored_choice, strategy(), np.array(moves, np.intp), place_of(hand))
+        choose = partial(
+            stored_choice, strategy(SIX_CARD), np.array(moves, np.intp), place_of(hand)
+        )
         return [hand[choose(luck)].rank - 1 for luck in (np.arange(16) + 0.5) / 16]
 
     def result(self, policy, style):
@@ -156,7 +157,7 @@ class Hand:
             history[live, -1] = moves
         if self.setting == "points":
             return (plays.need[1 - self.seat] - plays.need[self.seat]).mean()
-        return 100 * shipped_player().board.after_show(plays)[self.seat].mean()
+        return 100 * shipped_player(SIX_CARD).board.after_show(plays)[self.seat].mean()
 
 
 def gains(setting, number):

@@ -11,13 +11,15 @@ from odf.text import P
 from openpyxl import Workbook
 
 from cribopt._logs.reader import read_log
-from cribopt._logs.row import read_deal
+from cribopt._logs.row import Defaults, read_deal
 
 HAND = "5H 5S JD 4C 6H KS"
 
 
 def log_of(content):
-    return read_log(io.BytesIO(content.encode() if isinstance(content, str) else content))
+    return read_log(
+        io.BytesIO(content.encode() if isinstance(content, str) else content), Defaults()
+    )
 
 
 def read(content):
@@ -27,7 +29,7 @@ def read(content):
 
 def deals(table):
     assert not table.errors
-    return [read_deal(each.fields) for each in table.rows]
+    return [read_deal(each.fields, Defaults()) for each in table.rows]
 
 
 def lines(table):
@@ -39,7 +41,7 @@ def own(table, name):
 
 
 def row(**fields):
-    return read_deal({"cards": HAND} | fields)
+    return read_deal({"cards": HAND} | fields, Defaults())
 
 
 def _saved(book):

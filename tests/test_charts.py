@@ -10,6 +10,7 @@ from matplotlib.colors import to_rgb
 
 import cribopt
 from cribopt._charts import style
+from cribopt._rules.variant import SIX_CARD
 from cribopt._stats import stored
 from cribopt._stats.findings import Statistics, by_columns, by_rows, finding
 
@@ -57,7 +58,7 @@ def test_without_suits_each_toss_is_drawn_once(role):
 
 
 def stored_chart(name):
-    return cribopt.plot(Statistics("", "", (), (by_rows(name, stored.read(name)),)))
+    return cribopt.plot(Statistics("", "", (), (by_rows(name, stored.read(SIX_CARD, name)),)))
 
 
 def written_on(axes):

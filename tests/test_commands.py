@@ -78,9 +78,9 @@ def test_a_toss_is_graded_and_explained(run):
     assert all(word in text for word in ("fifteens", "nobs", "Net pegging", "Starter"))
 
 
-def test_missing_suits_and_the_plain_mean_are_mentioned(run):
+def test_missing_suits_and_a_missing_seat_are_mentioned(run):
     assert "Suits left out" in run("discard", "55J46K").stdout
-    assert "plain mean" in run("discard", "55J46", "--players", "4").stdout
+    assert "Add --seat" in run("discard", "55J46", "--players", "4").stdout
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_missing_suits_and_the_plain_mean_are_mentioned(run):
         (["discard", HAND, "--score", "70-5", "--target", "61"], "70"),
         (["discard", HAND, "--score", "5*-5*"], "two stars"),
         (["discard", HAND, "--score", "5*-5", "--pone"], "star"),
-        (["discard", "55J46", "--players", "3", "--score", "5-5"], "two players"),
+        (["discard", "55J46", "--players", "3", "--score", "5-5"], "a score for three"),
         (["discard", HAND, "--plot", "chart.bmp"], "chart.bmp"),
         (["discard", HAND, "--plot", "no/such/chart.png"], "no folder"),
         (["discard", HAND, "--formt", "json"], "--formt"),

@@ -14,7 +14,7 @@ from cribopt._controllers.against_computer import PlayController, Terms
 from cribopt._controllers.training import TrainController
 from cribopt._rules import events as ev
 from cribopt._rules.cards import spelled
-from cribopt._rules.variant import CRIB_SIZE, variant_for
+from cribopt._rules.variant import CRIB_SIZE, USUAL, variant_for
 
 
 def lowest(question):
@@ -40,7 +40,7 @@ def finished(players, seed):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_game_deals_and_scores_as_its_variant_says(players):
-    variant, events = variant_for(players), finished(players, 1).events
+    variant, events = variant_for(players, USUAL), finished(players, 1).events
     assert {len(hand) for hand in events[1].hands} == {variant.dealt}
     shows = {(event.crib, len(event.cards)) for event in events if isinstance(event, ev.Shown)}
     assert shows == {(False, variant.kept), (True, CRIB_SIZE)}
@@ -132,7 +132,7 @@ def test_nobody_answers_for_the_computer():
 
 def test_drills_and_answers_are_the_whole_state_of_training(capsys):
     def training(answers=()):
-        return TrainController(islice(drills(None, 3, None, Method()), 3), Method(), answers)
+        return TrainController(islice(drills(None, 3, (0, 1), Method()), 3), Method(), answers)
 
     first = training()
     while first.next_drill():

@@ -17,6 +17,7 @@ from cribopt import Card, CribbageError, parse_cards, rank_discards, score_hand
 from cribopt._analysis.discard.evidence import sources
 from cribopt._rules.cards import DECK
 from cribopt._rules.show import show_points
+from cribopt._rules.variant import SIX_CARD
 from cribopt._tables import store
 from cribopt._tables.opponents import POLICY_FILES, SHARES, skilled
 from cribopt._tables.ranks import hands, left_after, place_of
@@ -68,13 +69,15 @@ def test_every_toss_equals_a_plain_loop(cards):
 
 
 def test_five_cards_equal_a_plain_loop_and_three_players_halve_the_crib():
-    ranking = rank_discards("JH 5H 6H 9H JC", players=3)
+    ranking = rank_discards("JH 5H 6H 9H JC", players=3, opponent="random", pegging=False)
     row = ranking.find("pone", "JH")
     assert (ranking.opponent, ranking.pegging, ranking.cribs) == ("random", False, 47 * 15180)
     assert row.crib_distribution == pytest.approx(every_crib(ranking.cards, row.toss), abs=1e-12)
     assert row.total == pytest.approx(row.hand - row.crib / 2)
     assert ranking.find("dealer", "JH").total == pytest.approx(row.hand + row.crib)
-    four = rank_discards("JH 5H 6H 9H JC", players=4).find("pone", "JH")
+    four = rank_discards("JH 5H 6H 9H JC", players=4, opponent="random", pegging=False).find(
+        "pone", "JH"
+    )
     assert four.total == pytest.approx(row.hand - row.crib)
 
 
@@ -90,7 +93,9 @@ def test_a_skilled_opponent_is_weighed_with_exact_card_removal():
                 chances[toss, starter] += share / SHARES * ways * (left[starter] - held[starter])
     assert chances.sum() == pytest.approx(comb(46, 6) * 40)
     chances /= chances.sum()
-    assert skilled("pone").crib_chances(left_after(dealt)[:, None])[0] == pytest.approx(chances)
+    assert skilled(SIX_CARD, 0).crib_chances(left_after(dealt)[:, None])[0] == pytest.approx(
+        chances
+    )
 
     unseen = [card for card in DECK if card not in dealt]
     cribs = Counter(

@@ -21,7 +21,9 @@ from cribopt._analysis.pegging.reasons import card_evidence
 from cribopt._analysis.winning.goals import read_stakes
 from cribopt._arena.solved import Expert
 from cribopt._rules.cards import DECK, RANK_LETTERS, in_order
+from cribopt._rules.position import SEATS
 from cribopt._rules.show import show_points
+from cribopt._rules.variant import SIX_CARD
 from cribopt._solve import win_stages
 from cribopt._solve.win_table import one_deal_on
 from cribopt._tables import wins
@@ -32,8 +34,12 @@ def said(result):
 
 
 def best_chance(cards, role, score, **options):
-    (values,) = seat_values_of(in_order(cards), Model("skilled", True), [role])
-    return max(TossOdds(values, read_stakes(score, role, "win", 121, "2/3/3"), **options).wins)
+    (values,) = seat_values_of(in_order(cards), Model(SIX_CARD), [(SEATS[role],)])
+    return max(
+        TossOdds(
+            values, read_stakes(score, SIX_CARD, (SEATS[role],), "win", 121, "2/3/3"), **options
+        ).wins
+    )
 
 
 @pytest.mark.parametrize("score", [(120, 120), (118, 118), (116, 113), (110, 110)])
@@ -87,9 +93,9 @@ def test_a_toss_s_chance_has_no_seam(role, behind, monkeypatch):
         scores = [(121 - need - behind, 121 - need) for need in range(whole - 1, none + 8, 2)]
         return np.array([best_chance(DECK[3:45:7], role, score) for score in scores])
 
-    whole, none = handover.TOSS_HOLES
+    whole, none = handover.TOSS_HOLES[SIX_CARD]
     before = chances()
-    monkeypatch.setattr(handover, "TOSS_HOLES", (whole + 1, none + 1))
+    monkeypatch.setitem(handover.TOSS_HOLES, SIX_CARD, (whole + 1, none + 1))
     assert 0 < np.abs(chances() - before).max() < 0.003
 
 
@@ -217,7 +223,7 @@ def test_a_lost_game_is_played_for_the_skunk_line(run):
 
 
 def test_a_won_game_is_played_for_a_skunk_but_not_put_at_risk():
-    stakes = read_stakes("112*-82", None, "win", 121, "2/3/3")
+    stakes = read_stakes("112*-82", SIX_CARD, (0, 1), "win", 121, "2/3/3")
     assert stakes.plays_for(0.999) == "skunk"
     aims = stakes.aims([0.999, 0.996, 0.98], lambda: [2.1, 2.3, 2.6])
     assert np.argsort(aims).tolist() == [2, 0, 1]
@@ -278,8 +284,8 @@ def test_a_score_from_before_the_pegging_is_queried(run, score, is_queried):
 
 @pytest.mark.parametrize("needs", [(1, 1), (3, 5)])
 def test_the_win_table_is_what_the_learnt_player_achieves(needs):
-    odds = win_stages._learnt_odds(shipped_player(), np.array([*needs, 3]))
-    table = wins.dealer_wins()
+    odds = win_stages._learnt_odds(shipped_player(SIX_CARD), np.array([*needs, 3]))
+    table = wins.dealer_wins(SIX_CARD)
     assert one_deal_on(odds, table, *needs) == pytest.approx(table[needs], abs=0.03)
 
 

@@ -8,7 +8,7 @@ from cribopt import CribbageError, Game, score_hand, score_play
 from cribopt._arena.simple import RandomPlayer
 from cribopt._rules import events as ev
 from cribopt._rules.play import Play
-from cribopt._rules.variant import variant_for
+from cribopt._rules.variant import USUAL, variant_for
 
 # With 5S cut, pone (seat 1) holds 10 and the dealer 29. Each tosses the last two cards.
 PONE, DEALER = "KC KD QC TD 2C 2D", "5C 5D 5H JS 9C 9D"
@@ -146,7 +146,7 @@ def test_a_game_agrees_with_the_scorers_and_replays(players, seed):
         assert {card for show in shows for card in show.cards} == cards - {deal.starter}
 
         turns = [getattr(e, "card", "go") for e in of_kind(body, ev.Laid | ev.SaidGo)]
-        play = Play.start(variant_for(players))
+        play = Play.start(variant_for(players, USUAL))
         for turn in turns:
             play = play.go() if turn == "go" else play.lay(turn)
         gains = [*zip(order, score_play(play.spelled(), players=players).totals, strict=True)]
@@ -154,7 +154,7 @@ def test_a_game_agrees_with_the_scorers_and_replays(players, seed):
         gains += [(deal.dealer, 2 * (deal.starter.rank == 11))]
         scores = list(deal.scores)
         for seat, points in gains:
-            scores[variant_for(players).sides[seat]] += points
+            scores[variant_for(players, USUAL).sides[seat]] += points
         assert tuple(scores) == events[end].scores
     assert sorted(game.scores)[-2] < max(game.scores) == 121
     assert Game.replay(events).events == events

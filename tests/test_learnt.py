@@ -23,14 +23,15 @@ from cribopt._analysis.learnt.search import Guesses, search
 from cribopt._rules.cards import DECK, card_of
 from cribopt._rules.play import Play
 from cribopt._rules.show import heels, show_points
-from cribopt._rules.variant import DOUBLES, SIX_CARD, THREE_HANDED
+from cribopt._rules.variant import SIX_CARD
+from cribopt._rules.variant import TABLES as EVERY_TABLE
 from cribopt._solve.learning.course import Course, learn
-from cribopt._solve.learning.dealing import deal_packs
 from cribopt._solve.workspace import Workspace
+from cribopt._sweep.learnt_deals import deal_packs
 from cribopt._tables import networks, show, store
 from cribopt._tables.ranks import GO, splits
 
-TABLES = pytest.mark.parametrize("variant", [SIX_CARD, THREE_HANDED, DOUBLES], ids="234")
+TABLES = pytest.mark.parametrize("variant", EVERY_TABLE, ids=lambda table: table.title)
 
 
 def dealt(variant, packs, seed, needs=100):
@@ -43,7 +44,7 @@ def dealt(variant, packs, seed, needs=100):
 @TABLES
 def test_bulk_deals_are_dealt_and_shown_as_the_rules_say(variant):
     plays, hands, rest = dealt(variant, 20, seed=1)
-    split = splits(variant.dealt)
+    split = splits(variant)
     for deal in range(len(plays)):
         cards = [*hands[deal].ravel(), *rest[deal]]
         assert len(set(cards)) == variant.pack_size
@@ -52,7 +53,7 @@ def test_bulk_deals_are_dealt_and_shown_as_the_rules_say(variant):
         crib = [DECK[card] for card in (*hands[deal][:, split.tosses[0]].ravel(), *rest[deal, :-1])]
         assert plays.show[:, deal].tolist() == [show_points(keep, starter) for keep in keeps]
         assert plays.crib[deal] == show_points(crib, starter, crib=True)
-        assert plays.need[-1, deal] == 100 - heels(starter)
+        assert plays.need[-1, deal] == 100 - heels(starter, variant)
 
 
 @TABLES
@@ -118,16 +119,18 @@ def test_a_seat_is_told_nothing_of_the_hidden_cards(variant):
 @pytest.mark.parametrize("field", ["show", "toss"])
 def test_a_seat_sees_its_own_show_and_toss(field):
     plays = dealt(SIX_CARD, 3, seed=3, needs=14)[0]
-    before = shipped_player().choices(plays).chance
+    before = shipped_player(SIX_CARD).choices(plays).chance
     getattr(plays, field)[0] += 1
-    assert np.abs(shipped_player().choices(plays).chance - before).mean() > 0.002
+    assert np.abs(shipped_player(SIX_CARD).choices(plays).chance - before).mean() > 0.002
 
 
 def test_a_flush_and_nobs_make_a_toss_likelier_to_count_out():
     def chance(cards):
         hand, needs = np.array([[DECK.index(card) for card in cards.split()]]), [[6], [6]]
         random = np.random.default_rng(0)
-        tosses = weigh_tosses(shipped_player(), hand, np.array([0]), np.int16(needs), random)
+        tosses = weigh_tosses(
+            shipped_player(SIX_CARD), hand, np.array([0]), np.int16(needs), random
+        )
         return tosses.chance.max()
 
     assert chance("2H 4H 6C 8H TD QH") > chance("2H 4S 6C 8H TD QS") + 0.15
@@ -167,7 +170,7 @@ def plain_search(player, guesses, seat):
 @pytest.mark.parametrize("seat", [0, 1])
 def test_the_learnt_search_equals_a_plain_one(seat, monkeypatch):
     monkeypatch.setattr("cribopt._analysis.learnt.search._RARE_MOVE", 0)
-    player, plays = shipped_player(), dealt(SIX_CARD, 1, seed=7, needs=7)[0]
+    player, plays = shipped_player(SIX_CARD), dealt(SIX_CARD, 1, seed=7, needs=7)[0]
     plays = plays.take(np.arange(3) * (4 if seat else 1))  # One hand of mine, and three of theirs.
     plays.starter[:], plays.need[:], plays.show[seat] = 0, 7, 3
     plays.move(np.full(3, plays.legal()[0].argmax()) if seat == 0 else plays.legal().argmax(axis=1))
@@ -185,9 +188,9 @@ def test_the_learnt_search_equals_a_plain_one(seat, monkeypatch):
 def test_the_player_pegs_out_whenever_it_can():
     plays = dealt(SIX_CARD, 60, seed=8, needs=np.array([[9], [4]]))[0]
     plays.need[1] = 2
-    plays.move(next_moves(shipped_player(), plays))
+    plays.move(next_moves(shipped_player(SIX_CARD), plays))
     can = (plays.legal() & (plays.points_by_rank() >= 2)).any(axis=1)
-    plays.move(next_moves(shipped_player(), plays))
+    plays.move(next_moves(shipped_player(SIX_CARD), plays))
     assert can.any() and np.array_equal(plays.need[1] <= 0, can)
 
 
@@ -198,22 +201,23 @@ def test_asking_once_for_each_sight_changes_no_play_out(needs):
     plays.luck[:] = np.arange(len(plays))
     assert len(np.unique(plays.sights())) <= len(deals)
     again = plays.take(np.arange(len(plays)))
-    play_on(shipped_player(), plays)
-    play_on(shipped_player(), again, choose=once_a_sight)
+    play_on(shipped_player(SIX_CARD), plays)
+    play_on(shipped_player(SIX_CARD), again, choose=once_a_sight)
     assert (plays.need.clip(0) == again.need.clip(0)).all()
 
 
 def trained(folder, course, stops, **workers):
     """The networks after a course that is taken in stretches, each in a fresh workspace."""
     folder.mkdir()
-    Workspace(folder).put(show.FILE, show.points_by_kind())
+    for size, name in show.FILES.items():
+        Workspace(folder).put(name, show.points_by_kind(size))
     with store.reading_from(folder):
         for stop in stops:
             steps = learn(
                 Workspace(folder, **workers), course, toy_board(course.variant), range(stop)
             )
             assert len(list(steps)) == stop
-        return networks.layers()
+        return networks.layers(course.variant)
 
 
 @pytest.mark.slow

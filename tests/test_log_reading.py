@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from cribopt import CribbageError, parse_cards
 from cribopt._logs import limits
 from cribopt._logs.deal_log import COLUMNS, LoggedDeal
-from cribopt._logs.row import read_deal
+from cribopt._logs.row import Defaults, read_deal
 from tests.log_files import HAND, deals, lines, ods, own, read, row, workbook, xls
 
 SAMPLE = (Path(__file__).parent / "cases" / "deals.csv").read_text(encoding="utf-8")
@@ -230,7 +230,7 @@ PIECES = [
 def test_any_file_gives_deals_or_one_line_errors(content):
     try:
         table = read(content)
-        found = [read_deal(each.fields) for each in table.rows]
+        found = [read_deal(each.fields, Defaults()) for each in table.rows]
     except CribbageError as error:
         assert len(str(error).splitlines()) == 1
     else:

@@ -13,6 +13,7 @@ from cribopt._arena.registry import entrant
 from cribopt._arena.simple import RandomPlayer, greedy_choices, tips_choice
 from cribopt._rules import events as ev
 from cribopt._rules.sequence import read_sequence
+from cribopt._rules.variant import SIX_CARD, USUAL, variant_for
 
 BOTS = """
 import sys
@@ -92,13 +93,13 @@ def bots(bot_folder, monkeypatch):
     ],
 )
 def test_greedy_takes_points_and_tips_also_guards_the_count(played, legal, greedy, tips):
-    play, cards = read_sequence(played), parse_cards(legal)
+    play, cards = read_sequence(played, SIX_CARD), parse_cards(legal)
     assert (max(greedy_choices(play, cards)), tips_choice(play, cards)) == (greedy, tips)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_tips_makes_the_plain_exact_discard_at_any_table(players):
-    events = play_game([entrant("tips")] * players, seed=1, target=61)
+    events = play_game([entrant("tips")] * players, 1, variant_for(players, USUAL), target=61)
     hand = events[1].hands[0]
     toss = next(e.cards for e in events if isinstance(e, ev.Tossed) and e.seat == 0)
     ranking = rank_discards(hand, opponent="random", pegging=False, players=players)
@@ -118,7 +119,9 @@ def test_the_figures_are_those_of_the_games():
     wins = skunks = net = deals = worth = 0
     for pair in range(4):
         for seat, seated in enumerate(([a, b], [b, a])):
-            events = play_game(seated, pair_seed(5, pair), match_points="1/2/4")
+            events = play_game(
+                seated, pair_seed(5, pair), SIX_CARD, target=121, match_points="1/2/4"
+            )
             end, won = events[-1], events[-1].winner == seat
             wins, skunks = wins + won, skunks + (won and end.skunk > 0)
             net += end.scores[seat] - end.scores[1 - seat]

@@ -15,6 +15,7 @@ from cribopt import CribbageError, parse_cards, score_play, win_odds
 from cribopt._rules.cards import DECK, spelled
 from cribopt._rules.play import Play
 from cribopt._rules.position import read_match_points
+from cribopt._rules.variant import SIX_CARD
 
 CASES = list(csv.DictReader((Path(__file__).parent / "cases/misread.csv").open(encoding="utf-8")))
 WORDS = "ace two three four five six seven eight nine ten jack queen king"
@@ -167,7 +168,7 @@ def test_a_wrong_or_doubtful_mark_is_refused(text):
 def test_a_marked_play_is_never_read_as_another():
     rng, read = random.Random(1), 0
     for _ in range(300):
-        pack, play, words = rng.sample(DECK, 8), Play.start(), []
+        pack, play, words = rng.sample(DECK, 8), Play.start(SIX_CARD), []
         while play.turn is not None:
             fits = play.fitting(play.unplayed(play.turn, pack[play.turn :: 2]))
             play = play.lay(fits[0]) if fits else play.go()

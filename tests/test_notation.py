@@ -132,7 +132,7 @@ def test_the_quick_reader_agrees_with_the_full_one(hand):
 @given(st.text() | st.text("0123AJTxofCDHS♥🂬 ().-ßſ\n\ufe0f", max_size=14))
 def test_no_text_raises_anything_but_one_line(text):
     try:
-        cards, _ = parse_deal(text)
+        cards, _ = parse_deal(text, 4)
     except CribbageError as error:
         assert len(str(error).splitlines()) == 1
     else:
@@ -153,7 +153,7 @@ def test_no_text_raises_anything_but_one_line(text):
     ],
 )
 def test_parentheses_name_the_toss_only_after_four_cards(text, toss):
-    assert parse_deal(text) == (parse_cards(text), toss)
+    assert parse_deal(text, 4) == (parse_cards(text), toss)
 
 
 def test_a_pick_may_leave_out_suits_on_either_side():

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cribopt import CribbageError, Game, rank_discards, rank_plays, win_odds
-from cribopt._analysis.discard.usual_deal import Shows, by_pegging
+from cribopt._analysis.discard.two_handed_deal import Shows, _by_pegging
 from cribopt._analysis.pegging.opposition import SOLVED
 from cribopt._analysis.pegging.score_payoff import race_payoff
 from cribopt._analysis.pegging.shows import TheirShow
@@ -25,9 +25,10 @@ from cribopt._rules.cards import DECK, card_of, in_order
 from cribopt._rules.play import Play
 from cribopt._rules.position import read_position, skunk_level
 from cribopt._rules.show import show_points
+from cribopt._rules.variant import SIX_CARD
 from cribopt._solve.win_table import Points, deal_odds, work_backwards
 from cribopt._tables import wins
-from cribopt._tables.ranks import KEEPS, place_of
+from cribopt._tables.ranks import kinds, place_of
 from tests.reference_play import best_response, cards_of
 
 WORTH = (1, 2, 5)
@@ -50,7 +51,7 @@ def net_match_points(scores, steps, me, worth=WORTH):
 )
 @pytest.mark.parametrize("me", [0, 1])
 def test_the_search_at_a_score_counts_in_the_true_order(scores, me):
-    random, role = Random(sum(scores) + me), ("pone", "dealer")[me]
+    random = Random(sum(scores) + me)
     pack = [card for card in DECK if card.rank not in (5, 11)]
     random.shuffle(pack)
     keep = in_order(card_of(card.rank) for card in pack[:4])
@@ -60,12 +61,12 @@ def test_the_search_at_a_score_counts_in_the_true_order(scores, me):
     def halves(pairs):
         return np.array([np.bincount(pair, minlength=30) / 2 for pair in pairs])
 
-    weight = np.zeros((KEEPS, 2))
+    weight = np.zeros((kinds(4), 2))
     weight[list(theirs)] = 1
-    race = Race(121 - scores[me], 121 - scores[1 - me])
-    shows = (halves(my_hands), halves(cribs), TheirShow(flush=0))
-    pay = race_payoff(race, me, (weight, np.array([SOLVED])), starters, shows)
-    fast = best_values(pay, role, place_of(keep))[0].max(axis=0) * 2
+    race = Race((121 - scores[me], 121 - scores[1 - me]))
+    shows = (halves(my_hands), halves(cribs), TheirShow(4, flush=0))
+    pay = race_payoff(SIX_CARD, race, me, (weight, (SOLVED,)), starters, shows)
+    fast = best_values(SIX_CARD, pay, me, place_of(keep))[0].max(axis=0) * 2
 
     for lane, starter in enumerate(card_of(rank + 1) for rank in starters):
 
@@ -80,7 +81,7 @@ def test_the_search_at_a_score_counts_in_the_true_order(scores, me):
             return np.mean(outcomes)
 
         guesses = [(k, cards_of(k), 1 / len(theirs)) for k in theirs]
-        plain = best_response(strategy(), Play.start(), me, keep, guesses, worth)
+        plain = best_response(strategy(SIX_CARD), Play.start(SIX_CARD), me, keep, guesses, worth)
         assert fast[lane] == pytest.approx(plain, abs=1e-4)
 
 
@@ -90,8 +91,8 @@ def test_a_usual_deal_and_its_races_count_in_the_true_order(scores, me):
     random = np.random.default_rng([*scores, me])
     shown = random.integers(0, 14, (3, 13, 2))  # [mine, theirs or the crib, starter, two chances]
     shows = Shows(*np.eye(30)[shown].mean(axis=2)[:, None])
-    stakes = read_stakes((scores[me], scores[1 - me]), None, "match-points", 121, WORTH)
-    fast = by_races(stakes.races, lambda race: by_pegging(shows, me, race)[0])
+    stakes = read_stakes((scores[me], scores[1 - me]), SIX_CARD, (0, 1), "match-points", 121, WORTH)
+    fast = by_races(stakes.races, lambda race: _by_pegging(SIX_CARD, shows, me, race)[0])
     # If both seats peg enough to go out, the model cannot tell who was first.
     for starter, mine, theirs in product((0, 10, 12), (0, 2, 9), (0, 1)):
         pegging = [(1, 2 * (starter == 10)), (1 - me, theirs), (me, mine)]
@@ -117,8 +118,7 @@ def test_working_backwards_equals_playing_forwards(monkeypatch):
     heels, hands, crib = np.array([0, 2]), np.array([[24, 8], [4, 20]]), np.array([2, 29])
     odds = deal_odds(Points(heels, pegged, hands, crib))
     table = work_backwards(lambda _pone, _dealer: odds)
-    monkeypatch.setattr(wins, "dealer_wins", lambda: table)
-    with_skunks = wins.by_need.__wrapped__()
+    monkeypatch.setattr(wins, "by_side", lambda _variant: np.array([1 - table, table]))
 
     def endings(dealer, pone):
         found = np.zeros(6)
@@ -135,7 +135,10 @@ def test_working_backwards_equals_playing_forwards(monkeypatch):
         return found
 
     for dealer, pone in [(0, 0), (119, 120), (117, 118), (90, 97), (88, 100), (70, 20)]:
-        assert with_skunks[121 - dealer, 121 - pone] == pytest.approx(endings(dealer, pone))
+        odds, found = win_odds((dealer, pone), match_points=WORTH).dealer, endings(dealer, pone)
+        assert (odds.win, odds.skunk) == pytest.approx((found[:3].sum(), found[1:3].sum()))
+        assert odds.skunked == pytest.approx(found[4:].sum())
+        assert odds.match_points == pytest.approx((found[:3] - found[3:]) @ WORTH)
 
 
 def test_published_chances():
@@ -163,9 +166,9 @@ def test_the_last_holes_agree_with_a_solver_of_both_seats(case, within):
 
 
 def test_a_hole_gained_never_hurts():
-    table = wins.dealer_wins()[1:, 1:]
+    table = wins.dealer_wins(SIX_CARD)[1:, 1:]
     assert np.diff(table, axis=0).min() >= 0 >= np.diff(table, axis=1).max()
-    assert wins.by_need()[1:, 1:].min() >= 0
+    assert 0 <= table.min() <= table.max() <= 1
 
 
 @given(st.integers(0, 120), st.integers(0, 120))
@@ -190,11 +193,11 @@ def test_whoever_counts_out_first_is_told_to_press():
 @given(st.text(max_size=12) | st.from_regex(r"\A[\d* -]{0,9}\Z"))
 def test_any_text_is_a_score_or_a_clear_error(text):
     try:
-        position = read_position(text)
+        position = read_position(text, SIX_CARD, (0, 1), 121)
     except CribbageError as error:
         assert "\n" not in str(error)
     else:
-        assert 0 <= min(position[:2]) <= max(position[:2]) <= 120
+        assert 0 <= min(position.scores) <= max(position.scores) <= 120
 
 
 def test_the_score_can_change_the_advice(run):

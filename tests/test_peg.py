@@ -15,10 +15,12 @@ from cribopt._analysis.pegging.values import best_values, followed, for_points, 
 from cribopt._arena.simple import tips_choice
 from cribopt._rules.cards import DECK, card_of, in_order
 from cribopt._rules.play import Play
+from cribopt._rules.position import SEATS
 from cribopt._rules.show import show_points
+from cribopt._rules.variant import SIX_CARD
 from cribopt._sweep.self_play import self_play
 from cribopt._tables import store
-from cribopt._tables.ranks import GO, KEEPS, place_of
+from cribopt._tables.ranks import GO, kinds, place_of
 from tests.reference_play import best_response, cards_of, net_points
 
 
@@ -27,7 +29,12 @@ def test_the_packed_state_follows_the_rules(pack):
     random = Random(1)
     for _ in range(1500):
         cards = random.sample(pack, 8)
-        held, play, state, totals = [cards[:4], cards[4:]], Play.start(), fast.START, [0, 0]
+        held, play, state, totals = (
+            [cards[:4], cards[4:]],
+            Play.start(SIX_CARD),
+            fast.start_of(SIX_CARD),
+            [0, 0],
+        )
         while play.turn is not None:
             assert (fast.turn_of(state), fast.count_of(state)) == (play.turn, play.count)
             legal = play.fitting(held[play.turn])
@@ -45,12 +52,14 @@ def test_the_search_equals_a_plain_best_response(seed):
     random, seat = Random(seed), seed % 2
     cards = random.sample(DECK, 52)
     keep = in_order(card_of(card.rank) for card in cards[:4])
-    weight = np.zeros((KEEPS, 1))
+    weight = np.zeros((kinds(4), 1))
     for _ in range(25):
         weight[place_of(random.sample(cards[4:], 4))] = random.random()
     guesses = [(k, cards_of(k), weight[k, 0] / weight.sum()) for k in np.flatnonzero(weight)]
-    plain = best_response(strategy(), Play.start(), seat, keep, guesses, net_points(seat))
-    values, *_ = best_values(for_points(weight), ("pone", "dealer")[seat], place_of(keep))
+    plain = best_response(
+        strategy(SIX_CARD), Play.start(SIX_CARD), seat, keep, guesses, net_points(seat)
+    )
+    values, *_ = best_values(SIX_CARD, for_points(weight), seat, place_of(keep))
     assert values.max() == pytest.approx(plain, abs=1e-5)
 
 
@@ -72,28 +81,28 @@ def test_the_search_plays_the_simple_players_as_they_do(style, mix, seed, monkey
     cards = random.sample(DECK[: 52 if seed < 2 else 36], 36)
     keep = in_order(card_of(card.rank) for card in cards[:4])
     theirs = {place_of(random.sample(cards[4:], 4)) for _ in range(4 if style == RANDOM else 25)}
-    weight = np.bincount(list(theirs), minlength=KEEPS)[:, None]
+    weight = np.bincount(list(theirs), minlength=kinds(4))[:, None]
     guesses = [(k, cards_of(k), 1 / len(theirs)) for k in theirs]
-    plain = best_response(None, Play.start(), seat, keep, guesses, net_points(seat))
-    pay = for_points(weight, np.array([style]))
-    values, *_ = best_values(pay, ("pone", "dealer")[seat], place_of(keep))
+    plain = best_response(None, Play.start(SIX_CARD), seat, keep, guesses, net_points(seat))
+    pay = for_points(weight, (style,))
+    values, *_ = best_values(SIX_CARD, pay, seat, place_of(keep))
     assert values.max() == pytest.approx(plain, abs=1e-5)
 
 
 def test_keeps_that_no_deck_could_deal_together_stay_in_bounds():
-    pegged, net = followed(strategy(), "pone", 0, for_points(np.ones((KEEPS, 1))))
+    pegged, net = followed(strategy(SIX_CARD), 0, 0, for_points(np.ones((kinds(4), 1))))
     assert pegged[-1].any() or pegged[:, -1].any()
     assert np.abs(net).max() < fast.PEGS
 
 
 @pytest.fixture(scope="module")
 def deals():
-    return self_play(12_000, seed=5)
+    return self_play(SIX_CARD, 12_000, seed=5)
 
 
 def test_simulated_deals_score_as_the_rules_do(deals):
     for deal in range(1500):
-        play = Play.start()
+        play = Play.start(SIX_CARD)
         for move in deals.moves[deal][deals.moves[deal] >= GO].tolist():
             play = play.go() if move == GO else play.lay(card_of(move + 1))
         assert play.totals == tuple(deals.pegged[deal].sum(axis=0))
@@ -125,7 +134,7 @@ def test_the_manifest_records_tables_that_meet_their_targets():
 def test_pegging_values_follow_human_games(published, role):
     ours, theirs = [], []
     for row in published("cribbagepro_pegging_sample.csv"):
-        pegged = usual_pegging(role, place_of(map(Card, row["hand"].split())))
+        pegged = usual_pegging(SIX_CARD, SEATS[role], place_of(map(Card, row["hand"].split())))
         ours.append((pegged.sum(axis=1) - pegged.sum(axis=0)) @ np.arange(fast.PEGS))
         theirs.append(float(row[f"as_{role}_own"]) - float(row[f"as_{role}_opponent"]))
     assert np.corrcoef(ours, theirs)[0, 1] >= 0.9
@@ -138,7 +147,7 @@ def test_the_stored_lead_is_the_one_that_peg_advises():
         best = rank_plays(row.keep, role="pone", toss=row.toss).plays[0]
         assert best.card == row.lead
         assert best.value == pytest.approx(row.peg, abs=0.4)
-        solved = Situation(Play.start(), row.keep, "pone", toss=row.toss, opponent=SOLUTION)
+        solved = Situation(Play.start(SIX_CARD), row.keep, 0, toss=row.toss, opponent=SOLUTION)
         assert row.peg - 0.01 < BlindSearch(solved).net_points.max() < row.peg + 0.25
 
 
@@ -169,7 +178,7 @@ def test_advice_stays_sound_after_plays_that_the_solution_never_makes():
     random = Random(4)
     for _ in range(60):
         cards = random.sample(DECK, 8)
-        held, play = [cards[:4], cards[4:]], Play.start()
+        held, play = [cards[:4], cards[4:]], Play.start(SIX_CARD)
         while play.turn is not None:
             legal = play.fitting(held[play.turn])
             if play.turn == 1 and legal:
@@ -208,7 +217,7 @@ def test_cards_that_they_hold_are_certain_and_change_the_advice(score):
 
 def test_knowing_their_whole_hand_gives_the_true_value_against_tips():
     keep, theirs = "3 4 J K", "5 6 7 10"
-    held, play = [list(parse_cards(keep)), list(parse_cards(theirs))], Play.start()
+    held, play = [list(parse_cards(keep)), list(parse_cards(theirs))], Play.start(SIX_CARD)
     stated = rank_plays(keep, role="pone", they_hold=theirs, opponent="tips").plays[0].value
     while play.turn is not None:
         card = (legal := play.fitting(held[play.turn])) and tips_choice(play, legal)

@@ -17,6 +17,7 @@ from cribopt._rules import events as ev
 from cribopt._rules.cards import pretty
 from cribopt._rules.notation import parse_cards, without
 from cribopt._rules.sequence import read_sequence
+from cribopt._rules.variant import SIX_CARD
 
 on_a_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
@@ -91,7 +92,7 @@ def test_ctrl_c_is_quiet_and_loses_no_finished_deal(tmp_path):
 def test_three_play_two_games_for_match_points():
     words = ["--players", 3, "--games", 2, "--target", 61, "--match-points", "1/5/5", "--seed", 3]
     screen = Terminal(*words).play()
-    assert "not solved" in screen
+    assert "Playing three-handed to 61 against expert" in screen
     totals = dict.fromkeys(["You", "Left", "Right"], 0)
     for winner, worth in re.findall(r"(\w+) wins?, 61 to \d+ and \d+, for (\d) match", screen):
         totals[winner] += int(worth)
@@ -144,7 +145,7 @@ def test_following_the_hints_is_legal_and_no_mistake(run, monkeypatch, players):
 @pytest.mark.parametrize(
     ("words", "said"),
     [
-        ("--players 3 --log deals.csv", "two-player"),
+        ("--players 3 --variant five-card", "is for two"),
         ("--against tips --log other.csv", "first line"),
         ("--against nobody", "not a player"),
         ("--games 0", "--games"),
@@ -199,5 +200,5 @@ def test_every_deal_of_a_game_can_be_read_back_from_its_log_row(seed):
     mine = []
     for deal in deals:
         seat, keep = int(deal.role == "dealer"), without(deal.cards, deal.toss)
-        mine += read_sequence(deal.played, seat=seat, keep=keep).laid_by(seat)
+        mine += read_sequence(deal.played, SIX_CARD, seat=seat, keep=keep).laid_by(seat)
     assert mine == [e.card for e in game.events if isinstance(e, ev.Laid) and e.seat == 0]

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from cribopt import CribbageError, parse_cards, score_play
 from cribopt._rules.cards import DECK
 from cribopt._rules.play import Play
-from cribopt._rules.sequence import read_sequence
-from cribopt._rules.variant import variant_for
+from cribopt._rules.sequence import read_sequence, written
+from cribopt._rules.variant import SIX_CARD, USUAL, variant_for
 
 CASES = list(csv.DictReader((Path(__file__).parent / "cases/play.csv").open(encoding="utf-8")))
 
@@ -26,7 +26,9 @@ def points(play):
 
 
 def known(sequence, seat, keep, seen=""):
-    return read_sequence(sequence, seat=seat, keep=parse_cards(keep), seen=parse_cards(seen))
+    return read_sequence(
+        sequence, SIX_CARD, seat=seat, keep=parse_cards(keep), seen=parse_cards(seen)
+    )
 
 
 def table_play(rng, players):
@@ -73,11 +75,11 @@ def test_whole_deals_agree_with_an_outside_scorer(players):
 def test_a_play_reads_back_from_its_own_spelling_at_every_turn(players):
     rng = Random(players)
     for _ in range(40):
-        pack, play = rng.sample(DECK, 4 * players), Play.start(variant_for(players))
+        pack, play = rng.sample(DECK, 4 * players), Play.start(variant_for(players, USUAL))
         while play.turn is not None:
             fits = play.fitting(play.unplayed(play.turn, pack[play.turn :: players]))
             play = play.lay(rng.choice(fits)) if fits else play.go()
-            assert read_sequence(play.spelled(), variant=variant_for(players)) == play
+            assert read_sequence(written(play), variant=variant_for(players, USUAL)) == play
 
 
 def test_one_known_keep_with_suits_makes_every_go_needless():
@@ -87,7 +89,7 @@ def test_one_known_keep_with_suits_makes_every_go_needless():
         cards = [card for card, *_ in laid]
         for seat in (0, 1):
             play = known(cards, seat, [card for card, who, *_ in laid if who == seat])
-            assert play == read_sequence(words)
+            assert play == read_sequence(words, SIX_CARD)
         inferred += "go" in play.spelled()
     assert inferred > 10
 
@@ -155,7 +157,7 @@ def test_at_a_larger_table_a_go_takes_one_turn():
     assert points(score_play("K Q 9 go go", players=3)) == "0 0 0"
     assert points(score_play("K Q 9 go go go", players=3)) == "0 0 1"
     assert seats(score_play("K Q 9 go go 2 5", players=3)) == "01220"
-    assert seats(score_play("K Q 5 go A A go 2", players=3)) == "012121"
+    assert seats(score_play("K Q 5 go A A go go 2", players=3)) == "012122"
 
 
 def test_a_go_goes_to_the_next_seat_if_a_repeated_one_would_be_illegal():
@@ -163,7 +165,7 @@ def test_a_go_goes_to_the_next_seat_if_a_repeated_one_would_be_illegal():
 
 
 def test_the_history_has_the_gos_that_were_understood():
-    history = read_sequence("10 Q K K").history
+    history = read_sequence("10 Q K K", SIX_CARD).history
     assert history[2:] == ((0, "K", 20), (1, None, 30), (0, None, 30), (1, "K", 0))
 
 
@@ -179,7 +181,7 @@ def test_a_legal_literal_reading_wins():
 def test_a_missing_go_with_two_readings_is_refused():
     with pytest.raises(CribbageError, match="go is missing"):
         read_sequence(
-            "3 K 7 7 A 2 5 J", variant=variant_for(3), seat=0, keep=parse_cards("T 3 2 7")
+            "3 K 7 7 A 2 5 J", variant=variant_for(3, USUAL), seat=0, keep=parse_cards("T 3 2 7")
         )
 
 
@@ -208,11 +210,11 @@ def test_a_history_that_the_known_cards_rule_out_is_refused(sequence, seat, keep
 )
 def test_no_sequence_raises_anything_but_one_line(sequence, players, keep):
     try:
-        play = read_sequence(sequence, variant=variant_for(players), seat=0, keep=keep)
+        play = read_sequence(sequence, variant=variant_for(players, USUAL), seat=0, keep=keep)
     except CribbageError as error:
         assert len(str(error).splitlines()) == 1
     else:
-        assert read_sequence(play.spelled(), variant=variant_for(players)) == play
+        assert read_sequence(written(play), variant=variant_for(players, USUAL)) == play
 
 
 def test_json_lists_each_card_and_the_totals(run):

@@ -17,12 +17,14 @@ from cribbage_scorer import cribbage_scorer
 from pypdf import PdfReader
 
 import cribopt
+from cribopt._analysis.discard.seat_values import Model
 from cribopt._report.document.blocks import Table
 from cribopt._report.document.drawings import Cards
 from cribopt._report.document.html import html_document
 from cribopt._report.document.markdown import markdown_document
 from cribopt._report.document.pages import Document, Page, Section
 from cribopt._rules.cards import pretty
+from cribopt._rules.variant import SIX_CARD
 from cribopt._sheets import board, pocket_cards, scoring_examples, worksheet_problems
 from cribopt._sheets.pdf import as_pdf
 from cribopt._sheets.write import KINDS, PAPERS
@@ -150,8 +152,26 @@ def test_the_same_sheet_is_the_same_bytes_and_needs_no_numba(made, tmp_path, kin
 
 
 def test_the_examples_score_what_the_rule_book_says():
-    assert [way.points for way in scoring_examples.in_the_play()] == [2, 2, 6, 12, 3, 2, 1, 2]
-    assert [way.points for way in scoring_examples.in_the_show()] == [2, 2, 6, 12, 3, 4, 5, 1]
+    assert [way.points for way in scoring_examples.in_the_play(SIX_CARD)] == [
+        2,
+        2,
+        6,
+        12,
+        3,
+        2,
+        1,
+        2,
+    ]
+    assert [way.points for way in scoring_examples.in_the_show(SIX_CARD)] == [
+        2,
+        2,
+        6,
+        12,
+        3,
+        4,
+        5,
+        1,
+    ]
     assert [way.points for way in scoring_examples.multiple_runs()] == [8, 10, 15, 16]
 
 
@@ -206,12 +226,15 @@ def test_the_crib_tables_are_those_of_the_model_named(made, role, heading, oppon
 
 def test_leads_and_tips_are_the_stored_ones(made):
     ((ranks, costs),) = tables_in(section(made("md"), "Leads"))
-    leads = {row["lead"].replace("T", "10"): f"{row['behind']:.2f}" for row in stored.read("leads")}
+    leads = {
+        row["lead"].replace("T", "10"): f"{row['behind']:.2f}"
+        for row in stored.read(SIX_CARD, "leads")
+    }
     assert dict(zip(ranks[1:], costs[1:], strict=True)) == leads
     assert costs[1:] == sorted(costs[1:])
     tables = {heading: tables_in(section(made("md"), heading))[0] for heading in TIP_HEADINGS}
     printed = {row[0]: heading for heading, table in tables.items() for row in table[1:]}
-    for tip in stored.read("tips"):
+    for tip in stored.read(SIX_CARD, "tips"):
         assert printed[tip["advice"]] == TIP_HEADINGS[tip["survives"] != "yes"]
 
 
@@ -310,12 +333,12 @@ def test_the_answer_key_answers_the_problems_as_printed(made, seed):
 
 
 def test_problems_get_harder_and_change_with_the_seed():
-    dealt = [worksheet_problems.counting_problems(Random(seed)) for seed in range(5)]
+    dealt = [worksheet_problems.counting_problems(Random(seed), SIX_CARD) for seed in range(5)]
     assert len({levels[0][0].hand for levels in dealt}) == 5
     for levels in dealt:
         easy, medium, hard = (sum(len(hand.items) for hand in level) for level in levels)
         assert easy < medium < hard
-    *_, hardest = worksheet_problems.discard_problems(Random(0), "random", False)
+    *_, hardest = worksheet_problems.discard_problems(Random(0), Model(SIX_CARD, "random", False))
     assert all(choice.rival.hand > choice.best.hand for choice in hardest)
 
 

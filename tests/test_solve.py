@@ -12,6 +12,7 @@ from cribopt import rank_discards
 from cribopt._analysis.pegging.tree import Strategy, tree
 from cribopt._rules.cards import card_of
 from cribopt._rules.play import Play
+from cribopt._rules.variant import SIX_CARD, TABLES
 from cribopt._solve import build_all, cfr, discard_game, packing
 from cribopt._solve.show_table import build_show_table
 from cribopt._solve.workspace import Workspace
@@ -38,37 +39,39 @@ def plain_best_response(plan, seat):
     for mine in keeps:
         left = DECK - counts(4)[mine]
         guesses = [(k, cards_of(k), chance(k, left)) for k in keeps if chance(k, left)]
-        value = best_response(plan, Play.start(), seat, cards_of(mine), guesses, net_points(seat))
+        value = best_response(
+            plan, Play.start(SIX_CARD), seat, cards_of(mine), guesses, net_points(seat)
+        )
         total += chance(mine, DECK) * value
     return total
 
 
 def test_a_small_deck_is_solved_as_brute_force_measures_it():
     rates = np.tile(ways(4, DECK[:, None]).T / comb(11, 4), (2, 1))
-    regret, average = cfr.blank(), cfr.blank()
+    regret, average = cfr.blank(SIX_CARD), cfr.blank(SIX_CARD)
     gaps = []
     for steps in (range(1, 2), range(2, 300)):
         for step in steps:
-            cfr.train(regret, average, rates, step, DECK)
-        totals = packing.pack(average)
-        measured = cfr.best_responses(packing.unpack(totals), rates, DECK)
-        plain = [plain_best_response(Strategy(*tree(), totals), seat) for seat in (0, 1)]
+            cfr.train(SIX_CARD, regret, average, rates, step, DECK)
+        totals = packing.pack(SIX_CARD, average)
+        measured = cfr.best_responses(SIX_CARD, packing.unpack(SIX_CARD, totals), rates, DECK)
+        plain = [plain_best_response(Strategy(*tree(SIX_CARD), totals), seat) for seat in (0, 1)]
         assert measured == pytest.approx(plain, abs=1e-4)
         gaps.append(sum(plain) / 2)
     assert gaps[0] > 0.2
-    assert 0 <= sum(cfr.best_responses(average, rates, DECK)) / 2 < 0.003
+    assert 0 <= sum(cfr.best_responses(SIX_CARD, average, rates, DECK)) / 2 < 0.003
     # With so few keeps, each mixture matters, and rounding costs more than in the whole game.
     assert gaps[1] < 0.03
 
 
 def test_the_stored_show_table_is_the_scorer_s():
-    assert np.array_equal(build_show_table(), show.points_by_kind())
+    assert np.array_equal(build_show_table(4), show.points_by_kind(4))
 
 
 def test_the_solver_values_tosses_as_discard_does():
-    values = discard_game.show_values(skilled("dealer", False), -1)
-    for deal in range(0, len(deals()), 701):
-        cards = [card_of(rank + 1) for rank in deals()[deal]]
+    values = discard_game.show_values(SIX_CARD, 0, skilled(SIX_CARD, 1, False))
+    for deal in range(0, len(deals(6)), 701):
+        cards = [card_of(rank + 1) for rank in deals(6)[deal]]
         rows = rank_discards(cards, role="pone", pegging=False).pone
         assert sorted(values[deal]) == pytest.approx(sorted(row.total for row in rows))
 
@@ -76,12 +79,12 @@ def test_the_solver_values_tosses_as_discard_does():
 def test_an_interrupted_solve_leaves_the_tables_alone_and_resumes(run, tmp_path, monkeypatch):
     made = []
 
-    def first(workspace):
+    def first(_variant, workspace):
         made.append("first")
         yield
         workspace.put("first.npy", np.arange(3))
 
-    def second(workspace):
+    def second(_variant, workspace):
         rounds = int(workspace.progress("second").get("rounds", 0))
         workspace.save_progress("second", rounds=rounds + 1)
         if not rounds:
@@ -90,10 +93,10 @@ def test_an_interrupted_solve_leaves_the_tables_alone_and_resumes(run, tmp_path,
         workspace.put("second.npy.xz", store.array("first.npy") + rounds, exploitability=0.5)
 
     stages = [
-        build_all.Stage("First", first, 1),
-        build_all.Stage("Second", second, 1),
+        build_all.Stage(SIX_CARD, "First", first, 1),
+        build_all.Stage(SIX_CARD, "Second", second, 1),
     ]
-    monkeypatch.setattr(build_all, "stages", lambda: stages)
+    monkeypatch.setattr(build_all, "stages", lambda table: stages * (table == SIX_CARD))
     (tmp_path / "first.npy").write_text("in use")
 
     assert run("solve", "--out", tmp_path).exit_code == 130
@@ -122,8 +125,10 @@ def test_solve_refuses_a_missing_folder_before_it_starts(refused, tmp_path):
 
 
 def test_the_manifest_covers_every_table_in_the_folder():
-    files = {path.name for path in store.folder().glob("[!.]*")} - {"README.md", store.MANIFEST}
-    assert set(store.manifest()) == files >= set(stored.FILES)
+    paths = (path for path in store.folder().glob("**/[!.]*") if path.is_file())
+    files = {path.relative_to(store.folder()).as_posix() for path in paths}
+    files -= {"README.md", store.MANIFEST}
+    assert set(store.manifest()) == files >= set(stored.files(SIX_CARD))
     assert all(store.read(name) for name in files)
 
 
@@ -141,17 +146,17 @@ def test_a_folder_of_tables_may_start_with_a_tilde_that_is_no_user(monkeypatch):
 
 def test_reused_workers_read_the_solver_s_tables_and_then_the_usual_ones(tmp_path):
     def shape_in_a_worker(_):
-        return store.array(show.FILE).shape
+        return store.array(show.FILES[4]).shape
 
     def usual_shapes():
         return set(run_tasks(shape_in_a_worker, range(4), total=4, jobs=2))
 
     workspace = Workspace(tmp_path, jobs=2)
-    assert usual_shapes() == {show.points_by_kind().shape}
+    assert usual_shapes() == {show.points_by_kind(4).shape}
     for size in (1, 2):
-        workspace.put(show.FILE, np.zeros(size))
+        workspace.put(show.FILES[4], np.zeros(size))
         assert set(workspace.map(shape_in_a_worker, range(4))) == {(size,)}
-    assert usual_shapes() == {show.points_by_kind().shape}
+    assert usual_shapes() == {show.points_by_kind(4).shape}
 
 
 def test_work_is_not_resumed_after_a_change_to_the_statistics(tmp_path, monkeypatch):
@@ -163,20 +168,22 @@ def test_work_is_not_resumed_after_a_change_to_the_statistics(tmp_path, monkeypa
 
 
 def contents_of(folder):
-    return {path.name: path.is_dir() or path.read_bytes() for path in folder.iterdir()}
+    paths = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
+    return {name: path.is_dir() or path.read_bytes() for name, path in paths.items()}
 
 
 def test_the_statistics_are_rebuilt_alone_and_an_interrupted_solve_is_kept(
     run, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(stored, "SHIPPED", {"hands": stored.SHIPPED["hands"]})
-    monkeypatch.setattr(stored, "FILES", ("hand_scores.csv", "hand_sources.csv"))
     copy = shutil.copytree(store.folder(), tmp_path / "data")
     (copy / ".solve").mkdir(exist_ok=True)
     sound = contents_of(copy)
     (copy / "hand_scores.csv").write_text("score")
     (copy / "hand_sources.csv").unlink()
-    assert "Wrote 2 tables" in run("solve", "--statistics-only", "--out", copy).stdout
+    assert (
+        "Wrote 2 tables" in run("solve", "--statistics-only", "--players", 2, "--out", copy).stdout
+    )
     with store.reading_from(copy):
         assert all(store.read(name) == sound[name] for name in store.manifest())
     assert contents_of(copy).keys() == sound.keys()
@@ -186,16 +193,17 @@ def test_the_statistics_are_not_rebuilt_without_sound_solved_tables(refused, tmp
     words = ("solve", "--statistics-only", "--out", tmp_path / "data")
     assert "manifest.json is missing" in refused(*words)
     copy = shutil.copytree(store.folder(), tmp_path / "data")
-    (copy / show.FILE).write_text("cut off")
+    (copy / show.FILES[4]).write_text("cut off")
     assert "show.npy is damaged" in refused(*words)
 
 
 @pytest.mark.slow
 def test_solve_gives_the_statistics_that_are_shipped(run, tmp_path):
     copy = shutil.copytree(store.folder(), tmp_path / "data")
-    for name in stored.FILES:
+    names = [name for table in TABLES for name in stored.files(table)]
+    for name in names:
         (copy / name).unlink()
     assert run("solve", "--statistics-only", "--out", copy, "--jobs", 2).exit_code == 0
-    for name in stored.FILES:
+    for name in names:
         rebuilt, shipped = (pd.read_csv(folder / name) for folder in (copy, store.folder()))
         pd.testing.assert_frame_equal(rebuilt, shipped, rtol=1e-3)

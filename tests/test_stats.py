@@ -20,6 +20,7 @@ from cribopt._report.stats import statistics_blocks
 from cribopt._rules.cards import DECK
 from cribopt._rules.game import Game
 from cribopt._rules.show import combinations, show_points
+from cribopt._rules.variant import SIX_CARD
 from cribopt._stats import cuts, games, stored, summary, toss_tips
 from cribopt._stats.advice import SUMS, compare
 from cribopt._stats.findings import records
@@ -33,7 +34,7 @@ STALE = "rebuild it with: cribopt solve --statistics-only"
 
 def assert_current(result):
     for name in stored.SHIPPED[result.topic]:
-        for kept, fresh in zip(stored.read(name), records(result, name), strict=True):
+        for kept, fresh in zip(stored.read(SIX_CARD, name), records(result, name), strict=True):
             expected = {
                 column: pytest.approx(cell, rel=1e-3) if isinstance(cell, float) else cell
                 for column, cell in fresh.items()
@@ -143,7 +144,7 @@ class LastChunkOnly(Workers):
 
 
 def test_the_summary_has_a_figure_from_each_stage_of_the_game(tmp_path):
-    result = summary.summary(Model("skilled", True), LastChunkOnly())
+    result = summary.summary(Model(SIX_CARD), LastChunkOnly())
     assert str(result["hand_mean"]) == "4.7692"
     assert result["played_crib"].published == "about 4.5"
     assert 0.55 < result["first_dealer_wins"].value < 0.57
@@ -157,7 +158,7 @@ def test_pegging_agrees_with_the_stored_values_and_is_current(tmp_path):
     dealer, pone = keeps.loc["dealer"], keeps.loc["pone"]
     # Each seat's walk must give the same game, which needs exact card removal.
     assert dealer["kept"] @ dealer["own"] == pytest.approx(pone["kept"] @ pone["opponent"])
-    assert result["pegging_edge"].value == pytest.approx(summary._pegging_edge(), abs=1e-4)
+    assert result["pegging_edge"].value == pytest.approx(summary._pegging_edge(SIX_CARD), abs=1e-4)
     assert result.to_frame("pegging_scores")["dealer"][0] == 0  # The dealer always pegs.
     assert result.to_frame("leads").set_index("lead")["behind"].idxmax() == "5"
     assert_current(result)
@@ -198,9 +199,9 @@ def test_a_tip_is_judged_only_where_it_can_be_both_followed_and_broken():
 
 
 def test_the_tip_about_fives_and_fifteens_matches_the_ranked_tosses():
-    whole, worth = value_chunk(Model("skilled", True), 3), 0.0
+    whole, worth = value_chunk(Model(SIX_CARD), 3), 0.0
     some = slice(None, None, 199)
-    chunk = Chunk(*(part[some] for part in whole[:3]), *(part[:, some] for part in whole[3:]))
+    chunk = Chunk(SIX_CARD, *(p[some] for p in whole[1:4]), *(p[:, some] for p in whole[4:]))
     for cards, weight in zip(chunk.cards, chunk.weight, strict=True):
         sides = {True: [], False: []}
         for row in cribopt.rank_discards([DECK[card] for card in cards], role="dealer").dealer:
@@ -215,7 +216,8 @@ def test_the_tip_about_fives_and_fifteens_matches_the_ranked_tosses():
 def test_games_depend_on_the_seed_and_not_on_the_jobs(tmp_path):
     result = cribopt.statistics("games", games=150, seed=5, jobs=1)
     assert result == cribopt.statistics("games", games=150, seed=5, jobs=2)
-    assert games._play(5, 121, range(3)).tolist() != games._play(6, 121, range(3)).tolist()
+    one, other = (games._play(SIX_CARD, seed, 121, range(3)).tolist() for seed in (5, 6))
+    assert one != other
     assert result["game_deals"].value == pytest.approx(9.1, abs=0.4)
     assert result["dealer_points"].value == pytest.approx(16.2, abs=0.8)
     assert result.to_frame("game_lengths")["games"].sum() == 150
@@ -242,9 +244,9 @@ def test_a_game_is_recorded_from_the_first_dealers_side():
 
 
 def test_the_holes_to_deal_from_match_the_theory_of_26():
-    holes = holes_to_deal_from(121)
+    holes = holes_to_deal_from(SIX_CARD, 121)
     assert holes == pytest.approx([18, 44, 70, 96], abs=2)
-    assert holes_to_deal_from(61) == [hole - 60 for hole in holes[2:]]
+    assert holes_to_deal_from(SIX_CARD, 61) == [hole - 60 for hole in holes[2:]]
 
 
 def test_intervals_cover_the_truth_19_times_in_20():
@@ -258,7 +260,7 @@ def test_intervals_cover_the_truth_19_times_in_20():
 
 
 def test_the_command_prints_hands_in_every_format(run, hands, monkeypatch):
-    monkeypatch.setattr("cribopt._stats.topics.hand_statistics", lambda: hands)
+    monkeypatch.setattr("cribopt._stats.topics.hand_statistics", lambda _kept: hands)
     printed = json.loads(run("stats", "hands", "--format", "json").stdout)
     assert printed["hand"] == {"mean": hands.hand.mean, "counts": list(hands.hand.counts)}
     assert printed["crib"]["counts"][0] == 1_022_208
@@ -310,7 +312,7 @@ def test_a_missing_or_damaged_stored_table_says_how_to_rebuild(tmp_path, content
         store.reading_from(tmp_path),
         pytest.raises(cribopt.CribbageError, match=r"tips\.csv is .* 'cribopt solve'"),
     ):
-        stored.read("tips")
+        stored.read(SIX_CARD, "tips")
 
 
 def test_a_sheet_is_refused_when_a_table_has_lost_its_last_rows(refused, tmp_path):

@@ -9,6 +9,7 @@ import pytest
 from cribopt import crib_table, parse_cards, rank_discards, sweep
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.cards import DECK, spelled
+from cribopt._rules.variant import SIX_CARD
 from cribopt._sweep.classes import value_chunk
 from cribopt._sweep.crib_table import swept_rows
 
@@ -26,14 +27,14 @@ def test_the_sweep_covers_every_deal_and_agrees_with_single_hands():
 
 
 def test_five_card_sweeps_do_not_depend_on_jobs():
-    one, two = sweep(players=3, jobs=1), sweep(players=3, jobs=2)
+    one, two = (sweep(players=3, opponent="random", pegging=False, jobs=jobs) for jobs in (1, 2))
     assert one.equals(two)
     assert one.weight.sum() == comb(52, 5)
     assert one.pone_peg.isna().all()
 
 
 def test_a_chunk_values_the_tosses_that_are_not_chosen_too():
-    chunk = value_chunk(Model("random", False), 20)
+    chunk = value_chunk(Model(SIX_CARD, "random", False), 20)
     for at in range(0, len(chunk.weight), 997):
         cards = spelled(DECK[card] for card in chunk.cards[at])
         rows = rank_discards(cards, opponent="random", pegging=False).pone
@@ -42,7 +43,7 @@ def test_a_chunk_values_the_tosses_that_are_not_chosen_too():
 
 def test_the_stored_crib_table_is_current():
     stored = crib_table(pegging=False).rows
-    fresh = swept_rows(Model("skilled", False))
+    fresh = swept_rows(Model(SIX_CARD, "skilled", False))
     assert [(row.role, row.low, row.high) for row in stored] == [tuple(r[2:5]) for r in fresh]
     assert [row.value for row in stored] == pytest.approx([float(r[5]) for r in fresh], abs=1e-8)
 

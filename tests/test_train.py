@@ -16,13 +16,14 @@ from cribopt._controllers.training import TrainController
 from cribopt._report.train import feedback_blocks
 from cribopt._rules.cards import Card, pretty, spelled
 from cribopt._rules.notation import parse_cards
-from cribopt._rules.position import SEATS
+from cribopt._rules.position import read_seats
+from cribopt._rules.variant import SIX_CARD
 
 LOGS = Path(__file__).parent / "logs"
 
 
 def dealt(kind, seed, how_many, role=None):
-    return list(islice(drills(kind, seed, role, Method()), how_many))
+    return list(islice(drills(kind, seed, read_seats(SIX_CARD, role), Method()), how_many))
 
 
 def lines(*answers):
@@ -30,9 +31,7 @@ def lines(*answers):
 
 
 def ranking_of(drill):
-    return ranked_tosses(
-        DrillGame(drill).game.events[1].hands[SEATS[drill.role]], drill.role, Method()
-    )
+    return ranked_tosses(DrillGame(drill).game.events[1].hands[drill.seat], drill.seat, Method())
 
 
 def score_of(drill):
@@ -137,7 +136,9 @@ def test_a_log_of_another_shape_is_refused_before_the_first_drill(refused, tmp_p
 def test_a_rank_with_no_card_left_is_not_named_as_a_reply(starter, replies):
     keeps = parse_cards("5C 5D 5H 9S"), parse_cards("AC 3D 7H KS")
     tosses = parse_cards("QC QD"), parse_cards("KC KD")
-    controller = TrainController([Drill("peg", "pone", keeps, tosses, Card(starter))], Method())
+    controller = TrainController(
+        [Drill("peg", SIX_CARD, 0, keeps, tosses, (), Card(starter))], Method()
+    )
     controller.next_drill()
     *_, table = feedback_blocks(controller.answer("5C"))
     assert {row[0]: row[1] for row in table.rows}["5♣"] == replies

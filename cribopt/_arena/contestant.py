@@ -8,6 +8,7 @@ from cribopt._rules import events as ev
 from cribopt._rules.game import Game
 from cribopt._rules.notation import as_text
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike
+from cribopt._rules.variant import Variant
 from cribopt._rules.views import PlayView
 from cribopt._support.errors import CribbageError
 
@@ -49,13 +50,15 @@ class Contestant:
 def play_game(
     entrants: Sequence[Entrant],
     seed: int,
+    variant: Variant,
     *,
-    target: int = 121,
+    target: int,
     match_points: MatchPointsLike = MATCH_POINTS,
 ) -> tuple[ev.Event, ...]:
-    """The events of one game between fresh players, of whom the first deals first."""
-    game = Game(players=len(entrants), seed=seed, target=target, match_points=match_points)
-    seats = [Contestant(entrant, f"--games 2 --seed {seed}") for entrant in entrants]
+    """The events of one game among fresh players, an entrant a side. The first deals first."""
+    game = Game(**variant.options, seed=seed, target=target, match_points=match_points)
+    replay = f"--games {variant.side_count} --seed {seed}"
+    seats = [Contestant(entrants[side], replay) for side in variant.sides]
     while (turn := game.turn) is not None:
         seats[turn].move(game)
     return game.events

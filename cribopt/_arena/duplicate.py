@@ -1,34 +1,44 @@
-"""Duplicate matches: each pack of cards is played twice, with the players changing seats."""
+"""Duplicate matches: each pack of cards is played from every side in turn."""
 
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from math import sqrt
-from typing import Any
+from math import comb, sqrt
+from typing import Any, NamedTuple
 
 from cribopt._arena.contestant import play_game
 from cribopt._arena.registry import Entrant, PlayerLike, entrant
 from cribopt._rules import events as ev
 from cribopt._rules.game import derived_seed
-from cribopt._rules.position import MATCH_POINTS, TARGETS, MatchPointsLike, read_match_points
-from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range, read_flag
+from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_match_points, read_target
+from cribopt._rules.variant import USUAL, Variant, variant_for
+from cribopt._support.errors import MOST_SEED, CribbageError, check_range, read_flag
 from cribopt._support.parallel import run_tasks
 from cribopt._support.results import TableResult
 
-MOST_GAMES = 100_000_000
+GAMES, MOST_GAMES = 1000, 100_000_000
 Z95 = 1.959964
 _SOURCES = {"pegging": ev.PEG, "hand": ev.HAND, "crib": ev.CRIB, "heels": ev.HEELS}
 # A task is long enough to outweigh sending it, and short enough to keep every worker busy.
-_FEWEST_PAIRS, _MOST_PAIRS, _USUAL_TASKS = 10, 50, 64
+_FEWEST_ROUNDS, _MOST_ROUNDS, _USUAL_TASKS = 10, 50, 64
 
 # Whole-number sums, which come to the same however the games are shared out.
 _Tally = Counter[Any]
 
 
+class _Terms(NamedTuple):
+    entrants: tuple[Entrant, Entrant]
+    variant: Variant
+    seed: int
+    target: int
+    worth: tuple[float, float, float]
+
+
 @dataclass(frozen=True, slots=True)
 class SourcePoints:
-    """Each player's points a deal from one `source`: `pegging`, `hand`, `crib` or `heels`."""
+    """Each side's points a deal from one `source`: `pegging`, `hand`, `crib`, `heels`, or `last`
+    in five-card."""
 
     source: str
     a: float
@@ -38,10 +48,11 @@ class SourcePoints:
 
 @dataclass(frozen=True, slots=True)
 class MatchResult(TableResult):
-    """A match, from the side of player `a`. Both intervals are 95%, over pairs of games.
+    """A match, from the side of player `a`. Both intervals are 95%, over rounds of one pack.
 
     `skunk_rate` and `skunked_rate` are shares of all games, double skunks included.
-    `points_per_deal`, and `match_points` a game, are net: A's less B's.
+    `points_per_deal`, and `match_points` a game, are net: A's less B's. With three players,
+    B's are the mean of the two.
     """
 
     a: str
@@ -59,6 +70,8 @@ class MatchResult(TableResult):
     points_per_deal: float
     points_interval: tuple[float, float] | None
     points: tuple[SourcePoints, ...]
+    players: int = 2
+    variant: str = USUAL
 
     def _records(self) -> list[dict[str, Any]]:
         row = self.to_dict()
@@ -71,37 +84,45 @@ def play_match(
     a: PlayerLike,
     b: PlayerLike,
     *,
-    games: int = 1000,
+    games: int | None = None,
     seed: int = 0,
-    target: int = 121,
+    players: int = 2,
+    variant: str = USUAL,
+    target: int | None = None,
     match_points: MatchPointsLike = MATCH_POINTS,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = False,
 ) -> MatchResult:
-    """Play an even number of duplicate games between two players.
+    """Play duplicate games between two players: about 1,000, unless `games` says.
+
+    Each pack is played with A on every side in turn. Four `players` are two of A against two of B,
+    and three are one A against two of B.
 
     A player is `expert`, `points`, `tips`, `greedy`, `random`, `module:Class`, a class, or an
     object. A class is made afresh for each game, so the result depends on `seed` and not on
     `jobs` or `scheduler`. An object is used as it is, and is copied to any workers.
     """
-    check_range("games", games, 2, MOST_GAMES)
-    if games % 2:
+    table = variant_for(players, variant)
+    sides = table.side_count
+    games = GAMES + -GAMES % sides if games is None else games
+    check_range("games", games, sides, MOST_GAMES)
+    if games % sides:
+        seats = "both seats" if sides == 2 else "all three seats"
         raise CribbageError(
-            f"games cannot be {games}, since each is played from both seats. Use {games + 1}."
+            f"games cannot be {games}, since each is played from {seats}. "
+            f"Use {games + -games % sides}."
         )
     check_range("seed", seed, 0, MOST_SEED)
-    check_choice("target", target, TARGETS)
-    games, seed, target = int(games), int(seed), int(target)
-    worth = read_match_points(match_points)
-    entrants = entrant(a), entrant(b)
+    target, worth = read_target(target, table), read_match_points(match_points)
+    terms = _Terms((entrant(a), entrant(b)), table, int(seed), target, worth)
 
-    pairs = games // 2
-    size = min(max(pairs // _USUAL_TASKS, _FEWEST_PAIRS), _MOST_PAIRS)
-    starts = range(0, pairs, size)
+    rounds = int(games) // sides
+    size = min(max(rounds // _USUAL_TASKS, _FEWEST_ROUNDS), _MOST_ROUNDS)
+    starts = range(0, rounds, size)
     parts = run_tasks(
-        partial(_play_pairs, entrants, seed, target, worth),
-        (range(start, min(start + size, pairs)) for start in starts),
+        partial(_play_rounds, terms),
+        (range(start, min(start + size, rounds)) for start in starts),
         total=len(starts),
         jobs=jobs,
         scheduler=scheduler,
@@ -113,100 +134,94 @@ def play_match(
             if isinstance(part, CribbageError):
                 raise part
             tally.update(part)
-    return _result(tally, entrants, games, seed, target, worth)
+    return _result(tally, terms, int(games))
 
 
 def pair_seed(seed: int, pair: int) -> int:
-    """The seed of a pair of games. A match of two games with that seed replays the pair."""
+    """The seed of a round of games. A match of one round with that seed replays it."""
     return derived_seed(seed, f"pair {pair}") if pair else seed
 
 
-def _play_pairs(
-    entrants: tuple[Entrant, Entrant],
-    seed: int,
-    target: int,
-    worth: tuple[float, float, float],
-    pairs: range,
-) -> _Tally | CribbageError:
+def _play_rounds(terms: _Terms, rounds: range) -> _Tally | CribbageError:
+    (a, b), table, seed, target, worth = terms
     tally: _Tally = Counter()
-    for pair in pairs:
+    sides = range(table.side_count)
+    for number in rounds:
         wins = net = deals = 0
-        for a_seat, seated in enumerate((entrants, entrants[::-1])):
+        for mine in sides:
+            seated, cards = [a if side == mine else b for side in sides], pair_seed(seed, number)
             try:
-                events = play_game(seated, pair_seed(seed, pair), target=target, match_points=worth)
+                events = play_game(seated, cards, table, target=target, match_points=worth)
             except CribbageError as error:
                 # Returned, so that the first fault is reported and not the quickest worker's.
                 return error
-            scores = [0, 0]
+            scores = [0] * len(sides)
             for event in events:
                 if type(event) is ev.Scored:
                     # Points past the target are not counted.
-                    tally[event.source, event.side == a_seat] += event.score - scores[event.side]
+                    tally[event.source, event.side == mine] += event.score - scores[event.side]
                     scores[event.side] = event.score
                 elif type(event) is ev.Dealt:
                     deals += 1
                 elif type(event) is ev.Ended:
-                    wins += event.winner == a_seat
-                    tally["ending", event.skunk, event.winner == a_seat] += 1
-            net += scores[a_seat] - scores[1 - a_seat]
-        tally["pairs", wins] += 1
+                    wins += event.winner == mine
+                    tally["ending", event.skunk, event.winner == mine] += 1
+            net += len(sides) * scores[mine] - sum(scores)  # Against each rival, added up.
+        tally["rounds", wins] += 1
         tally.update(net=net, deals=deals, net2=net**2, deals2=deals**2, cross=net * deals)
     return tally
 
 
-def paired_interval(lost: int, split: int, won: int) -> tuple[float, float]:
-    """A 95% interval for the win rate, from the pairs that A lost twice, split and won twice."""
-    rate = (won + split / 2) / (lost + split + won)
-    # Half a pair more of each of the four outcomes keeps a short or one-sided match from
-    # claiming an interval of no width.
-    pairs = lost + split + won + 2
-    edge = (won - lost) / pairs
-    reach = Z95 * sqrt(((won + lost + 1) / pairs - edge**2) / pairs)
-    low, high = (1 + edge - reach) / 2, (1 + edge + reach) / 2
-    return max(0.0, min(low, rate)), min(1.0, max(high, rate))
+def paired_interval(*rounds: int) -> tuple[float, float]:
+    """A 95% interval for the win rate, from how many rounds A won no games of, one, and so on."""
+    games = len(rounds) - 1
+    rate = sum(wins * count for wins, count in enumerate(rounds)) / games / sum(rounds)
+    # Two more rounds of tossed coins keep a short or one-sided match from claiming an interval of
+    # no width.
+    padded = {w / games: count + 2 * comb(games, w) / 2**games for w, count in enumerate(rounds)}
+    total = sum(padded.values())
+    mean = sum(share * count for share, count in padded.items()) / total
+    reach = Z95 * sqrt(sum((share - mean) ** 2 * count for share, count in padded.items())) / total
+    return max(0.0, min(mean - reach, rate)), min(1.0, max(mean + reach, rate))
 
 
-def _points_interval(tally: _Tally, pairs: int) -> tuple[float, float] | None:
-    """The usual interval for a ratio of two sums. It needs enough pairs to judge their spread."""
-    if pairs < 30:
+def _points_interval(tally: _Tally, rounds: int, rivals: int) -> tuple[float, float] | None:
+    """The usual interval for a ratio of two sums. It needs enough rounds to judge their spread."""
+    if rounds < 30:
         return None
     mean = tally["net"] / tally["deals"]
     squares = tally["net2"] - 2 * mean * tally["cross"] + mean**2 * tally["deals2"]
-    reach = Z95 * sqrt(max(squares, 0) * pairs / (pairs - 1)) / tally["deals"]
-    return mean - reach, mean + reach
+    reach = Z95 * sqrt(max(squares, 0) * rounds / (rounds - 1)) / tally["deals"]
+    return (mean - reach) / rivals, (mean + reach) / rivals
 
 
-def _result(
-    tally: _Tally,
-    entrants: tuple[Entrant, Entrant],
-    games: int,
-    seed: int,
-    target: int,
-    worth: tuple[float, float, float],
-) -> MatchResult:
+def _result(tally: _Tally, terms: _Terms, games: int) -> MatchResult:
+    (a, b), table, seed, target, worth = terms
     won, lost = ([tally["ending", skunk, side] for skunk in range(3)] for side in (True, False))
-    deals = tally["deals"]
+    deals, rivals = tally["deals"], table.side_count - 1
     totals = {
-        name: (tally[source, True], tally[source, False]) for name, source in _SOURCES.items()
+        name: (tally[source, True], tally[source, False] / rivals)
+        for name, source in (_SOURCES | {"last": ev.LAST} if table.for_last else _SOURCES).items()
     }
+    net = sum(each * (w - x / rivals) for each, w, x in zip(worth, won, lost, strict=True))
     return MatchResult(
-        a=entrants[0].name,
-        b=entrants[1].name,
+        a=a.name,
+        b=b.name,
         games=games,
         seed=seed,
         target=target,
         wins=sum(won),
         win_rate=sum(won) / games,
-        interval=paired_interval(*(tally["pairs", wins] for wins in range(3))),
+        interval=paired_interval(*(tally["rounds", wins] for wins in range(rivals + 2))),
         skunk_rate=sum(won[1:]) / games,
         skunked_rate=sum(lost[1:]) / games,
-        match_points=sum(each * (w - x) for each, w, x in zip(worth, won, lost, strict=True))
-        / games,
+        match_points=net / games,
         deals=deals,
-        points_per_deal=tally["net"] / deals,
-        points_interval=_points_interval(tally, games // 2),
+        points_per_deal=tally["net"] / deals / rivals,
+        points_interval=_points_interval(tally, games // table.side_count, rivals),
         points=tuple(
-            SourcePoints(name, a / deals, b / deals, (a - b) / deals)
-            for name, (a, b) in totals.items()
+            SourcePoints(name, mine / deals, theirs / deals, (mine - theirs) / deals)
+            for name, (mine, theirs) in totals.items()
         ),
+        **table.options,
     )

@@ -1,4 +1,4 @@
-"""Players that need no solved tables, for two, three or four at the table."""
+"""Players that need no solved tables, at any table."""
 
 from collections.abc import Sequence
 
@@ -40,7 +40,7 @@ class Greedy:
     """The toss with the best exact mean of hand and crib, and any card that pegs the most."""
 
     def discard(self, view: DiscardView) -> Sequence[Card]:
-        return best_toss(view.hand, view.role, Model("random", False, variant_of(view)))
+        return best_toss(view.hand, view.seat, Model(variant_of(view), "random", False))
 
     def play(self, view: PlayView) -> Card:
         return view.rng.choice(greedy_choices(play_of(view), view.legal))

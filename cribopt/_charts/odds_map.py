@@ -7,10 +7,14 @@ from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import PercentFormatter
 
-from cribopt._analysis.winning.win_odds import Odds, seats_of, win_map
+from cribopt._analysis.winning.win_odds import Odds, win_map
 from cribopt._charts import style
 from cribopt._report.numbers import chance
-from cribopt._rules.position import SKUNK_LINES
+from cribopt._report.odds import chairs_in
+from cribopt._report.stakes import sitting
+from cribopt._report.stats_words import listed
+from cribopt._rules.position import SKUNK_LINES, Seats
+from cribopt._rules.variant import Variant, variant_for
 from cribopt._tables.wins import LONGEST
 
 _BANDS = np.linspace(0, 1, 11)
@@ -18,18 +22,20 @@ _BANDS = np.linspace(0, 1, 11)
 
 @style.styled
 def odds_chart(odds: Odds) -> Figure:
-    seats = seats_of(odds)
-    chances = " and ".join(f"{chance(seat.win)} as {role}" for role, seat in seats.items())
+    variant, chairs = variant_for(odds.players, odds.variant), chairs_in(odds)
+    chances = [f"{chance(seat.win)} {sitting(variant, seats).lower()}" for seats, seat in chairs]
+    score, third = "–".join(map(str, odds.score)), "".join(map(str, odds.score[2:]))
     figure = style.new_figure(
-        f"At {odds.score[0]}–{odds.score[1]} you win {chances}",
-        "Your chance of winning from each score, at the start of a deal",
-        note="Modelled for two strong players. Solid line: an even chance. Dashes: the skunk line.",
-        size=(2.0 + 4.4 * len(seats), 6.1),
+        f"At {score} you win {listed(chances)}",
+        "Your chance of winning from each score, at the start of a deal"
+        + f", with the player on your right on {third}" * bool(third),
+        note="Modelled for strong players. Solid line: an even chance. Dashes: the skunk line.",
+        size=(2.0 + 4.4 * len(chairs), 6.1),
     )
-    panels = figure.subplots(1, len(seats), squeeze=False)[0]
-    for axes, (role, seat) in zip(panels, seats.items(), strict=True):
-        bands = _map(axes, role, odds.target)
-        _mark(axes, odds, f"{odds.score[0]}–{odds.score[1]}: {chance(seat.win)}")
+    panels = figure.subplots(1, len(chairs), squeeze=False)[0]
+    for axes, (seats, seat) in zip(panels, chairs, strict=True):
+        bands = _map(axes, odds, variant, seats)
+        _mark(axes, odds, f"{score}: {chance(seat.win)}")
     bar = figure.colorbar(bands, ax=panels, fraction=0.04, pad=0.02, aspect=30, ticks=_BANDS)
     bar.set_label("Your chance of winning")
     bar.ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -38,21 +44,23 @@ def odds_chart(odds: Odds) -> Figure:
     return figure
 
 
-def _map(axes: Axes, role: str, target: int) -> QuadContourSet:
-    chances = win_map(role, target).T.clip(1e-9, 1 - 1e-9)
+def _map(axes: Axes, odds: Odds, variant: Variant, seats: Seats) -> QuadContourSet:
+    target = odds.target
+    chances = win_map(variant, seats[0], target).T[odds.score[2:]].clip(1e-9, 1 - 1e-9)
     bands = axes.contourf(chances, _BANDS, cmap=style.SHADES)
     axes.contour(chances, [0.5], colors=style.INK, linewidths=1.3)
     for draw in (axes.axhline, axes.axvline):
         draw(SKUNK_LINES[target][0] + 0.5, color=style.GREY, linewidth=0.8, linestyle=(0, (4, 3)))
     ticks = range(0, target, 15 if target == LONGEST else 10)
-    axes.set(xticks=ticks, yticks=ticks, xlabel="Your score", ylabel="Your opponent's score")
-    axes.set_title(f"As {role}")
+    theirs = ("Your opponent's score", "The score on your left", "Their score")[odds.players - 2]
+    axes.set(xticks=ticks, yticks=ticks, xlabel="Your score", ylabel=theirs)
+    axes.set_title(sitting(variant, seats))
     axes.spines[:].set_visible(False)
     return bands
 
 
 def _mark(axes: Axes, odds: Odds, text: str) -> None:
-    mine, theirs = odds.score
+    mine, theirs = odds.score[:2]
     axes.plot(
         mine,
         theirs,
@@ -68,7 +76,7 @@ def _mark(axes: Axes, odds: Odds, text: str) -> None:
     right, up = mine < odds.target * 0.4, theirs < odds.target * 0.9
     axes.annotate(
         text,
-        odds.score,
+        (mine, theirs),
         (11 if right else -11, 9 if up else -9),
         textcoords="offset points",
         ha="left" if right else "right",

@@ -5,11 +5,12 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from cribopt._charts import style
-from cribopt._charts.toss_grids import toss_at, toss_grids
+from cribopt._charts.toss_grids import figure_size, toss_at, toss_grids
 from cribopt._report.numbers import number, percent
+from cribopt._report.score import in_words
 from cribopt._rules.cards import RANK_LETTERS
 from cribopt._rules.position import DEALER, LISTED_ROLES, PONE
-from cribopt._stats.findings import Statistics, records
+from cribopt._stats.findings import Statistics, records, variant_in
 from cribopt._tables.ranks import RANKS
 
 # Higher scores are too rare to see.
@@ -28,13 +29,14 @@ def scores_chart(result: Statistics) -> Figure:
     played = np.array([(row[DEALER] + row[PONE]) / 2 for row in rows])
     figure = style.new_figure(
         f"A good toss lifts a hand from {scores @ random:.1f} points to {scores @ played:.1f}",
-        f"How often a hand makes each score up to {_HIGHEST_DRAWN}, over both seats",
+        f"How often a hand makes each score up to {_HIGHEST_DRAWN}, over both roles",
         note=result.method,
     )
-    axes = figure.subplots()
+    axes, variant = figure.subplots(), variant_in(result)
+    kept, dealt = in_words(variant.kept), in_words(variant.dealt)
     for shares, shift, colour, name in (
-        (random, -0.2, style.SKY, "Four random cards"),
-        (played, 0.2, style.NAVY, "The best four of six"),
+        (random, -0.2, style.SKY, f"{kept.capitalize()} random cards"),
+        (played, 0.2, style.NAVY, f"The best {kept} of {dealt}"),
     ):
         axes.bar(
             scores + shift, shares, 0.4, color=colour, label=f"{name}: mean {scores @ shares:.2f}"
@@ -49,16 +51,16 @@ def scores_chart(result: Statistics) -> Figure:
 
 @style.styled
 def tosses_chart(result: Statistics) -> Figure:
-    grids = {role: np.zeros((RANKS, RANKS)) for role in LISTED_ROLES}
+    grids = {role: np.full((RANKS, RANKS), np.nan) for role in LISTED_ROLES}
     for row in records(result, "toss_rates"):
-        low, high = (RANK_LETTERS.index(row[column]) for column in ("low_rank", "high_rank"))
+        low, high = map(RANK_LETTERS.index, (row["low_rank"], row["high_rank"] or row["low_rank"]))
         grids[row["role"]][[low, high], [high, low]] = 100 * row["share"]
     dealer, pone = (toss_at(grids[role], np.nanargmax)[0] for role in (DEALER, PONE))
     figure = style.new_figure(
         f"The dealer tosses {dealer} most often, and pone {pone}",
         "The percentage of deals on which each toss is the best one",
         note=result.method,
-        size=(11.4, 6.2),
+        size=figure_size(grids),
     )
     toss_grids(figure, grids, lambda share: number(share, 1), "Percentage of deals")
     return figure

@@ -7,7 +7,7 @@ from matplotlib.ticker import MultipleLocator, PercentFormatter
 from cribopt._charts import style
 from cribopt._report.numbers import percent
 from cribopt._report.stats_words import holes, listed
-from cribopt._stats.findings import Statistics, records
+from cribopt._stats.findings import Statistics, records, variant_in
 
 _ENDINGS = (("Plain loss", style.SKY), ("Skunk", style.NAVY), ("Double skunk", style.AMBER))
 
@@ -17,18 +17,18 @@ def level_chart(result: Statistics) -> Figure:
     chances = np.array([row["dealer_wins"] for row in records(result, "level_scores")])
     figure = style.new_figure(
         f"Aim to deal from holes {listed(holes(result))}",
-        "The dealer's chance of winning when both players are on the same score",
-        note="From the win table, a model of two strong players. "
+        "The dealer's chance of winning when every side is on the same score",
+        note="From the win table, a model of strong players. "
         "Dots mark the steepest part of each rise, short of the last few holes.",
     )
     axes = figure.subplots()
-    scores = np.arange(len(chances))
+    scores, par = np.arange(len(chances)), 1 / variant_in(result).side_count
     axes.plot(chances, color=style.NAVY, linewidth=2)
-    for where, colour in ((chances >= 0.5, style.SKY), (chances <= 0.5, style.AMBER)):
+    for where, colour in ((chances >= par, style.SKY), (chances <= par, style.AMBER)):
         axes.fill_between(
-            scores, 0.5, chances, where.tolist(), True, color=colour, alpha=0.35, lw=0
+            scores, par, chances, where.tolist(), True, color=colour, alpha=0.35, lw=0
         )
-    axes.axhline(0.5, color=style.MUTED, linewidth=0.8)
+    axes.axhline(par, color=style.MUTED, linewidth=0.8)
     for hole in holes(result):
         axes.plot(hole, chances[hole], "o", color=style.AMBER, markeredgecolor=style.INK)
         axes.annotate(
@@ -43,9 +43,33 @@ def level_chart(result: Statistics) -> Figure:
         style.label(
             axes, f"{percent(chances[score], 0)} at {score} all", (score, chances[score]), side
         )
-    axes.set(xlabel="Both players' score", ylabel="Dealer's chance", xlim=(0, len(chances) + 2))
+    axes.set(xlabel="Every side's score", ylabel="Dealer's chance", xlim=(0, len(chances) + 2))
     axes.margins(y=0.12)
     axes.xaxis.set_major_locator(MultipleLocator(10))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.rule(axes)
+    return figure
+
+
+@style.styled
+def for_last_chart(result: Statistics) -> Figure:
+    rows, usual = records(result, "for_last"), variant_in(result).for_last
+    figure = style.new_figure(
+        f"With three for last, the first dealer wins {result['first_dealer_wins']} of games",
+        "The first dealer's chance, by the start that pone is given",
+        note="From the win table, a model of strong players.",
+        size=(8.0, 4.0),
+    )
+    axes = figure.subplots()
+    starts, chances = ([row[column] for row in rows] for column in ("start", "dealer_wins"))
+    colours = [style.NAVY if start == usual else style.SKY for start in starts]
+    axes.bar(starts, np.subtract(chances, 0.5), 0.7, bottom=0.5, color=colours)
+    for start, chance in zip(starts, chances, strict=True):
+        style.label(axes, percent(chance), (start, chance), "above" if chance > 0.5 else "below")
+    axes.axhline(0.5, color=style.MUTED, linewidth=0.8)
+    axes.set(xticks=starts, xlabel="Pone's start, in holes", ylabel="First dealer's chance")
+    axes.use_sticky_edges = False
+    axes.margins(x=0.02, y=0.15)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     style.rule(axes)
     return figure
@@ -80,7 +104,8 @@ def losers_chart(result: Statistics) -> Figure:
     doubles = f", and {rates[2]} in a double skunk" * any(row["share"] for row in endings[2])
     figure = style.new_figure(
         f"{rates[1]} of games end in a skunk{doubles}",
-        "Where the loser's peg stands when the game ends",
+        "Where the loser's peg stands when the game ends"
+        + ", for the better loser" * (result.players == 3),
         note=_sampled(result, "skunks_played", "Skunks of any kind are"),
         size=(8.0, 4.0),
     )

@@ -6,9 +6,9 @@ from matplotlib.ticker import PercentFormatter
 
 from cribopt._charts import style
 from cribopt._report.numbers import number, percent
-from cribopt._report.stats_words import KIND_NAMES, a_rank, listed
-from cribopt._rules.variant import BEST_HAND
-from cribopt._stats.findings import Statistics, records
+from cribopt._report.score import in_words
+from cribopt._report.stats_words import KIND_NAMES, a_rank, listed, reach_of_hands
+from cribopt._stats.findings import Statistics, records, variant_in
 
 _SMALLEST_LABELLED = 0.005
 
@@ -17,11 +17,12 @@ _SMALLEST_LABELLED = 0.005
 def scores_chart(result: Statistics) -> Figure:
     rows = records(result, "hand_scores")
     scores, shares = ([row[column] for row in rows] for column in ("score", "share"))
-    impossible = [row["score"] for row in rows if not row["hands"]]
+    best, impossible = reach_of_hands(result)
+    second = max(score for score in range(best) if score not in impossible)
     mean = result["hand_mean"].value
     figure = style.new_figure(
         f"A random hand averages {mean:.2f}, and none scores {listed(impossible, 'or')}",
-        "Four cards and a starter, by what they score",
+        f"{in_words(variant_in(result).kept).capitalize()} cards and a starter, by what they score",
         note=result.method,
     )
     axes = figure.subplots()
@@ -31,17 +32,17 @@ def scores_chart(result: Statistics) -> Figure:
             style.label(axes, f"{100 * share:.1f}", (score, share), size=7.5)
     style.mark_mean(axes, mean, f"mean {mean:.2f}")
     axes.scatter(impossible, [0.005] * len(impossible), 26, style.RUST, marker="x", linewidths=1.3)
-    for score in (impossible[0], np.median(impossible[1:])):
+    for score in {impossible[0], np.median(impossible[1:] or impossible)}:
         style.label(axes, "impossible", (score, 0.009), color=style.RUST)
     axes.annotate(
-        f"{rows[-1]['hands']} hands score {BEST_HAND}\n{rows[-2]['hands']} score {BEST_HAND - 1}",
-        (BEST_HAND, 0.001),
-        (BEST_HAND + 0.3, 0.045),
+        f"{rows[best]['hands']} hands score {best}\n{rows[second]['hands']} score {second}",
+        (best, 0.001),
+        (best + 0.3, 0.045),
         ha="right",
         size=8.5,
         arrowprops={"arrowstyle": "-", "color": style.GREY, "relpos": (0.93, 0), "lw": 0.8},
     )
-    axes.set(xticks=scores, xlim=(-0.8, BEST_HAND + 0.8), xlabel="Points", ylabel="Share of hands")
+    axes.set(xticks=scores, xlim=(-0.8, best + 0.8), xlabel="Points", ylabel="Share of hands")
     axes.set_ylim(0, 1.13 * max(shares))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     style.rule(axes)

@@ -8,12 +8,17 @@ from cribopt._charts import style
 from cribopt._report.numbers import number, percent, signed
 from cribopt._report.stats_words import USUAL, a_rank, ranks, signed_with_interval, usual_keeps
 from cribopt._rules.position import DEALER, LISTED_ROLES, PONE
-from cribopt._stats.findings import Statistics, records
+from cribopt._stats.findings import Statistics, records, variant_in
 
 _MOST_POINTS_DRAWN = 14
 _KEEPS_AT_EACH_END = 6
-_NO_SAMPLING = "Every keep against a skilled opponent who plays the solution, without sampling."
 _LINES = ((style.NAVY, "o", "-"), (style.SKY, "s", "--"), (style.AMBER, "D", "-"))
+
+
+def _how_known(result: Statistics) -> str:
+    if result.players > 2:
+        return "Learnt by self-play for points. Pone is the seat that leads."
+    return "Every keep against a skilled opponent who plays the solution, without sampling."
 
 
 @style.styled
@@ -25,7 +30,7 @@ def leads_chart(result: Statistics) -> Figure:
         f"The safest lead is {a_rank(rows[best]['lead'])}; leading "
         f"{a_rank(rows[worst]['lead'])} costs {behind[worst]:.2f} points",
         "Each lead, over the hands that pone keeps with that rank in them",
-        note=_NO_SAMPLING,
+        note=_how_known(result),
         size=(8.0, 5.4),
     )
     cost, often = figure.subplots(2, 1, sharex=True, height_ratios=(3, 2))
@@ -48,11 +53,13 @@ def leads_chart(result: Statistics) -> Figure:
 @style.styled
 def pegged_chart(result: Statistics) -> Figure:
     rows = records(result, "pegging_scores")[: _MOST_POINTS_DRAWN + 1]
+    side = "'s side" * variant_in(result).has_partners
     means = {role: result[f"{role}_pegging"].value for role in LISTED_ROLES}
     figure = style.new_figure(
-        f"The dealer pegs {means[DEALER]:.1f} points a deal, and pone {means[PONE]:.1f}",
+        f"The dealer{side} pegs {means[DEALER]:.1f} points a deal, "
+        f"and pone{side} {means[PONE]:.1f}",
         "Points pegged in one deal, without his heels",
-        note=f"{_NO_SAMPLING} Totals above {_MOST_POINTS_DRAWN} are too rare to see.",
+        note=f"{_how_known(result)} Totals above {_MOST_POINTS_DRAWN} are too rare to see.",
     )
     axes = figure.subplots()
     points = np.arange(len(rows))
@@ -75,7 +82,7 @@ def keeps_chart(result: Statistics) -> Figure:
         f"{ranks(keeps[DEALER][0]['keep'])} pegs best for the dealer, "
         f"and {ranks(keeps[PONE][0]['keep'])} for pone",
         f"The best and the worst pegging hands, among those kept at least once in {USUAL:,} deals",
-        note=_NO_SAMPLING,
+        note=_how_known(result),
         size=(8.0, 5.0),
     )
     for axes, role in zip(figure.subplots(1, 2), LISTED_ROLES, strict=True):
@@ -135,11 +142,11 @@ def tip_cases_chart(result: Statistics) -> Figure:
     rights = np.array(
         [[case["right"] for case in records(result, "tip_cases", tip=tip["tip"])] for tip in tips]
     )
-    limit = np.argmax((rights < 0.5).all(axis=0))
+    limit = int(np.argmax((rights < 0.5).all(axis=0)))
     figure = style.new_figure(
-        f"Every tip about tossing fails at {limit} points or more from the hand",
+        f"Every tip about tossing fails at {limit} point{'s' * (limit != 1)} or more from the hand",
         "How often each tip is right, by what following it takes from the hand",
-        note="Exact over every deal, against a skilled opponent, with pegging.",
+        note="Exact over every deal, against skilled play, with pegging.",
     )
     axes = figure.subplots()
     for tip, right, (colour, marker, dashes) in zip(tips, rights, _LINES, strict=True):

@@ -8,15 +8,15 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from cribopt._analysis.discard.evidence import crib_share
-from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
+from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, chair_of
+from cribopt._analysis.discard.seat_values import facing
 from cribopt._charts import style
 from cribopt._report.discard import distinct_tosses
 from cribopt._report.discard_reasons import named
 from cribopt._report.numbers import chance, number, signed
+from cribopt._report.stakes import sitting
 from cribopt._rules.cards import in_order, pretty
 from cribopt._rules.position import DEALER
-from cribopt._rules.variant import variant_for
-from cribopt._tables.store import is_solved
 
 _ROW_INCHES = 0.235
 # Rarer scores would be too thin to see, and would only stretch the axis.
@@ -31,7 +31,9 @@ def ranking_chart(ranking: DiscardRanking) -> Figure:
     height = 1.35 + len(roles) * (1.0 + _ROW_INCHES * max(len(shown[roles[0]]), 7))
     subtitle = f"Every toss from {pretty(ranking.cards)}, best first"
     if ranking.score:
-        subtitle += f", with you on {ranking.score[0]} and your opponent on {ranking.score[1]}"
+        mine, *others = map(str, ranking.score)
+        whose = f"your opponent{'s' * (ranking.players > 2)}"
+        subtitle += f", with you on {mine} and {whose} on {' and '.join(others)}"
     figure = style.new_figure(_advice(ranking), subtitle, note=_method(ranking), size=(9.0, height))
     panels = figure.subplots(len(roles), 3, squeeze=False, sharey="row", width_ratios=(4, 5, 4))
     for role, (worth, hand, crib) in zip(roles, panels, strict=True):
@@ -42,7 +44,7 @@ def ranking_chart(ranking: DiscardRanking) -> Figure:
         if yours:
             colours[yours] = style.AMBER
         _name_rows(worth, rows, yours)
-        worth.set_title(f"As {role}")
+        worth.set_title(sitting(*chair_of(ranking, role)))
         if ranking.score:
             _chances(worth, rows, colours)
         else:
@@ -59,15 +61,12 @@ def _advice(ranking: DiscardRanking) -> str:
     if len({in_order(row.toss) for row in best.values()}) > 1:
         return "Toss " + ", and ".join(f"{named(r.toss)} as {role}" for role, r in best.items())
     first = best[ranking.roles[0]]
-    return f"As {' or '.join(best)}, toss {named(first.toss)} and keep {named(first.keep)}"
+    seats = "As dealer or pone" if len(best) > 1 else sitting(*chair_of(ranking, *best))
+    return f"{seats}, toss {named(first.toss)} and keep {named(first.keep)}"
 
 
 def _method(ranking: DiscardRanking) -> str:
-    against = (
-        f"with {ranking.players} players tossing at random"
-        if not is_solved(variant_for(ranking.players))
-        else f"against a {ranking.opponent} opponent"
-    )
+    against = f"against {facing(ranking.players, ranking.opponent)}"
     odds = f" The odds are {ranking.chances}." if ranking.chances else ""
     return f"{_KEY} Exact over {ranking.cribs:,} cribs, {against}.{odds}"
 

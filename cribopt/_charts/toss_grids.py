@@ -1,4 +1,4 @@
-"""Tosses as a shaded 13 × 13 grid: the crib that each makes, or how often it is made."""
+"""The crib that each toss makes, or how often it is made: as a grid, or as bars for one card."""
 
 from collections.abc import Callable, Mapping
 
@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
+from cribopt._analysis.discard.seat_values import facing
 from cribopt._charts import style
 from cribopt._report.numbers import number
 from cribopt._report.stats_words import ranks
@@ -18,10 +19,37 @@ from cribopt._tables.ranks import RANKS, Floats
 _CRIBS = {True: "Dealer: your own crib", False: "Pone: your opponent's crib"}
 
 
+def _is_one_card(grid: Floats) -> bool:
+    """Single cards are on the diagonal, with nothing off it."""
+    return bool(np.isnan(grid[~np.eye(RANKS, dtype=bool)]).all())
+
+
+def figure_size(grids: Mapping[str, Floats]) -> tuple[float, float]:
+    return 1.2 + 5.1 * len(grids), 4.2 if all(map(_is_one_card, grids.values())) else 6.2
+
+
+def _toss_bars(
+    figure: Figure, grids: Mapping[str, Floats], shown: Callable[[float], str], scale: str
+) -> None:
+    panels = figure.subplots(1, len(grids), squeeze=False, sharey=True)[0]
+    for axes, (role, grid) in zip(panels, grids.items(), strict=True):
+        values = np.nan_to_num(grid.diagonal())
+        axes.bar(list(map(ranks, RANK_LETTERS)), values, 0.72, color=style.ROLE_COLOURS[role])
+        for at, value in enumerate(values):
+            style.label(axes, shown(value), (at, value))
+        axes.set(title=_CRIBS[role == DEALER], xlabel="The card tossed")
+        axes.margins(x=0.02, y=0.1)
+        style.rule(axes)
+    panels[0].set_ylabel(scale)
+
+
 def toss_grids(
     figure: Figure, grids: Mapping[str, Floats], shown: Callable[[float], str], scale: str
 ) -> None:
     """One [rank, rank] grid for each role, side by side, shaded on one scale."""
+    if all(map(_is_one_card, grids.values())):
+        _toss_bars(figure, grids, shown, scale)
+        return
     shade = Normalize(np.nanmin(list(grids.values())), np.nanmax(list(grids.values())))
     panels = figure.subplots(1, len(grids), squeeze=False)[0]
     for axes, (role, grid) in zip(panels, grids.items(), strict=True):
@@ -52,7 +80,8 @@ def _name_ranks(axes: Axes) -> None:
 def toss_at(grid: Floats, pick: Callable[[Floats], np.intp]) -> tuple[str, float]:
     """The toss at the cell that `np.nanargmax`, say, picks, and its value."""
     low, high = sorted(divmod(int(pick(grid)), RANKS))
-    return ranks(RANK_LETTERS[low], RANK_LETTERS[high]), float(grid[low, high])
+    letters = [RANK_LETTERS[low]] + [RANK_LETTERS[high]] * (not _is_one_card(grid))
+    return ranks(*letters), float(grid[low, high])
 
 
 @style.styled
@@ -64,15 +93,15 @@ def crib_table_chart(table: CribTable) -> Figure:
         else "{} gives your opponent least, {:.1f}".format(*toss_at(grid, np.nanargmin))
         for role, grid in grids.items()
     ]
-    never = any(np.isnan(grid).any() for grid in grids.values())
+    never = any(row.value is None for row in table.rows)
     figure = style.new_figure(
         "Tossing " + "; ".join(claims),
         "The mean crib over the deals on which each toss is the best one",
-        note=f"Exact over every deal, against a {table.opponent} opponent, "
+        note=f"Exact over every deal, against {facing(table.players, table.opponent)}, "
         f"{'with' if table.pegging else 'without'} pegging."
         + " A dash marks a toss that is never the best."
         * never,
-        size=(1.2 + 5.1 * len(grids), 6.2),
+        size=figure_size(grids),
     )
     toss_grids(figure, grids, lambda value: number(value, 1), "Mean points in the crib")
     return figure

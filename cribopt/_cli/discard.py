@@ -12,11 +12,12 @@ from cribopt._cli.output import draw, emit
 @click.command("discard", short_help="Rank every toss of a deal.")
 @options.cards
 @options.role
+@options.seat
 @click.option("--toss", metavar="CARDS", help="Grade your own choice.")
 @click.option("--explain", is_flag=True, help="Say why the best toss is best.")
 @options.opponent
 @options.pegging
-@options.players
+@options.table
 @options.score
 @options.goal
 @options.target
@@ -24,7 +25,7 @@ from cribopt._cli.output import draw, emit
 @options.plot
 @options.output_format
 def command(explain: bool, plot: Path | None, output_format: str, **question: Any) -> None:
-    """Rank every toss of your six cards, or five with --players 3 or 4.
+    """Rank every toss of your six cards, or of five at the other tables.
 
     Suits may be left out. Both seats are shown unless you name one.
 
@@ -33,6 +34,8 @@ def command(explain: bool, plot: Path | None, output_format: str, **question: An
       cribopt discard 5H 5S JD 4C 6H KS
       cribopt discard 2 3 4 5 5 J --dealer --toss "2 3" --explain
       cribopt discard 3 3 6 8 10 10 --pone --score 94-86
+      cribopt discard 5H 5S JD 4C 6H --variant five-card
+      cribopt discard 5H 5S JD 4C 6H --players 3 --score "98-104*-87"
       cribopt discard 55J46K --opponent random --no-pegging --format json
     """
     from cribopt._analysis.discard.rank_discards import rank_discards

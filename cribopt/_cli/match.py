@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import redirect_stdout
+from typing import Any
 
 import click
 
@@ -13,33 +14,28 @@ from cribopt._cli.output import emit
 @click.argument("a")
 @click.argument("b")
 @click.option(
-    "--games", type=int, default=1000, metavar="N", help="An even number of games (default: 1000)."
+    "--games",
+    type=int,
+    metavar="N",
+    help="A multiple of the number of sides (default: about 1000).",
 )
 @options.seed(0)
+@options.table
 @options.target
 @options.match_points
 @options.jobs
 @options.scheduler
 @options.output_format
-def command(
-    a: str,
-    b: str,
-    games: int,
-    seed: int,
-    target: int,
-    match_points: str,
-    jobs: int | None,
-    scheduler: str | None,
-    output_format: str,
-) -> None:
+def command(a: str, b: str, output_format: str, **terms: Any) -> None:
     """Play duplicate games between A and B, and report from A's side.
 
     Each game is played twice with the same cards and the seats swapped, so that most of the luck
-    cancels. A player is one of:
+    cancels. Four players are two of A against two of B, and three are one A against two of B, in
+    every seat in turn. A player is one of:
 
     \b
-      expert        the solved strategy, playing to the score
-      points        the solved strategy, blind to the score
+      expert        the solved or learnt strategy, playing to the score
+      points        the same, blind to the score
       tips          the plain exact discard, and pegging by the folk tips
       greedy        the plain exact discard, and the most points at once
       random        any legal choice
@@ -48,6 +44,7 @@ def command(
     \b
     Examples:
       cribopt match points greedy --games 4000
+      cribopt match expert tips --players 3 --games 300
       cribopt match mybot:Bot tips --seed 7 --format json
       cribopt match expert points --scheduler tcp://127.0.0.1:8786
     """
@@ -56,15 +53,5 @@ def command(
 
     # What a bot prints must not get into the result.
     with redirect_stdout(sys.stderr):
-        match = play_match(
-            a,
-            b,
-            games=games,
-            seed=seed,
-            target=target,
-            match_points=match_points,
-            jobs=jobs,
-            scheduler=scheduler,
-            progress=True,
-        )
+        match = play_match(a, b, **terms, progress=True)
     emit(match, output_format, lambda: match_blocks(match))

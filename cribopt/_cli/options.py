@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from cribopt._rules.position import DEALER, PONE
-from cribopt._rules.variant import PLAYERS
+from cribopt._rules.variant import PLAYERS, USUAL, VARIANTS
 from cribopt._support.errors import MOST_SEED, CribbageError
 
 Command = Callable[..., None]
@@ -26,11 +26,19 @@ output_format = click.option(
 players = click.option(
     "--players", type=click.Choice(PLAYERS), default=2, help="How many play (default: 2)."
 )
+variant = click.option(
+    "--variant",
+    type=click.Choice(VARIANTS, case_sensitive=False),
+    default=USUAL,
+    help="five-card is the older game for two (default: six-card).",
+)
+seat = click.option(
+    "--seat", type=int, metavar="N", help="Where you sit: 0 leads, and the last seat deals."
+)
 target = click.option(
     "--target",
     type=click.Choice([121, 61]),
-    default=121,
-    help="The score that wins (default: 121).",
+    help="The score that wins (default: 121, or 61 in five-card).",
 )
 match_points = click.option(
     "--match-points",
@@ -66,6 +74,11 @@ scheduler = click.option(
 )
 
 
+def table(command: Command) -> Command:
+    """`--players` and `--variant`."""
+    return players(variant(command))
+
+
 def seed(default: int | None) -> Callable[[Command], Command]:
     """`--seed`. A command without a default picks a fresh seed, and says which."""
     usual = "a fresh one" if default is None else default
@@ -98,8 +111,8 @@ plot = click.option(
 def role(command: Command) -> Command:
     """`--dealer` and `--pone`, passed on as one `role` that is `None` for neither."""
 
-    @click.option("--dealer", is_flag=True, help="The crib is yours.")
-    @click.option("--pone", is_flag=True, help="The crib is your opponent's.")
+    @click.option("--dealer", is_flag=True, help="The crib is yours, or your partner's.")
+    @click.option("--pone", is_flag=True, help="The crib is an opponent's.")
     @wraps(command)
     def with_role(*, dealer: bool, pone: bool, **others: Any) -> None:
         if dealer and pone:

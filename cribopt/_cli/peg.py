@@ -11,9 +11,10 @@ from cribopt._cli.output import emit
 @click.command("peg", short_help="Rank your next card in the play.")
 @options.cards
 @options.role
+@options.seat
 @click.option("--played", metavar="SEQUENCE", default="", help="The cards laid so far, in order.")
 @click.option("--starter", metavar="CARD", help="The card that was cut.")
-@click.option("--toss", metavar="CARDS", help="The two cards that you tossed.")
+@click.option("--toss", metavar="CARDS", help="What you tossed.")
 @click.option("--they-hold", metavar="CARDS", help="Cards that you know are still in their hand.")
 @click.option(
     "--opponent",
@@ -22,15 +23,16 @@ from cribopt._cli.output import emit
     help="How the opponent plays: tips is an ordinary player (default: skilled).",
 )
 @click.option("--explain", is_flag=True, help="Give their likely replies, and your next card.")
+@options.table
 @options.score
 @options.goal
 @options.target
 @options.match_points
 @options.output_format
 def command(cards: str, output_format: str, **question: Any) -> None:
-    """Rank your next card, given the four that you kept.
+    """Rank your next card, given those that you kept.
 
-    List all four even after you have laid some. --played starts with pone's lead, and has 'go'
+    List them all even after you have laid some. --played starts with pone's lead, and has 'go'
     for a player who cannot play. --score is the score at this moment.
 
     \b
@@ -40,6 +42,7 @@ def command(cards: str, output_format: str, **question: Any) -> None:
       cribopt peg K 9 2 4 --pone --played "K Q 9 go"
       cribopt peg 3 7 J K --pone --opponent tips --they-hold 5 --explain
       cribopt peg A 4 7 K --dealer --played 8 --score 118-117
+      cribopt peg 3 6 9 Q --players 4 --seat 2 --played "4 K"
     """
     from cribopt._analysis.pegging.rank_plays import rank_plays
     from cribopt._report.peg import ranking_blocks

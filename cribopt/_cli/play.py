@@ -5,13 +5,12 @@ from typing import Any
 import click
 
 from cribopt._cli import options
-from cribopt._support.errors import CribbageError
 
 _MOST_GAMES = 1000
 
 
 @click.command("play", short_help="Play against the computer.")
-@options.players
+@options.table
 @click.option(
     "--against",
     default="expert",
@@ -45,14 +44,12 @@ def command(log: str | None, seed: int | None, **terms: Any) -> None:
       cribopt play --against tips --target 61 --muggins
       cribopt play --games 3 --log deals.csv
       cribopt play --players 4
+      cribopt play --variant five-card
     """
     from cribopt._cli.game_screen import play_games
     from cribopt._controllers.against_computer import PlayController, Terms
     from cribopt._logs.deal_log import LogWriter
     from cribopt._rules.game import fresh_seed
-    from cribopt._rules.variant import SIX_CARD
 
     controller = PlayController(Terms(fresh_seed() if seed is None else seed, **terms))
-    if log is not None and controller.variant != SIX_CARD:
-        raise CribbageError("--log records two-player deals only. Leave out --log or --players.")
     play_games(controller, None if log is None else LogWriter(log))

@@ -29,6 +29,7 @@ _BAD_ROWS = 1
 @options.opponent
 @options.pegging
 @options.goal
+@options.table
 @options.target
 @options.match_points
 @options.output_format
@@ -43,6 +44,8 @@ def command(file: str, output: str | None, output_format: str, **method: Any) ->
     \b
       cards,role,toss,starter,played,my_score,opp_score,target
       KS 9D 2C 4H 8S 7D,pone,8S 7D,AH,KS QH 9D go 2C,60,71,121
+
+    --players, --variant and --target are for rows that give none.
 
     A bad row is reported by its line, the rest are graded, and the exit status is 1.
 

@@ -34,7 +34,7 @@ from cribopt._cli.output import say
     type=click.Choice(["track", "classic"], case_sensitive=False),
     help="The style of board (default: a page of each).",
 )
-@options.players
+@options.table
 @options.target
 @options.match_points
 @options.opponent
@@ -54,6 +54,7 @@ def command(output: str | None, kind: str, paper: str, seed: int, **others: Any)
       cribopt sheet
       cribopt sheet --paper letter --match-points 1/2/2
       cribopt sheet -o cribbage.html
+      cribopt sheet --variant five-card
       cribopt sheet --kind board --style track --target 61
       cribopt sheet --kind worksheet --seed 7 -o week-7.pdf
     """

@@ -15,6 +15,7 @@ from cribopt._cli.output import emit, note
 @click.option(
     "--games", type=int, default=2000, metavar="N", help="How many games to play (default: 2000)."
 )
+@options.table
 @options.target
 @click.option(
     "--out",
@@ -42,6 +43,7 @@ def command(topic: str | None, out: str | None, output_format: str, **settings: 
       cribopt stats
       cribopt stats hands --format json
       cribopt stats discards --no-pegging --out results
+      cribopt stats games --variant five-card
     """
     from cribopt._charts.stats_folder import prepared_folder, write_statistics
     from cribopt._report.stats import statistics_blocks

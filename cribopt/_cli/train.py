@@ -28,6 +28,8 @@ _MOST_DRILLS = 10_000
     help="Add each discard and pegging drill to this .csv, for review.",
 )
 @options.role
+@options.seat
+@options.table
 @options.seed(None)
 @options.opponent
 @options.pegging
@@ -36,6 +38,9 @@ def command(
     how_many: int,
     log: str | None,
     role: str | None,
+    seat: int | None,
+    players: int,
+    variant: str,
     seed: int | None,
     opponent: str,
     pegging: bool,
@@ -43,7 +48,7 @@ def command(
     """Answer drills, and see what each answer costs and why. With no kind, they take turns.
 
     \b
-    discard  Toss two of six cards.
+    discard  Toss to the crib.
     count    Count a hand or a crib. 19 means nothing, as it does at the table.
     peg      Play out a deal's pegging against the computer.
 
@@ -62,11 +67,14 @@ def command(
     from cribopt._logs.deal_log import LogWriter
     from cribopt._report.numbers import counted
     from cribopt._rules.game import fresh_seed
+    from cribopt._rules.position import read_seats
+    from cribopt._rules.variant import variant_for
 
     writer = None if log is None else LogWriter(log)
     seed = fresh_seed() if seed is None else seed
-    method = Method(opponent, pegging)
-    controller = TrainController(islice(drills(kind, seed, role, method), how_many), method)
+    method = Method(opponent, pegging, variant=variant_for(players, variant))
+    seats = read_seats(method.variant, role, seat)
+    controller = TrainController(islice(drills(kind, seed, seats, method), how_many), method)
     unlogged = " Counting drills are not logged." if log and kind in (None, "count") else ""
     introduction = f"{counted(how_many, 'drill')}, with seed {seed}. Type quit to stop.{unlogged}"
     run_drills(controller, how_many, introduction, writer)

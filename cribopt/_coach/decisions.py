@@ -8,6 +8,7 @@ from cribopt._analysis.discard.ranking import TossValue
 from cribopt._rules.cards import Card, in_order
 from cribopt._rules.play import OPEN_TO_TENS, Play
 from cribopt._rules.position import PONE
+from cribopt._rules.sequence import written
 from cribopt._support.results import Result
 
 if TYPE_CHECKING:
@@ -102,7 +103,7 @@ def judge_card(
         chosen.behind,
         chosen.win_behind,
         cause,
-        play.spelled(),
+        written(play),
         play.count,
     )
 

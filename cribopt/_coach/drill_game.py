@@ -1,6 +1,6 @@
 """A drill as one stacked deal of a `Game`, with all but the learner's part played for them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
@@ -9,56 +9,85 @@ from cribopt._rules import events as ev
 from cribopt._rules.cards import Card, Cards
 from cribopt._rules.game import Game
 from cribopt._rules.play import Play
-from cribopt._rules.position import DEALER, SEATS
+from cribopt._rules.position import TARGETS, role_of
 from cribopt._rules.record import play_after
+from cribopt._rules.variant import Variant
 from cribopt._rules.views import DiscardView, PlayView, play_of
 
 if TYPE_CHECKING:
     from cribopt._analysis.pegging.rank_plays import PlayValue
+    from cribopt._analysis.pegging.situation import Situation
 
 DISCARD, COUNT, PEG = KINDS = ("discard", "count", "peg")
 
 
 @dataclass(frozen=True)
 class Drill:
-    """A deal, and the `kind` of thing that the learner in `role` must do with it.
+    """A deal, and the `kind` of thing that the learner in `seat` must do with it.
 
     `keeps` and `tosses` go by seat. In a discard drill the learner splits their cards afresh, and
     in a counting drill `crib` says whether they count the crib or their hand.
     """
 
     kind: str
-    role: str
+    variant: Variant
+    seat: int
     keeps: tuple[Cards, ...]
     tosses: tuple[Cards, ...]
+    from_pack: Cards
     starter: Card
     crib: bool = False
 
     @property
     def keep(self) -> Cards:
-        return self.keeps[SEATS[self.role]]
+        return self.keeps[self.seat]
+
+    @property
+    def role(self) -> str:
+        return role_of(self.variant, self.seat)
+
+
+def _situation(view: PlayView) -> "Situation":
+    """The learner is shown no toss, so no seat goes by one."""
+    from cribopt._analysis.pegging.situation import situation_in
+
+    return replace(situation_in(view), toss=())
 
 
 def options_in(view: PlayView) -> "tuple[PlayValue, ...]":
-    """A seat's cards, best first. The learner is shown no toss, so neither seat goes by one."""
-    from cribopt._analysis.pegging.rank_plays import rank_position
+    """A seat's cards, best first."""
+    from cribopt._analysis.pegging.rank_plays import ranking_of
 
-    return rank_position(play_of(view), view.keep, view.role, starter=view.starter).plays
+    return ranking_of(_situation(view), None, "win", view.target).plays
+
+
+def _computers_card(view: PlayView) -> Card:
+    from cribopt._analysis.pegging.turns import turn_at
+
+    return turn_at(_situation(view), rolls_out=False).best()
 
 
 class DrillGame:
     """Call `advance`, and while it says so, make the learner's move in `game`."""
 
     def __init__(self, drill: Drill) -> None:
-        self.drill, self._seat = drill, SEATS[drill.role]
+        self.drill, self._seat = drill, drill.seat
         hands = (keep + toss for keep, toss in zip(drill.keeps, drill.tosses, strict=True))
-        pack = [*(card for hand in hands for card in hand), drill.starter]
+        pack = [*(card for hand in hands for card in hand), *drill.from_pack, drill.starter]
         # With this dealer, each chair has the number of its seat in the deal.
-        self.game = Game(seed=0, dealer=SEATS[DEALER], packs=[pack], muggins=drill.kind == COUNT)
+        dealer, muggins = drill.variant.players - 1, drill.kind == COUNT
+        self.game = Game(
+            **drill.variant.options,
+            target=max(TARGETS),
+            seed=0,
+            dealer=dealer,
+            packs=[pack],
+            muggins=muggins,
+        )
 
     @property
     def play(self) -> Play:
-        return reduce(play_after, self.game.events, Play.start())
+        return reduce(play_after, self.game.events, Play.start(self.drill.variant))
 
     def advance(self) -> bool:
         """Play up to the learner's next choice. False if the drill has none left."""
@@ -96,6 +125,6 @@ class DrillGame:
         if isinstance(view, DiscardView):
             self.game.discard(self.drill.tosses[view.seat])
         elif isinstance(view, PlayView):
-            self.game.play(options_in(view)[0].card if self._matters(view) else view.legal[0])
+            self.game.play(_computers_card(view) if self._matters(view) else view.legal[0])
         else:
             self.game.claim()

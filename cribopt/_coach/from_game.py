@@ -2,23 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from cribopt._analysis.discard.rank_discards import rank_discards
-from cribopt._coach.decisions import Decision, judge_toss
-from cribopt._coach.grading import Method, grade_deal
 from cribopt._logs.deal_log import LoggedDeal
 from cribopt._rules import events as ev
-from cribopt._rules.game import outlook
 from cribopt._rules.play import Play
+from cribopt._rules.position import from_side, role_of
 from cribopt._rules.record import play_after
-from cribopt._rules.variant import Variant, variant_for
-from cribopt._tables.store import is_solved
+from cribopt._rules.sequence import written
+from cribopt._rules.variant import variant_for
 
 
 def finished_deals(events: Sequence[ev.Event], seat: int) -> Iterator[LoggedDeal]:
     """Each deal in which the seat has no cards left to choose."""
     terms = events[0]
     assert isinstance(terms, ev.Started)
-    variant, dealt, toss = variant_for(terms.players), None, None
+    variant, dealt, toss = variant_for(terms.players, terms.variant), None, None
     play = Play.start(variant)
     for event in events:
         match event:
@@ -28,19 +25,16 @@ def finished_deals(events: Sequence[ev.Event], seat: int) -> Iterator[LoggedDeal
                 toss = event.cards
         play = play_after(play, event)
         if dealt and (play.turn is None or isinstance(event, ev.Ended)):
-            role, mine, theirs = outlook(seat, dealt.dealer, variant, dealt.scores)
-            cards, played = dealt.hands[seat], play.spelled()
-            yield LoggedDeal(cards, role, toss, dealt.starter, played, (mine, theirs), terms.target)
+            place = (seat - dealt.dealer - 1) % variant.players
+            yield LoggedDeal(
+                dealt.hands[seat],
+                role_of(variant, place),
+                toss,
+                dealt.starter,
+                written(play),
+                from_side(dealt.scores, seat),
+                terms.target,
+                variant,
+                place if variant.players > 2 else None,
+            )
             dealt = None
-
-
-def decisions_in(
-    deal: LoggedDeal, variant: Variant, method: Method, number: int
-) -> Sequence[Decision]:
-    """What each choice cost. At a table that is not solved, only the toss can be valued."""
-    if is_solved(variant):
-        return grade_deal(deal, method, number)[0].decisions
-    assert deal.role and deal.toss
-    ranking = rank_discards(deal.cards, role=deal.role, players=variant.players)
-    best, chosen = ranking.seat(deal.role)[0], ranking.find(deal.role, deal.toss)
-    return [judge_toss(best, chosen, deal.role, line=number)]

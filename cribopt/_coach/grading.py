@@ -6,15 +6,15 @@ from typing import Any
 
 from cribopt._analysis.discard.rank_discards import rank_discards
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._analysis.winning.goals import read_stakes
+from cribopt._analysis.winning.goals import Stakes, read_stakes
 from cribopt._coach.decisions import Decision, judge_card, judge_toss
 from cribopt._logs.deal_log import LoggedDeal
-from cribopt._logs.row import in_column, read_play
+from cribopt._logs.row import OwnPlay, in_column, read_play
 from cribopt._rules.cards import Cards
 from cribopt._rules.play import Play
-from cribopt._rules.position import DEALER, MATCH_POINTS, SEATS, MatchPointsLike, roles_for
+from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_target
 from cribopt._rules.show import heels
-from cribopt._rules.variant import SIX_CARD
+from cribopt._rules.variant import SIX_CARD, USUAL, Variant
 from cribopt._support.results import Result
 
 
@@ -26,11 +26,14 @@ class Method:
     pegging: bool = True
     goal: str = "win"
     match_points: MatchPointsLike = MATCH_POINTS
-    target: int = 121  # for rows that give none
+    # For rows that give none.
+    target: int | None = None
+    variant: Variant = SIX_CARD
 
     def __post_init__(self) -> None:
-        Model(self.opponent, self.pegging)
-        read_stakes(None, None, self.goal, self.target, self.match_points)
+        Model(self.variant, self.opponent, self.pegging)
+        target = read_target(self.target, self.variant)
+        read_stakes(None, self.variant, (), self.goal, target, self.match_points)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,14 +76,15 @@ class GradedDeal(Result):
     `best` is the best toss, `keep` what it leaves, and `total` and `win` what it is worth. `loss`
     and `win_loss` are what the row's own `toss` cost, and `None` where it names none. `plays` are
     the cards of the play that had an alternative, and `other` is the row's other columns.
-    `sheet` is given where a workbook has deals on several.
+    `sheet` is given where a workbook has deals on several, and `seat` where it is known at a larger
+    table.
     """
 
     line: int | None
     role: str
     cards: Cards
     toss: Cards | None
-    score: tuple[int, int] | None
+    score: tuple[int, ...] | None
     best: Cards | None
     keep: Cards
     total: float | None
@@ -92,6 +96,9 @@ class GradedDeal(Result):
     _toss: Decision | None = field(repr=False)
     other: Mapping[str, str] = field(default_factory=OwnCells)
     sheet: str | None = None
+    players: int = 2
+    variant: str = USUAL
+    seat: int | None = None
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
@@ -117,14 +124,18 @@ def grade_deal(
     """Grade a deal from its player's seat, or from each seat where it names none."""
     method = method or Method()
     with in_column("played"):
-        plays = tuple(_graded_plays(deal, method, line)) if deal.played else ()
-    if len(deal.cards) == SIX_CARD.kept:
-        assert deal.role  # Four cards come only with a sequence, and that needs a role.
+        own = read_play(deal) if deal.played else None
+        plays = tuple(_graded_plays(deal, own, method, line)) if own else ()
+    seat = own.seat if own and deal.variant.players > 2 else deal.seat
+    table: dict[str, Any] = deal.variant.options | {"seat": seat}
+    if len(deal.cards) == deal.variant.kept:
+        assert deal.role  # A keep comes only with a sequence, and that needs a role.
         no_toss = (None, deal.score, None, deal.cards, None, None, None, None)
-        return (GradedDeal(line, deal.role, deal.cards, *no_toss, plays, deal, None),)
+        return (GradedDeal(line, deal.role, deal.cards, *no_toss, plays, deal, None, **table),)
     ranking = rank_discards(
         deal.cards,
         role=deal.role,
+        **table,
         opponent=method.opponent,
         pegging=method.pegging,
         score=deal.score,
@@ -133,7 +144,7 @@ def grade_deal(
         match_points=method.match_points,
     )
     graded = []
-    for role in roles_for(deal.role):
+    for role in ranking.roles:
         best = ranking.seat(role)[0]
         toss = None
         if deal.toss:
@@ -154,6 +165,7 @@ def grade_deal(
                 plays=plays,
                 _deal=deal,
                 _toss=toss,
+                **table,
             )
         )
     return tuple(graded)
@@ -164,41 +176,31 @@ def has_choice(play: Play, held: Cards) -> bool:
     return len({card.rank for card in play.fitting(held)}) > 1
 
 
-def _graded_plays(deal: LoggedDeal, method: Method, line: int | None) -> Iterator[Decision]:
-    keep, toss, whole = read_play(deal)
-    assert deal.role  # A sequence cannot be read without one.
-    seat = SEATS[deal.role]
+def _graded_plays(
+    deal: LoggedDeal, own: OwnPlay, method: Method, line: int | None
+) -> Iterator[Decision]:
+    # These load the networks, which a log of tosses does without.
+    from cribopt._analysis.pegging.rank_plays import ranking_of
+    from cribopt._analysis.pegging.situation import Situation
 
-    from cribopt._analysis.pegging.rank_plays import (
-        rank_position,  # Needs numba, which is slow to import.
+    variant, play = deal.variant, Play.start(deal.variant)
+    start = read_stakes(
+        deal.score, variant, (own.seat,), method.goal, deal.target, method.match_points
     )
-
-    play = Play.start()
-    for move in whole.history:
-        score = _score_now(deal, play, seat)
-        if score and max(score) >= deal.target:
+    for move in own.play.history:
+        stakes = start and _stakes_now(start, deal, play)
+        if stakes and stakes.position.is_over:
             return  # The game is over, even if the cards were played out.
-        held = play.unplayed(seat, keep)
-        if move.card and move.seat == seat and has_choice(play, held):
-            ranked = rank_position(
-                play,
-                keep,
-                deal.role,
-                starter=deal.starter,
-                toss=toss,
-                score=score,
-                goal=method.goal,
-                target=deal.target,
-                match_points=method.match_points,
-            ).plays
-            yield judge_card(ranked, move.card, play, held, deal.role, line)
+        held = play.unplayed(own.seat, own.keep)
+        if move.card and move.seat == own.seat and has_choice(play, held):
+            at = Situation(play, own.keep, own.seat, deal.starter, own.toss or ())
+            ranked = ranking_of(at, stakes, method.goal, deal.target).plays
+            yield judge_card(ranked, move.card, play, held, at.role, line)
         play = play.lay(move.card) if move.card else play.go()
 
 
-def _score_now(deal: LoggedDeal, play: Play, seat: int) -> tuple[int, int] | None:
-    """The score at the start of the deal, with his heels and the pegging so far."""
-    if deal.score is None:
-        return None
-    pegged = list(play.totals)
-    pegged[SEATS[DEALER]] += heels(deal.starter)
-    return deal.score[0] + pegged[seat], deal.score[1] + pegged[1 - seat]
+def _stakes_now(start: Stakes, deal: LoggedDeal, play: Play) -> Stakes:
+    """With his heels and the pegging so far added to the score at the start of the deal."""
+    *others, dealers = play.side_totals
+    pegged = (*others, dealers + heels(deal.starter, deal.variant))
+    return start._replace(position=start.position.after(pegged))

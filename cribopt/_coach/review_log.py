@@ -9,20 +9,20 @@ from typing import Any
 from cribopt._coach.decisions import Decision
 from cribopt._coach.grading import GradedDeal, Method, OwnCells, grade_deal, logged_deal, on_sheet
 from cribopt._coach.summary import Summary, summarise
-from cribopt._logs.deal_log import COLUMNS
+from cribopt._logs.deal_log import COLUMNS, TABLE_COLUMNS
 from cribopt._logs.log_table import LogRow, LogTable
 from cribopt._logs.reader import read_log
-from cribopt._logs.row import Fields, read_deal
+from cribopt._logs.row import Defaults, Fields, read_deal
 from cribopt._logs.sources import Source
 from cribopt._rules.cards import in_order, spelled
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike
+from cribopt._rules.variant import SIX_CARD, USUAL, variant_for
 from cribopt._support.errors import CribbageError, TableError, read_flag
 from cribopt._support.parallel import run_tasks
 from cribopt._support.results import Result, TableResult
 
 _GRADES = ("best", "keep", "total", "win", "loss", "win_loss")
 _PEGGING_GRADES = ("peg_decisions", "peg_loss", "peg_win_loss", "peg_mistakes")
-_RESULTS = (*COLUMNS, *_GRADES, *_PEGGING_GRADES)
 
 # Rough milliseconds of work, used only to cut the rows into tasks of about one size.
 _TOSS_WORK, _SCORE_WORK, _PLAY_WORK = 1, 20, 10
@@ -67,14 +67,21 @@ class Review(TableResult):
         return f"<Review: {len(self.deals):,} deals, {len(self.errors):,} errors>"
 
     def _columns(self) -> list[str]:
-        return [*self._place(), *self._passed_names(), *_RESULTS]
+        return [*self._place(), *self._passed_names(), *self._results()]
+
+    def _logged(self) -> tuple[str, ...]:
+        is_wide = any(logged_deal(deal).variant != SIX_CARD for deal in self.deals)
+        return COLUMNS + TABLE_COLUMNS * is_wide
+
+    def _results(self) -> tuple[str, ...]:
+        return (*self._logged(), *_GRADES, *_PEGGING_GRADES)
 
     def _place(self) -> tuple[str, ...]:
         return ("sheet", "line") if any(deal.sheet for deal in self.deals) else ("line",)
 
     def _passed_names(self) -> list[str]:
         """The user's columns, renamed where one of ours has the name."""
-        ours = (*self._place(), *_RESULTS)
+        ours = (*self._place(), *self._results())
         names: list[str] = []
         for name in self._others:
             if name in ours:
@@ -84,11 +91,11 @@ class Review(TableResult):
         return names
 
     def _records(self) -> list[dict[str, Any]]:
-        place, names = self._place(), self._passed_names()
+        place, names, logged = self._place(), self._passed_names(), self._logged()
         return [
             {name: getattr(deal, name) for name in place}
             | dict(zip(names, deal.other.values(), strict=True))
-            | dict(zip(COLUMNS, logged_deal(deal).cells(), strict=True))
+            | dict(zip(logged, logged_deal(deal).cells(wide=True), strict=False))
             | {name: getattr(deal, name) for name in _GRADES}
             | {"role": deal.role, "keep": spelled(in_order(deal.keep))}
             | {"best": spelled(in_order(deal.best)) if deal.best else None}
@@ -125,7 +132,9 @@ def review_log(
     opponent: str = "skilled",
     pegging: bool = True,
     goal: str = "win",
-    target: int = 121,
+    players: int = 2,
+    variant: str = USUAL,
+    target: int | None = None,
     match_points: MatchPointsLike = MATCH_POINTS,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -136,10 +145,10 @@ def review_log(
     `path` may also be an open file, text or binary, a DataFrame, or `"-"` for standard input.
     A bad row goes into `errors` and the rest are graded; a file that cannot be read at all raises
     `CribbageError`. `opponent` and `pegging` choose the model for tosses, as in `rank_discards`,
-    and `target` is for rows that give none.
+    and `players`, `variant` and `target` are for rows that give none.
     """
-    method = Method(opponent, pegging, goal, match_points, target)
-    tables, notes = read_log(path, target)
+    method = Method(opponent, pegging, goal, match_points, target, variant_for(players, variant))
+    tables, notes = read_log(path, _defaults(method))
     tasks = _tasks(row for table in tables.values() for row in table.rows)
     short = len(tasks) < _LEAST_TASKS_FOR_WORKERS
     results = run_tasks(
@@ -167,6 +176,10 @@ def review_log(
     summary = summarise(own_decisions(deals))
     notes += _notes(deals)
     return Review(tuple(deals), tuple(errors), summary, tuple(notes), tuple(columns), method, names)
+
+
+def _defaults(method: Method) -> Defaults:
+    return Defaults(method.variant, method.target and int(method.target))
 
 
 def _own_cells(row: LogRow, table: LogTable, names: tuple[str, ...]) -> OwnCells:
@@ -203,7 +216,7 @@ def _grade_rows(method: Method, rows: _Task) -> list[tuple[GradedDeal, ...] | st
     graded: list[tuple[GradedDeal, ...] | str] = []
     for line, fields in rows:
         try:
-            graded.append(grade_deal(read_deal(fields, method.target), method, line))
+            graded.append(grade_deal(read_deal(fields, _defaults(method)), method, line))
         except TableError:
             raise  # No fault of the row, and the same for all of them.
         except CribbageError as error:
@@ -214,5 +227,7 @@ def _grade_rows(method: Method, rows: _Task) -> list[tuple[GradedDeal, ...] | st
 def _notes(deals: list[GradedDeal]) -> Iterator[str]:
     if any(deal.best and not all(card.suit for card in deal.cards) for deal in deals):
         yield "Where suits were left out, values are means over them and count no flush."
+    if any(deal.best and deal.players > 2 and deal.seat is None for deal in deals):
+        yield "Without a seat_number, a toss at a larger table is the mean over its role's seats."
     if any(deal.toss and not logged_deal(deal).role for deal in deals):
         yield "A toss without a role is graded from both seats, and left out of the summary."

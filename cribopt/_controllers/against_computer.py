@@ -5,25 +5,23 @@ from dataclasses import dataclass
 
 from cribopt._arena.contestant import Contestant
 from cribopt._arena.registry import entrant
-from cribopt._coach.from_game import decisions_in, finished_deals
-from cribopt._coach.grading import Method
+from cribopt._coach.from_game import finished_deals
+from cribopt._coach.grading import Method, grade_deal
 from cribopt._coach.summary import Summary, summarise
 from cribopt._controllers.hint import CardHint, TossHint, card_hint, toss_hint
 from cribopt._controllers.questions import Question, make_move, question_in
 from cribopt._logs.deal_log import LoggedDeal
 from cribopt._rules import events as ev
 from cribopt._rules.game import Game, derived_seed
-from cribopt._rules.position import MATCH_POINTS, MatchPointsLike
+from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_target
 from cribopt._rules.record import Choice, choices_in, seen_by
-from cribopt._rules.variant import variant_for
+from cribopt._rules.variant import USUAL, variant_for
 from cribopt._rules.views import DiscardView, PlayView
 from cribopt._support.errors import CribbageError
-from cribopt._tables.store import is_solved
 
 # The person's chair, and so their side too.
 YOU = 0
-_NEED_A_SOLUTION = ("expert", "points")
-_RULE_OF_THUMB = "tips"
+_PARTNER = "expert"
 
 
 @dataclass(frozen=True)
@@ -34,10 +32,11 @@ class Terms:
     against: str = "expert"
     players: int = 2
     games: int = 1
-    target: int = 121
+    target: int | None = None
     match_points: MatchPointsLike = MATCH_POINTS
     muggins: bool = False
     goal: str = "win"
+    variant: str = USUAL
 
 
 class PlayController:
@@ -48,12 +47,9 @@ class PlayController:
     """
 
     def __init__(self, terms: Terms, choices: Iterable[Choice] = ()) -> None:
-        self.terms, self.variant = terms, variant_for(terms.players)
+        self.terms, self.variant = terms, variant_for(terms.players, terms.variant)
         self._method = Method(goal=terms.goal, match_points=terms.match_points)
-        self.has_stand_in = (
-            not is_solved(self.variant) and terms.against.lower() in _NEED_A_SOLUTION
-        )
-        self.opponent = entrant(_RULE_OF_THUMB if self.has_stand_in else terms.against)
+        self.target, self.opponent = read_target(terms.target, self.variant), entrant(terms.against)
         self._games: list[Game] = []
         self._start_game(derived_seed(terms.seed, "cut") % terms.players)
         for choice in choices:
@@ -120,7 +116,7 @@ class PlayController:
     def costs(self) -> Summary | None:
         """What the person's choices cost in the finished deals, if there are any."""
         graded = [
-            decisions_in(deal, self.variant, self._method, number)
+            grade_deal(deal, self._method, number)[0].decisions
             for number, deal in enumerate(self.deals, 1)
         ]
         return summarise([each for deal in graded for each in deal]) if graded else None
@@ -134,8 +130,8 @@ class PlayController:
         terms = self.terms
         self._first_dealer = dealer
         self._game = Game(
-            players=terms.players,
-            target=terms.target,
+            **self.variant.options,
+            target=self.target,
             match_points=terms.match_points,
             muggins=terms.muggins,
             seed=derived_seed(terms.seed, f"game {self.number}"),
@@ -144,7 +140,7 @@ class PlayController:
         self._games.append(self._game)
         self._computers = {
             seat: Contestant(
-                entrant(_RULE_OF_THUMB) if side == YOU else self.opponent, f"--seed {terms.seed}"
+                entrant(_PARTNER) if side == YOU else self.opponent, f"--seed {terms.seed}"
             )
             for seat, side in enumerate(self.variant.sides)
             if seat != YOU

@@ -1,6 +1,7 @@
 """A person's run of drills."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from cribopt._analysis.discard.ranking import DiscardRanking
@@ -12,6 +13,7 @@ from cribopt._controllers.questions import ClaimQuestion, Question, make_move, q
 from cribopt._logs.deal_log import LoggedDeal
 from cribopt._rules import events as ev
 from cribopt._rules.play import Play
+from cribopt._rules.sequence import written
 from cribopt._rules.show import HandScore, score_hand
 from cribopt._rules.views import DiscardView, PlayView, play_of
 from cribopt._support.errors import CribbageError
@@ -74,10 +76,12 @@ class TrainController:
         if not self.decisions or self.decisions[-1].line != self.number:
             return None
         drill, last = self._table.drill, self.decisions[-1]
+        variant, seat = drill.variant, drill.seat if drill.variant.players > 2 else None
+        deal = LoggedDeal(drill.keep, drill.role, target=variant.target, variant=variant, seat=seat)
         if drill.kind == DISCARD:
-            return LoggedDeal(last.held, drill.role, last.chosen)
+            return replace(deal, cards=last.held, toss=last.chosen)
         # The learner did not choose the toss, so it is left out rather than graded as theirs.
-        return LoggedDeal(drill.keep, drill.role, starter=drill.starter, played=self.play.spelled())
+        return replace(deal, starter=drill.starter, played=written(self.play))
 
     def answer(self, text: str) -> Feedback:
         """Make the learner's move and grade it. An answer that is refused changes nothing."""
@@ -98,8 +102,8 @@ class TrainController:
 
     def _graded(self, question: Question, move: ev.Event) -> Feedback:
         match question, move:
-            case DiscardView(hand=hand, role=role), ev.Tossed(cards=toss):
-                ranking = ranked_tosses(hand, role, self._method)
+            case DiscardView(hand=hand, role=role, seat=seat), ev.Tossed(cards=toss):
+                ranking = ranked_tosses(hand, seat, self._method)
                 best, chosen = ranking.seat(role)[0], ranking.find(role, toss)
                 return TossFeedback(judge_toss(best, chosen, role, line=self.number), ranking)
             case PlayView() as view, ev.Laid(card=card):
@@ -107,5 +111,6 @@ class TrainController:
                 decision = judge_card(options, card, play, view.hand, view.role, line=self.number)
                 return CardFeedback(decision, view, options)
             case ClaimQuestion(ev.Shown() as shown), ev.Claimed(claim=claim):
-                return score_hand(shown.cards, shown.starter, crib=shown.crib, claim=claim)
+                cards, name = (*shown.cards, shown.starter), self._method.variant.name
+                return score_hand(cards, crib=shown.crib, claim=claim, variant=name)
         raise AssertionError("A move always answers the question that was asked.")

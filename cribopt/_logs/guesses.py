@@ -9,18 +9,20 @@ from typing import NamedTuple
 
 from cribopt._logs.headings import key
 from cribopt._logs.row import (
-    SIZES,
+    Defaults,
     Fields,
     count_cards,
     read_deal,
     read_play,
     read_score,
     read_target,
+    read_variant,
     refuse_mangled,
+    sizes,
 )
 from cribopt._rules.notation import parse_card, parse_cards, pick
-from cribopt._rules.position import DEALER, PONE, other_role
-from cribopt._rules.variant import BEST_HAND
+from cribopt._rules.position import DEALER, PONE, other_role, read_seats
+from cribopt._rules.variant import BEST_HAND, SIX_CARD
 from cribopt._support.errors import CribbageError, quoted
 
 _SAMPLE = 200  # cells, which are enough to tell however long the file
@@ -29,6 +31,13 @@ _LEAST_IN_A_DEAL = 5
 # As cards, 14 is an ace and a four, and 2-2-1 is the start of a play.
 _POINTS = re.compile(r"[0-9]{1,2}")
 _PEGGING_POINTS = re.compile(r"[-+]?[0-9]{1,2}(?:\W+[0-9]{1,2}){0,2}|[0-9 ]*\+[0-9 +]*|\S{1,3}")
+
+_TABLE_CELLS = {
+    "variant": re.compile(r"(?:five|six)[- ]card", re.IGNORECASE),
+    "players": re.compile(r"[2-4](?:[.,]0*)?"),
+    "seat_number": re.compile(r"[0-3](?:[.,]0*)?"),
+    "third_score": re.compile(r"[0-9*., ]+"),
+}
 
 _YES, _NO = ("yes", "y", "true", "x"), ("no", "n", "false")
 _OWN = ("me", "i", "my", "mine", "us", "we", "ours", "own", "self")
@@ -50,7 +59,7 @@ class Guess(NamedTuple):
 
     field: str
     heading: str
-    target: int  # for rows that give none
+    defaults: Defaults
 
     def refusal(self, cells: Sequence[Cell]) -> str | None:
         """Why the guess is wrong, or `None` if at least half of the filled cells bear it out."""
@@ -62,7 +71,7 @@ class Guess(NamedTuple):
         for cell in sample:
             try:
                 text = self.read(cell)[self.field]
-                proofs += not (self.field in SIZES and _POINTS.fullmatch(text))
+                proofs += not (self.field in ("toss", "keep") and _POINTS.fullmatch(text))
             except CribbageError as error:
                 faults.append(f"Line {cell.line}: {error}")
         if proofs < len(faults):
@@ -75,15 +84,15 @@ class Guess(NamedTuple):
         A cell of the right kind that contradicts its row is let through, to make that a bad row.
         """
         refuse_mangled(cell.new)
-        text = cell.new[self.field]
+        text, variant = cell.new[self.field], read_variant(cell.row, self.defaults)
         match self.field:
             case "role":
                 return {"role": _role(key(self.heading), text)}
             case "toss" | "keep":
-                if len(parse_cards(text)) != SIZES[self.field]:
-                    raise CribbageError(f"{quoted(text)} is not {SIZES[self.field]} cards.")
+                if len(parse_cards(text)) != (size := sizes(variant)[self.field]):
+                    raise CribbageError(f"{quoted(text)} is not {size} card{'s' * (size > 1)}.")
                 # `Crib` may head the other player's two, and a row may have the play alone.
-                play_alone = count_cards(cell.row["cards"]) == SIZES["keep"]
+                play_alone = count_cards(cell.row["cards"]) == variant.kept
                 if play_alone or key(self.heading).startswith("crib"):
                     pick(text, parse_cards(cell.row["cards"]))
             case "starter":
@@ -91,11 +100,13 @@ class Guess(NamedTuple):
             case "played":
                 if _PEGGING_POINTS.fullmatch(text):
                     raise CribbageError(f"{quoted(text)} is not a sequence of cards.")
-                read_play(read_deal(cell.row | cell.new, self.target))
+                read_play(read_deal(cell.row | cell.new, self.defaults))
             case "target":
-                read_target(cell.new, self.target)
+                read_target(cell.row | cell.new, self.defaults)
             case _:
-                read_score(cell.new, None, read_target(cell.row, self.target))
+                third = {"third_score": cell.row.get("third_score", "")}
+                target = read_target(cell.row, self.defaults)
+                read_score(third | cell.new, variant, read_seats(variant), target)
         return cell.new
 
     def _doubt_of_scores(self, cells: Sequence[Cell]) -> str | None:
@@ -104,11 +115,12 @@ class Guess(NamedTuple):
         highest = [max(_numbers(text), default=0) for text in texts]
         for cell, text, high in zip(cells, texts, highest, strict=True):
             with suppress(CribbageError):
-                if 0 <= high - read_target(cell.row, self.target) <= BEST_HAND:
+                if 0 <= high - read_target(cell.row, self.defaults) <= BEST_HAND:
                     return f"Line {cell.line}: {quoted(text)} is a score after a deal, not before."
         # In whole games about three deals in four start higher than any hand can score.
         high_enough = 4 * sum(high > BEST_HAND for high in highest) >= len(cells)
-        if high_enough or _rise_from_nil(texts) or any("*" in text for text in texts):
+        head_start = read_variant(cells[0].row, self.defaults).for_last
+        if high_enough or _rise(texts, head_start) or any("*" in text for text in texts):
             return None
         if key(self.heading).endswith("score") and self.field == "my_score":
             return None
@@ -122,11 +134,12 @@ def _numbers(text: str) -> list[int]:
     return [int(number) for number in re.findall(r"(?<![0-9.])[0-9]{1,9}", text)]
 
 
-def _rise_from_nil(texts: Sequence[str]) -> bool:
-    """Whether scores start at 0-0, and go up by a deal's points or start again."""
+def _rise(texts: Sequence[str], head_start: int) -> bool:
+    """Whether scores start as a game does, and go up by a deal's points or start again."""
     scores = [_numbers(text) for text in texts]
-    return not any(scores[0]) and all(
-        not any(after)
+    starts = (0, head_start)
+    return sum(scores[0]) in starts and all(
+        sum(after) in starts
         or (all(map(ge, after, before)) and sum(after) - sum(before) >= _LEAST_IN_A_DEAL)
         for before, after in pairwise(scores)
     )
@@ -147,3 +160,36 @@ def _role(heading: str, text: str) -> str:
         raise CribbageError(f"{quoted(text)} does not say who dealt. Use dealer or pone.")
     role = DEALER if word in own else PONE
     return other_role(role) if heading == PONE else role
+
+
+def table_fields(rows: Sequence[Cell], defaults: Defaults) -> list[str]:
+    """Those of the columns that name a row's table, seat and third score that do so in this log.
+
+    They are new since release 1.0, and a log from before may have the names for something else.
+    So they count only where some deals are of another table, and most of those have its cards.
+    """
+    fields = [
+        field
+        for field, form in _TABLE_CELLS.items()
+        if any(form.fullmatch(row.new.get(field, "")) for row in rows)
+    ]
+    fits = []
+    for row in rows if fields else ():
+        with suppress(CribbageError):
+            named = {field: row.new[field] for field in fields}
+            if (variant := read_variant(named, defaults)) != SIX_CARD:
+                cards = count_cards(row.row["cards"])
+                # Four cards and a sequence were a deal for two, unless it names a seat.
+                is_kept = cards == variant.kept and (
+                    variant.players == 2 or "seat_number" in fields
+                )
+                fits.append(cards == variant.dealt or is_kept)
+    if defaults.variant != SIX_CARD or 2 * sum(fits) > len(fits):
+        return fields
+    return []
+
+
+def is_a_larger_play(row: Cell) -> bool:
+    """Whether a row names a larger table, and has only a keep, which would suit any."""
+    is_larger = row.new.get("players", "")[:1] in ("3", "4")
+    return is_larger and count_cards(row.row["cards"]) == SIX_CARD.kept

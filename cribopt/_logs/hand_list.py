@@ -10,7 +10,7 @@ from cribopt._logs.note_line import DATE, RANK, is_seat, sort_line
 from cribopt._logs.row import count_cards, tidied
 from cribopt._rules.notation import LONGEST_TEXT
 from cribopt._rules.spellings import tidy
-from cribopt._rules.variant import SIX_CARD
+from cribopt._rules.variant import SIX_CARD, Variant
 from cribopt._support.cells import unguard
 from cribopt._support.errors import CribbageError
 
@@ -40,11 +40,11 @@ def is_filler(cells: list[str]) -> bool:
     return bool(re.match(r"\s*(?:#(?![0-9]+\b)|```)", filled[0]))
 
 
-def is_commented_out(text: str) -> bool:
+def is_commented_out(text: str, variant: Variant) -> bool:
     """Whether `#5 5 J 4 6 K` is a whole deal behind a `#`, and not part of deal number 5."""
     if not text.startswith("#") or _SUITED.search(text.lower()):
         return False  # Beside suits, the bare number is no card.
-    return count_cards(text[1:]) == SIX_CARD.dealt
+    return count_cards(text[1:]) == variant.dealt
 
 
 def looks_like_deal(text: str) -> bool:
@@ -61,7 +61,7 @@ def looks_like_deal(text: str) -> bool:
     return suited > 1 or cards > 3 or mostly or slipped
 
 
-def read_list(rows: Iterable[Row], titles_until: int | None = None) -> LogTable:
+def read_list(rows: Iterable[Row], variant: Variant, titles_until: int | None = None) -> LogTable:
     """Each line that looks like a deal, and every line past `titles_until` but a total.
 
     There are none if none is near the top.
@@ -75,21 +75,21 @@ def read_list(rows: Iterable[Row], titles_until: int | None = None) -> LogTable:
         text = tidied(text)[: LONGEST_TEXT + 1]
         under_header = titles_until is not None and line > titles_until and not TOTAL.match(text)
         wanted = under_header or looks_like_deal(text) or is_formula(text) or is_seat(text)
-        if wanted and not is_commented_out(text):
+        if wanted and not is_commented_out(text, variant):
             lines[line] = text
         else:
             table.skipped.append(line)
             if len(table.skipped) >= _LINES_ABOVE_DEALS and not lines:
                 return LogTable()
-    for line, text in _unnumbered(lines).items():
+    for line, text in _unnumbered(lines, variant).items():
         try:
-            table.rows.append(LogRow(line, sort_line(text), []))
+            table.rows.append(LogRow(line, sort_line(text, variant), []))
         except CribbageError as error:
             table.errors[line] = str(error)
     return table
 
 
-def _unnumbered(lines: dict[int, str]) -> dict[int, str]:
+def _unnumbered(lines: dict[int, str], variant: Variant) -> dict[int, str]:
     """Without bare numbers that count the lines, as in a sheet's first column."""
     rests = {}
     for number, (line, text) in enumerate(lines.items(), start=1):
@@ -99,7 +99,7 @@ def _unnumbered(lines: dict[int, str]) -> dict[int, str]:
     # Unless that leaves a whole hand, the numbers are cards.
     for text in rests.values():
         try:
-            if count_cards(sort_line(text).get("cards", "")) == SIX_CARD.dealt:
+            if count_cards(sort_line(text, variant).get("cards", "")) == variant.dealt:
                 return rests
         except CribbageError:
             continue

@@ -8,7 +8,8 @@ from itertools import islice
 from cribopt._logs.grid import Row
 from cribopt._logs.hand_list import looks_like_deal
 from cribopt._logs.limits import MOST_COLUMNS
-from cribopt._logs.row import SIZES, count_cards
+from cribopt._logs.row import count_cards, sizes
+from cribopt._rules.variant import Variant
 from cribopt._support.errors import CribbageError, quoted
 
 ROWS_ABOVE_HEADER = 50
@@ -67,14 +68,14 @@ def key(heading: str) -> str:
     return "".join(filter(str.isalnum, plain))
 
 
-def find_header(rows: Iterable[Row]) -> Row | None:
+def find_header(rows: Iterable[Row], variant: Variant) -> Row | None:
     """The row near the top that names the most columns of a log."""
     best, most = None, (0, 0, 0)
     for row in islice(rows, ROWS_ABOVE_HEADER):
         if (like := likeness(row))[0] and like > most:
             best, most = row, like
         elif most[1] > 1 and any(
-            count_cards(cell) == SIZES["cards"] for cell in row.cells[:MOST_COLUMNS]
+            count_cards(cell) == variant.dealt for cell in row.cells[:MOST_COLUMNS]
         ):
             break  # A header with deals under it is not displaced by a fuller one further down.
     return best
@@ -85,7 +86,7 @@ def likeness(row: Row) -> tuple[int, int, int]:
     cells = row.cells[:MOST_COLUMNS]
     keys = [key(cell) for cell in cells]
     sure = _sure_places(keys)
-    fields = {*sure, *(field for field in LIKELY if _likely_places(keys, field))}
+    fields = {*sure, *(field for field in LIKELY if _likely_places(keys, field, 0))}
     # A deal may have a cell such as `dealer`, `me` or `keep`, which does not make it a header.
     if "cards" not in sure and fields and any(map(looks_like_deal, cells)):
         return 0, 0, 0
@@ -93,20 +94,23 @@ def likeness(row: Row) -> tuple[int, int, int]:
     return 2 * has_cards + bool(sure), len(fields), sum(map(bool, cells))
 
 
-def sure_places(headings: Sequence[str], line: int, name: str) -> dict[str, Places]:
+def sure_places(
+    headings: Sequence[str], line: int, name: str, variant: Variant
+) -> dict[str, Places]:
     """Where the fields are whose headings leave no doubt."""
     keys = [key(heading) for heading in headings]
-    places = _sure_places(keys)
+    places, size = _sure_places(keys), sizes(variant)
     for field, found in places.items():
-        if len({keys[at] for at in found}) < len(found) != SIZES.get(field):
+        if len({keys[at] for at in found}) < len(found) != size.get(field):
             raise named_twice(headings[found[0]], len(found), line, name)
-    return {field: _widened(found, headings, field) for field, found in places.items()}
+    return {field: _widened(found, headings, size.get(field, 1)) for field, found in places.items()}
 
 
-def likely_places(headings: Sequence[str], field: str) -> list[Places]:
+def likely_places(headings: Sequence[str], field: str, variant: Variant) -> list[Places]:
     """Where else a field may be, with the likeliest first."""
-    found = _likely_places([key(heading) for heading in headings], field)
-    return [_widened(places, headings, field) for places in found]
+    size = sizes(variant).get(field, 1)
+    found = _likely_places([key(heading) for heading in headings], field, size)
+    return [_widened(places, headings, size) for places in found]
 
 
 def named_twice(heading: str, times: int, line: int, name: str) -> CribbageError:
@@ -126,13 +130,15 @@ def _sure_places(keys: list[str]) -> dict[str, Places]:
     return places
 
 
-def _likely_places(keys: list[str], field: str) -> list[Places]:
+def _likely_places(keys: list[str], field: str, size: int) -> list[Places]:
     found: list[Places] = []
     stems = {each.rstrip("0123456789") for each in keys}
     for name in filter(stems.__contains__, LIKELY[field]):
         same = [at for at, each in enumerate(keys) if each == name]
-        found += [same] if len(same) == SIZES.get(field) else [[at] for at in same]
-        if field in SIZES and (spread := _numbered(keys, re.compile(f"{name}[0-9]"))):
+        found += [same] if len(same) == size else [[at] for at in same]
+        if field in ("cards", "toss", "keep") and (
+            spread := _numbered(keys, re.compile(f"{name}[0-9]"))
+        ):
             found.append(spread)
     return found
 
@@ -143,8 +149,8 @@ def _numbered(keys: list[str], pattern: re.Pattern[str]) -> Places:
     return sorted(found, key=lambda at: (len(keys[at]), keys[at])) if len(found) > 1 else []
 
 
-def _widened(places: Places, headings: Sequence[str], field: str) -> Places:
+def _widened(places: Places, headings: Sequence[str], size: int) -> Places:
     """A heading merged across its columns is saved in the first, with the others empty."""
-    first, size = places[0], SIZES.get(field, 1)
+    first = places[0]
     merged = size > 1 and list(headings[first + 1 : first + size]) == [""] * (size - 1)
     return list(range(first, first + size)) if merged else places

@@ -2,11 +2,11 @@
 
 import re
 
-from cribopt._logs.row import SIZES, Fields, count_cards, without_marker
+from cribopt._logs.row import Fields, count_cards, sizes, without_marker
 from cribopt._rules.notation import parse_cards, pick
 from cribopt._rules.position import DEALER, PONE
 from cribopt._rules.spellings import tidy
-from cribopt._rules.variant import SIX_CARD
+from cribopt._rules.variant import Variant
 from cribopt._support.errors import CribbageError, quoted
 
 RANK = "(?:10|[0-9atjqk])"
@@ -14,7 +14,6 @@ DATE = (
     r"(?<![\w./-])(?:(?:19|20)[0-9]{2}(?:[-./][0-9]{1,2}){2}"
     r"|(?:[0-9]{1,2}[-./]){2}(?:(?:19|20)[0-9]|[2-9])[0-9])(?![\w./-])"
 )
-_SIZES = SIZES | {"starter": 1}
 
 _LABELS = {
     "cards": "cards|hand|dealt",
@@ -41,6 +40,9 @@ _SEAT = re.compile(
 _PAIR = re.compile(
     r"(?:\bat |@ ?)?(?<![\w*-])(?P<score>\*?([0-9]{1,3})\*? ?- ?\*?([0-9]{1,3})\*?)(?![\w*-])"
 )
+_THREE_SCORES = re.compile(
+    r"(?:\bat |@ ?)?(?<![\w*-])(?P<score>(?:\*?[0-9]{1,3}\*? ?- ?){2}\*?[0-9]{1,3}\*?)(?![\w*-])"
+)
 _EMPTY_BRACKETS = re.compile(r"[(\[][\s,;]*[)\]]")
 _EDGES = " ,;:|.-/"
 _COMMENT = re.compile(r"\s#(?:\s.*|[^0-9].*)?$")
@@ -50,9 +52,9 @@ def is_seat(text: str) -> bool:
     return bool(_SEAT.fullmatch(text.strip(_EDGES)))
 
 
-def sort_line(text: str) -> Fields:
+def sort_line(text: str, variant: Variant) -> Fields:
     """Sort a line into fields. A word that is not understood stays in one, and is refused there."""
-    if count_cards(text) == SIX_CARD.dealt and not _PAIR.search(text):
+    if count_cards(text) == variant.dealt and not _PAIR.search(text):
         return {"cards": text}
     line = _COMMENT.sub("", tidy(without_marker(re.sub(rf"^{DATE}[,:]? ", "", text))))
     fields: Fields = {}
@@ -65,8 +67,8 @@ def sort_line(text: str) -> Fields:
     starts = [("cards", 0), *((str(label.lastgroup), label.end()) for label in labels)]
     ends = [*(label.start() for label in labels), len(line)]
     for (field, start), end in zip(starts, ends, strict=True):
-        part, role = _take_seat(line[start:end], field)
-        part, score = _take_score(part, field)
+        part, role = _take_seat(line[start:end], field, variant)
+        part, score = _take_score(part, field, variant)
         if field == "score" and score:  # Cards may follow a score that starts the line.
             field = "cards"
         put("role", role)
@@ -77,6 +79,10 @@ def sort_line(text: str) -> Fields:
     return fields
 
 
+def _is_whole(text: str, field: str, variant: Variant) -> bool:
+    return count_cards(text) == (sizes(variant) | {"starter": 1}).get(field)
+
+
 def _stripped(part: str) -> str:
     part = _EMPTY_BRACKETS.sub(" ", part).strip(_EDGES)
     # A label or a seat may have been inside brackets, and left one behind.
@@ -85,7 +91,7 @@ def _stripped(part: str) -> str:
     return part
 
 
-def _take_seat(part: str, field: str) -> tuple[str, str]:
+def _take_seat(part: str, field: str, variant: Variant) -> tuple[str, str]:
     if not (found := _SEAT.search(part)):
         return part, ""
     rest = f"{part[: found.start()]} , {part[found.end() :]}"
@@ -93,13 +99,18 @@ def _take_seat(part: str, field: str) -> tuple[str, str]:
         with_ace = f"{part[: found.end('as')]} , {part[found.end() :]}"
         # A hand of five with `as dealer` is a slip, unless its suits are in lower case too.
         lower = re.search(rf"\b(?i:{RANK})[cdhs]\b", rest)
-        if lower and count_cards(_stripped(_take_score(with_ace, field)[0])) == _SIZES.get(field):
+        if lower and _is_whole(_stripped(_take_score(with_ace, field, variant)[0]), field, variant):
             rest = with_ace
     return rest, PONE if found["pone"] else DEALER
 
 
-def _take_score(part: str, field: str) -> tuple[str, str]:
-    """Take out a pair of numbers, if it cannot be cards."""
+def _take_score(part: str, field: str, variant: Variant) -> tuple[str, str]:
+    """Take out a number for each side, if they cannot be cards."""
+    for found in _THREE_SCORES.finditer(part) if variant.side_count > 2 else ():
+        rest = f"{part[: found.start()]} , {part[found.end() :]}"
+        is_marked = "*" in found[0] or field == "score" or found[0] != found["score"]
+        if is_marked or _is_whole(_stripped(rest), field, variant):
+            return rest, found["score"]
     for found in reversed(list(_PAIR.finditer(part))):
         before, after = part[: found.start()], part[found.end() :]
         rest, low, high = f"{before} , {after}", *sorted(map(int, found.groups()[1:]))
@@ -110,16 +121,17 @@ def _take_score(part: str, field: str) -> tuple[str, str]:
         if not _stripped(before) and _stripped(after) and 0 < low <= 12 and high <= 31:
             break  # It may be the day and the month.
         left = _stripped(rest)
-        if count_cards(left) == _SIZES.get(field) and not _may_be_toss(found["score"], left, field):
+        may_be_toss = field == "cards" and _may_be_toss(found["score"], left, variant)
+        if _is_whole(left, field, variant) and not may_be_toss:
             return rest, found["score"]
         if high > 13 and re.search(rf"(?i:{RANK}[cdhs♣♦♥♠])", left):
             return rest, found["score"]  # Beside suits, 61-70 is no six, ace, seven and ten.
     return part, ""
 
 
-def _may_be_toss(pair: str, cards: str, field: str) -> bool:
+def _may_be_toss(pair: str, cards: str, variant: Variant) -> bool:
     """Whether the 8-9 after six cards could be two of them."""
     try:
-        return field == "cards" and len(pick(pair, parse_cards(cards))) == SIX_CARD.tossed
+        return len(pick(pair, parse_cards(cards))) == variant.tossed
     except CribbageError:
         return False

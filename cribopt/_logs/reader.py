@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
@@ -10,11 +11,10 @@ from cribopt._logs.grid import Row
 from cribopt._logs.hand_list import looks_like_deal, read_list
 from cribopt._logs.headings import find_header, key, likeness
 from cribopt._logs.log_table import LogTable, lines_named
-from cribopt._logs.row import count_cards
+from cribopt._logs.row import Defaults, count_cards, read_variant
 from cribopt._logs.table import read_table
 from cribopt._logs.text_files import long_cells, split_rows, text_lines
 from cribopt._logs.workbooks.sheets import is_workbook, read_sheets
-from cribopt._rules.variant import SIX_CARD
 from cribopt._support.errors import CribbageError, quoted
 
 _SEPARATORS = ",;\t|"
@@ -29,18 +29,18 @@ class Log(NamedTuple):
     notes: list[str]
 
 
-def read_log(source: sources.Source, target: int = 121) -> Log:
-    """Read a log, notes or a workbook. `target` is for rows that give none."""
+def read_log(source: sources.Source, defaults: Defaults) -> Log:
+    """Read a log, notes or a workbook."""
     name = sources.name_of(source)
     notes: list[str] = []
     tables: dict[str | None, LogTable]
     if sources.is_frame(source):
-        tables = {None: _from_grid(sources.frame_rows(source), name, target)}
+        tables = {None: _from_grid(sources.frame_rows(source), name, defaults)}
     elif is_workbook(content := sources.read_bytes(source)):
-        tables, notes = _from_sheets(read_sheets(content, name), name, target)
+        tables, notes = _from_sheets(read_sheets(content, name), name, defaults)
     else:
         with long_cells():
-            tables = {None: _from_text(text_lines(content, name), name, target)}
+            tables = {None: _from_text(text_lines(content, name), name, defaults)}
     if not any(table.rows or table.errors for table in tables.values()):
         raise CribbageError(
             f"There are no deals in {quoted(name)}. Give one hand a line, such as "
@@ -53,45 +53,45 @@ def read_log(source: sources.Source, target: int = 121) -> Log:
     return Log(tables, notes)
 
 
-def _from_text(lines: list[str], name: str, target: int) -> LogTable:
+def _from_text(lines: list[str], name: str, defaults: Defaults) -> LogTable:
     declared = _SEP_LINE.fullmatch(lines[0]) if lines else None
     start = 1 if declared else 0
     headers = {
         separator: header
         for separator in (declared[1] if declared and declared[1] not in '"\r ' else _SEPARATORS)
-        if (header := find_header(split_rows(lines, separator, start=start)))
+        if (header := find_header(split_rows(lines, separator, start=start), defaults.variant))
     }
     whole = [Row(line, [text]) for line, text in islice(enumerate(lines, 1), start, None)]
     if not headers:
-        return read_list(whole)
+        return read_list(whole, defaults.variant)
     separator = max(headers, key=lambda each: likeness(headers[each]))
     header = headers[separator]
     rows = split_rows(lines, separator, start=header.line - 1, width=len(header.cells))
-    return _under_header(header, islice(rows, 1, None), whole, name, target)
+    return _under_header(header, islice(rows, 1, None), whole, name, defaults)
 
 
-def _from_grid(rows: list[Row], name: str, target: int) -> LogTable:
-    if not (header := find_header(rows)):
-        return read_list(rows)
+def _from_grid(rows: list[Row], name: str, defaults: Defaults) -> LogTable:
+    if not (header := find_header(rows, defaults.variant)):
+        return read_list(rows, defaults.variant)
     # A sheet's cells cannot have shifted, so text past the header is a column without a name.
     header.cells.extend([""] * (max(len(row.cells) for row in rows) - len(header.cells)))
-    return _under_header(header, (r for r in rows if r.line > header.line), rows, name, target)
+    return _under_header(header, (r for r in rows if r.line > header.line), rows, name, defaults)
 
 
 def _under_header(
-    header: Row, below: Iterable[Row], whole: list[Row], name: str, target: int
+    header: Row, below: Iterable[Row], whole: list[Row], name: str, defaults: Defaults
 ) -> LogTable:
     """The table under a header, unless that is only the title of notes: `Hands`, say."""
     above = list(takewhile(lambda row: row.line < header.line, whole))
     if len(header.cells) == 1:
         heading = header.cells[0].strip()
         rows = chain(above, (row for row in below if row.cells != header.cells))
-        table = read_list(rows, titles_until=header.line if key(heading) == "cards" else None)
+        table = read_list(rows, defaults.variant, header.line if key(heading) == "cards" else None)
         table.columns.append((heading, "cards"))
         return table
-    table = read_table(header, below, name, target)
+    table = read_table(header, below, name, defaults)
     may_be_title = likeness(header)[1] == 1 and not _is_filled(table)  # It names nothing else.
-    if may_be_title and _has_hands(as_notes := read_list(whole)):
+    if may_be_title and _has_hands(as_notes := read_list(whole, defaults.variant), defaults):
         return as_notes
     if lines := [row.line for row in above if looks_like_deal(" ".join(row.cells))]:
         table.notes.append(f"What is above the header was not read, on {lines_named(lines)}.")
@@ -99,21 +99,21 @@ def _under_header(
 
 
 def _from_sheets(
-    sheets: dict[str, list[Row] | None], name: str, target: int
+    sheets: dict[str, list[Row] | None], name: str, defaults: Defaults
 ) -> tuple[dict[str | None, LogTable], list[str]]:
     """Every sheet of deals, and a note on each other sheet that holds anything."""
     tables, faults = {}, {}
     for title, rows in sheets.items():
         try:
-            tables[title] = _from_grid(rows or [], name, target)
+            tables[title] = _from_grid(rows or [], name, defaults)
         except CribbageError as error:
             faults[title] = error
-    layouts = [table.columns for table in tables.values() if _has_hands(table)]
+    layouts = [table.columns for table in tables.values() if _has_hands(table, defaults)]
     # A month's sheet may have nothing but slips. A summary may have a column headed Hand.
     read = {
         title: table
         for title, table in tables.items()
-        if _has_hands(table)
+        if _has_hands(table, defaults)
         or ((not layouts or (table.columns and table.columns in layouts)) and _is_filled(table))
     }
     if not read and faults:
@@ -127,12 +127,14 @@ def _from_sheets(
     return {title if len(read) > 1 else None: table for title, table in read.items()}, notes
 
 
-def _has_hands(table: LogTable) -> bool:
-    return any(
-        count_cards(cards := row.fields.get("cards", "")) == SIX_CARD.dealt
-        or (row.fields.get("played") and count_cards(cards) == SIX_CARD.kept)
-        for row in table.rows
-    )
+def _has_hands(table: LogTable, defaults: Defaults) -> bool:
+    for row in table.rows:
+        with suppress(CribbageError):
+            variant = read_variant(row.fields, defaults)
+            cards = count_cards(row.fields.get("cards", ""))
+            if cards == variant.dealt or (row.fields.get("played") and cards == variant.kept):
+                return True
+    return False
 
 
 def _is_filled(table: LogTable) -> bool:

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import combinations
+from itertools import combinations, product
+from typing import NamedTuple
 
 from cribopt._logs.deal_log import LoggedDeal
 from cribopt._logs.grid import is_formula
-from cribopt._rules.cards import Card, Cards, in_order, spelled
+from cribopt._rules.cards import Card, Cards, in_order, some_cards, spelled
 from cribopt._rules.notation import (
     check_distinct,
     parse_card,
@@ -19,14 +20,22 @@ from cribopt._rules.notation import (
     without,
 )
 from cribopt._rules.play import Play
-from cribopt._rules.position import DEALER, PONE, SEATS, TARGETS, Position, read_position
+from cribopt._rules.position import (
+    DEALER,
+    PONE,
+    TARGETS,
+    Position,
+    Seats,
+    only_role,
+    read_position,
+    read_seats,
+)
 from cribopt._rules.sequence import read_sequence
-from cribopt._rules.variant import SIX_CARD
+from cribopt._rules.variant import SIX_CARD, Variant, variant_for
 from cribopt._support.errors import CribbageError, TableError, check_choice, check_range, quoted
 
-# A row's text under the names in `COLUMNS`, and under `keep` and `score`. Any may be absent.
+# A row's text under the names of a log's columns, and `keep` and `score`. Any may be absent.
 Fields = dict[str, str]
-SIZES = {"cards": SIX_CARD.dealt, "toss": SIX_CARD.tossed, "keep": SIX_CARD.kept}
 
 _OF_CARDS = ("cards", "toss", "keep", "starter", "played")
 _MARKER = re.compile(
@@ -38,6 +47,7 @@ _MARKER = re.compile(
     )\s?(?P<rest>.+)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_A_DEAL_FOR_TWO = "Give the six of a two-player deal, such as 5H 5S JD 4C 6H KS."
 _EMPTY = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"}
 _ROLES = {"dealer": DEALER, "d": DEALER, "pone": PONE, "p": PONE, "nondealer": PONE}
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}(?:[.,][0-9]{0,20})?(?:e[-+]?[0-9]{1,2})?", re.IGNORECASE)
@@ -56,22 +66,49 @@ _DATE = re.compile(
 _DATE_IN_A_TOSS = re.compile(r"[3-5][0-9]{4}|[0-9]{1,2}[-./][0-9]{1,2}[-./][0-9]{2}")
 
 
-def read_deal(fields: Fields, target: int = 121) -> LoggedDeal:
-    """Check a row. `target` stands in for an empty one."""
+class Defaults(NamedTuple):
+    """For rows that give none. Without a target, each table has its own."""
+
+    variant: Variant = SIX_CARD
+    target: int | None = None
+
+
+def sizes(variant: Variant) -> dict[str, int]:
+    """How many cards each field has."""
+    return {"cards": variant.dealt, "toss": variant.tossed, "keep": variant.kept}
+
+
+def read_deal(fields: Fields, defaults: Defaults) -> LoggedDeal:
     refuse_mangled(fields)
-    target = read_target(fields, target)
-    cards, toss = _read_hand(fields)
-    role = _read_role(fields.get("role", ""))
-    position = read_score(fields, role, target)
+    variant, target = read_variant(fields, defaults), read_target(fields, defaults)
+    cards, toss = _read_hand(fields, variant)
+    seat = _whole_number("seat_number", text) if (text := fields.get("seat_number")) else None
+    seats = read_seats(variant, _read_role(fields.get("role", "")), seat)
+    position = read_score(fields, variant, seats, target)
+    seats = position.seats if position else seats
     return LoggedDeal(
         cards=cards,
-        role=position.role if position else role,
+        role=only_role(variant, seats),
         toss=toss,
         starter=_read_starter(_card_text(fields, "starter"), cards),
         played=_card_text(fields, "played"),
-        score=(position.mine, position.theirs) if position else None,
+        score=position.scores if position else None,
         target=target,
+        variant=variant,
+        seat=seats[0] if len(seats) == 1 and variant.players > 2 else None,
     )
+
+
+def read_variant(fields: Fields, defaults: Defaults) -> Variant:
+    """A row that names either part of its table takes the other from the defaults, if it can."""
+    players, name = fields.get("players"), "-".join(fields.get("variant", "").lower().split())
+    if not players and not name:
+        return defaults.variant
+    count = _whole_number("players", players) if players else SIX_CARD.players
+    with suppress(CribbageError):
+        usual = defaults.variant
+        return variant_for(count if players else usual.players, name or usual.name)
+    return variant_for(count, name or SIX_CARD.name)
 
 
 @contextmanager
@@ -136,32 +173,35 @@ def _card_text(fields: Fields, column: str) -> str:
     return without_marker(text) if column == "cards" else text
 
 
-def _read_hand(fields: Fields) -> tuple[Cards, Cards | None]:
+def _read_hand(fields: Fields, variant: Variant) -> tuple[Cards, Cards | None]:
     dealt, tossed, kept = (_card_text(fields, column) for column in ("cards", "toss", "keep"))
     if not dealt:
-        raise CribbageError("This row has no cards. Give the six dealt, or delete the row.")
+        raise CribbageError("This row has no cards. Give those dealt, or delete the row.")
     with in_column("cards"):
-        cards, bracketed = parse_deal(dealt)
-        play_alone = len(cards) == SIX_CARD.kept and fields.get("played") and not tossed
-        if len(cards) != SIX_CARD.dealt and not play_alone:
+        cards, bracketed = parse_deal(dealt, variant.kept)
+        play_alone = len(cards) == variant.kept and fields.get("played") and not tossed
+        if len(cards) != variant.dealt and not play_alone:
             raise CribbageError(
                 f"{quoted(dealt)} is {len(cards)} card{'s' * (len(cards) != 1)}. "
-                "Give the six of a two-player deal, such as 5H 5S JD 4C 6H KS."
+                + (_A_DEAL_FOR_TWO if variant == SIX_CARD else f"Give the five of {variant.title}.")
+                + " For another table, add --variant or --players." * (len(cards) == 5)
             )
     with in_column("toss"):
-        toss = read_toss(tossed, cards, SIX_CARD.tossed) if tossed else bracketed
+        toss = read_toss(tossed, cards, variant.tossed) if tossed else bracketed
         if toss and bracketed and in_order(toss) != in_order(bracketed):
             raise CribbageError(f"{quoted(tossed)} is not the toss in {quoted(dealt)}. Give one.")
     if kept:
         with in_column("keep"):
-            toss = _toss_left_by(kept, cards, parse_cards(tossed) or toss)
+            toss = _toss_left_by(kept, variant.kept, cards, parse_cards(tossed) or toss)
     return cards, toss
 
 
-def _toss_left_by(kept: str, cards: Cards, named: Cards | None) -> Cards | None:
+def _toss_left_by(kept: str, size: int, cards: Cards, named: Cards | None) -> Cards | None:
     keep = parse_cards(kept)
-    if len(keep) != SIX_CARD.kept:
-        raise CribbageError(f"{quoted(kept)} is not four cards. Choose from {spelled(cards)}.")
+    if len(keep) != size:
+        raise CribbageError(
+            f"{quoted(kept)} is not {some_cards(size)}. Choose from {spelled(cards)}."
+        )
     left = without(cards, keep)
     try:
         # Picked together, so that whichever of the two gives a suit settles it.
@@ -191,34 +231,39 @@ def _read_starter(text: str, cards: Cards) -> Card | None:
     return starter
 
 
-def read_target(fields: Fields, target: int) -> int:
-    if fields.get("target"):
-        target = _whole_number("target", fields["target"])
-        check_choice("target", target, TARGETS)
+def read_target(fields: Fields, defaults: Defaults) -> int:
+    if not fields.get("target"):
+        return defaults.target or read_variant(fields, defaults).target
+    target = _whole_number("target", fields["target"])
+    check_choice("target", target, TARGETS)
     return target
 
 
-def read_score(fields: Fields, role: str | None, target: int) -> Position | None:
-    """The score, from one field or two. A star on the dealer gives the role, or must agree."""
-    if not (text := fields.get("score") or _two_scores(fields, target)):
+def read_score(fields: Fields, variant: Variant, seats: Seats, target: int) -> Position | None:
+    """The score, from one field or several. A star on the dealer gives the seat, or must agree."""
+    if not (text := fields.get("score") or _joined_scores(fields, variant, target)):
         return None
-    position = read_position(text, None, target)
-    if role and position.role not in (None, role):
+    position = read_position(text, variant, read_seats(variant), target)
+    if position.role and (role := only_role(variant, seats)) not in (None, position.role):
         raise CribbageError(
             f"The star in {quoted(text)} makes you {position.role}, but the row says {role}. "
             "Put the star on the dealer's score, or leave it out."
         )
-    return position._replace(role=role or position.role)
+    return read_position(text, variant, seats, target)
 
 
-def _two_scores(fields: Fields, target: int) -> str:
-    texts = {column: fields.get(column, "") for column in ("my_score", "opp_score")}
+def _joined_scores(fields: Fields, variant: Variant, target: int) -> str:
+    columns = ("my_score", "opp_score", "third_score")
+    if variant.side_count == 2 and fields.get(columns[-1]):
+        raise CribbageError("third_score is for three players. Empty it, or correct the players.")
+    texts = {column: fields.get(column, "") for column in columns[: variant.side_count]}
     if not any(texts.values()):
         return ""
     sides = []
     for column, text in texts.items():
         if not text:
-            raise CribbageError(f"{column} is empty. Give both scores, or neither.")
+            remedy = "both scores, or neither" if len(texts) == 2 else "all three scores, or none"
+            raise CribbageError(f"{column} is empty. Give {remedy}.")
         score = _whole_number(column, text.strip("* ") or text)
         check_range(column, score, 0, target - 1)
         sides.append(f"{score}{'*' * ('*' in text)}")
@@ -232,26 +277,39 @@ def _whole_number(column: str, text: str) -> int:
     raise CribbageError(f"{column} cannot be {quoted(text)}. Use a whole number.")
 
 
-def read_play(deal: LoggedDeal) -> tuple[Cards, Cards | None, Play]:
-    """The keep, the toss and the play. A long enough sequence shows a toss that was not named."""
+class OwnPlay(NamedTuple):
+    seat: int
+    keep: Cards
+    toss: Cards | None
+    play: Play
+
+
+def read_play(deal: LoggedDeal) -> OwnPlay:
+    """A long enough sequence shows a toss, or a seat at a larger table, that was not named."""
     if deal.role is None:
         raise CribbageError("a pegging sequence needs a role. Say dealer or pone.")
-    seat = SEATS[deal.role]
-    starter = (deal.starter,) if deal.starter else ()
+    variant, starter = deal.variant, (deal.starter,) if deal.starter else ()
+    seats, tosses = read_seats(variant, deal.role, deal.seat), [deal.toss or ()]
+    if not deal.toss and len(deal.cards) > variant.kept:
+        tosses = list(combinations(in_order(deal.cards), variant.tossed))
 
-    def reading(toss: Cards) -> tuple[Cards, Cards | None, Play]:
+    def reading(seat: int, toss: Cards) -> OwnPlay:
         keep = without(deal.cards, toss)
-        play = read_sequence(deal.played, seat=seat, keep=keep, seen=toss + starter)
-        return keep, toss or None, play
+        play = read_sequence(deal.played, variant, seat=seat, keep=keep, seen=toss + starter)
+        return OwnPlay(seat, keep, toss or None, play)
 
-    if deal.toss or len(deal.cards) == SIX_CARD.kept:
-        return reading(deal.toss or ())
+    if len(seats) == len(tosses) == 1:
+        return reading(seats[0], tosses[0])
     fitting = {}
-    for toss in combinations(in_order(deal.cards), len(deal.cards) - SIX_CARD.kept):
+    for seat, toss in product(seats, tosses):
         with suppress(CribbageError):
-            fitting[tuple(card.rank for card in toss)] = reading(toss)
-    if len(fitting) != 1:
-        if not fitting:
-            read_sequence(deal.played)  # A fault that needs no keep to see has its own message.
-        raise CribbageError("the sequence does not show which four cards you kept. Name the toss.")
-    return fitting.popitem()[1]
+            fitting[seat, tuple(card.rank for card in toss)] = reading(seat, toss)
+    if len(fitting) == 1:
+        return fitting.popitem()[1]
+    if not fitting:
+        read_sequence(deal.played, variant)  # A fault that needs no keep has its own message.
+    if len(seats) > 1 and len({seat for seat, _ in fitting}) != 1:
+        raise CribbageError("the sequence does not show your seat. Give it under seat_number.")
+    raise CribbageError(
+        f"the sequence does not show which {some_cards(variant.kept)} you kept. Name the toss."
+    )

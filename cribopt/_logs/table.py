@@ -5,13 +5,14 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, product
 
+from cribopt._logs.deal_log import TABLE_COLUMNS
 from cribopt._logs.grid import Row, is_formula
-from cribopt._logs.guesses import Cell, Guess
+from cribopt._logs.guesses import Cell, Guess, is_a_larger_play, table_fields
 from cribopt._logs.hand_list import TOTAL, is_commented_out, is_filler, looks_like_deal
 from cribopt._logs.headings import Places, key, likely_places, named_twice, sure_places
 from cribopt._logs.limits import MOST_COLUMNS, check_extent
 from cribopt._logs.log_table import LogRow, LogTable, lines_named
-from cribopt._logs.row import SIZES, count_cards, tidied
+from cribopt._logs.row import Defaults, count_cards, sizes, tidied
 from cribopt._support.cells import unguard
 from cribopt._support.errors import CribbageError, quoted
 
@@ -21,17 +22,17 @@ _NUMBER = re.compile(r"#?[-+]?[0-9]{1,4}(?:[.,][0-9]*)?%?")
 _GUESSED = ("target", "role", "my_score", "score", "toss", "keep", "starter", "played")
 
 
-def read_table(header: Row, rows: Iterable[Row], name: str, target: int) -> LogTable:
-    return _Reader(header, name, target).read(rows)
+def read_table(header: Row, rows: Iterable[Row], name: str, defaults: Defaults) -> LogTable:
+    return _Reader(header, name, defaults).read(rows)
 
 
 class _Reader:
-    def __init__(self, header: Row, name: str, target: int) -> None:
-        self.header, self.name, self.target = header, name, target
+    def __init__(self, header: Row, name: str, defaults: Defaults) -> None:
+        self.header, self.name, self.defaults = header, name, defaults
         self.headings = [" ".join(unguard(cell).split()) for cell in header.cells[:MOST_COLUMNS]]
         if any(cell.strip() for cell in header.cells[MOST_COLUMNS:]):
             check_extent(name, columns=len(header.cells))
-        self.places = sure_places(self.headings, header.line, name)
+        self.places = sure_places(self.headings, header.line, name, defaults.variant)
         # Columns that a sure heading claims. All the others are the user's own, even if used.
         self.claimed = {at for places in self.places.values() for at in places}
         self.table = LogTable()
@@ -51,6 +52,7 @@ class _Reader:
             if cards_last and len(cells) > width:  # Commas between cards can mean nothing else.
                 cells[width - 1 :] = [" ".join(cells[width - 1 :])]
             self._add(line, cells)
+        self._use_table_columns()
         for field in _GUESSED:
             self._guess(field)
         self._name_columns()
@@ -77,14 +79,15 @@ class _Reader:
                 )
 
     def _find_cards(self, rows: list[Row]) -> dict[str, Places]:
-        """`Hand` may head a hand's number, its points or the four kept, so look for six cards."""
+        """`Hand` may head a hand's number, its points or the four kept, so look for a deal."""
+        size = sizes(self.defaults.variant)
 
         def holding(field: str) -> list[Places]:
             sure = [self.places[field]] if field in self.places else []
             return [
                 places
-                for places in (*sure, *likely_places(self.headings, field))
-                if any(count_cards(_joined(row.cells, places)) == SIZES[field] for row in rows)
+                for places in (*sure, *self._likely(field))
+                if any(count_cards(_joined(row.cells, places)) == size[field] for row in rows)
             ]
 
         if found := holding("cards"):
@@ -95,7 +98,7 @@ class _Reader:
         for keep, toss in product(holding("keep"), holding("toss")):
             return {"cards": keep + toss, "keep": keep, "toss": toss}
         # No hand is whole, so take a column that holds more than numbers, and report its rows.
-        for places in likely_places(self.headings, "cards"):
+        for places in self._likely("cards"):
             texts = [text for row in rows if (text := _joined(row.cells, places))]
             if not texts or not all(_NUMBER.fullmatch(t) or TOTAL.match(t) for t in texts):
                 return {"cards": places}
@@ -106,7 +109,8 @@ class _Reader:
 
     def _add(self, line: int, cells: list[str]) -> None:
         fields = {field: _joined(cells, places) for field, places in self.places.items()}
-        if _is_total_or_blank(cells, fields["cards"]) or is_commented_out(fields["cards"]):
+        is_comment = is_commented_out(fields["cards"], self.defaults.variant)
+        if is_comment or _is_total_or_blank(cells, fields["cards"]):
             self.table.skipped.append(line)
         elif len(cells) > len(self.headings):
             self.table.errors[line] = (
@@ -116,6 +120,31 @@ class _Reader:
         else:
             self.table.rows.append(LogRow(line, fields, []))
             self.cells.append(cells)
+
+    def _likely(self, field: str) -> list[Places]:
+        return likely_places(self.headings, field, self.defaults.variant)
+
+    def _use_table_columns(self) -> None:
+        keys = [key(heading) for heading in self.headings]
+        places = {name: [keys.index(key(name))] for name in TABLE_COLUMNS if key(name) in keys}
+        rows = [
+            Cell(row.line, {name: _joined(cells, at) for name, at in places.items()}, row.fields)
+            for row, cells in zip(self.table.rows, self.cells, strict=True)
+            if places
+        ]
+        fields = table_fields(rows, self.defaults)
+        if "players" not in fields and any(map(is_a_larger_play, rows)):
+            self.table.notes.append(
+                "Column 'players' was not used, since four cards and a play are also a deal for "
+                "two. Add a seat_number, or --players."
+            )
+        # An empty column of such a name is the log's own, beside any that is used.
+        unused = [name for name in places if not any(row.new[name] for row in rows)]
+        for name in fields + unused * bool(fields):
+            self.places[name] = places[name]
+            self.claimed.update(places[name])
+            for row in rows:
+                row.row[name] = row.new[name]
 
     def _has(self, *fields: str) -> bool:
         return any(row.fields.get(field) for field in fields for row in self.table.rows)
@@ -135,7 +164,7 @@ class _Reader:
                 if any((new := {f: _joined(each, places) for f, places in layout.items()}).values())
             ]
             first = layout[field][0]
-            guess = Guess(field, self.headings[first], self.target)
+            guess = Guess(field, self.headings[first], self.defaults)
             if cells and (refusal := guess.refusal(cells)):
                 self.refusals.setdefault(first, refusal)
             elif cells:
@@ -151,7 +180,7 @@ class _Reader:
 
     def _free(self, field: str) -> list[Places]:
         taken = {at for places in self.places.values() for at in places}
-        return [p for p in likely_places(self.headings, field) if taken.isdisjoint(p)]
+        return [p for p in self._likely(field) if taken.isdisjoint(p)]
 
     def _complete_scores(self, field: str) -> None:
         """One score is no use alone, so a likely column of numbers is the other."""

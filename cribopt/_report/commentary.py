@@ -12,7 +12,7 @@ from cribopt._report.text_board import Pegs, board
 from cribopt._rules import events as ev
 from cribopt._rules.cards import pretty
 from cribopt._rules.show import combinations, meant, settle
-from cribopt._rules.variant import DOUBLES, SIX_CARD, THREE_HANDED, Variant, variant_for
+from cribopt._rules.variant import SIX_CARD, Variant, variant_for
 
 
 class _Names(NamedTuple):
@@ -23,23 +23,18 @@ class _Names(NamedTuple):
 
 _THREE = ("You", "Left", "Right")
 _NAMES = {
-    SIX_CARD: _Names(("You", "Computer"), ("You", "Computer"), ("You", "Comp.")),
-    THREE_HANDED: _Names(_THREE, _THREE, _THREE),
-    DOUBLES: _Names(("You", "Left", "Partner", "Right"), ("Us", "Them"), ("Us", "Them")),
+    2: _Names(("You", "Computer"), ("You", "Computer"), ("You", "Comp.")),
+    3: _Names(_THREE, _THREE, _THREE),
+    4: _Names(("You", "Left", "Partner", "Right"), ("Us", "Them"), ("Us", "Them")),
 }
 _SKUNKS = ("", " A skunk!", " A double skunk!")
 
 
 def introduction(controller: PlayController) -> str:
     terms = controller.terms
-    lines = [
-        f"Playing to {terms.target} against {controller.opponent.name}, with seed {terms.seed}."
-    ]
-    if controller.has_stand_in:
-        lines.append(
-            "Three and four players are not solved: the computer makes the exact five-card "
-            "discard, and pegs by rule of thumb."
-        )
+    game = "" if controller.variant == SIX_CARD else f" {controller.variant.title}"
+    against = f"against {controller.opponent.name}"
+    lines = [f"Playing{game} to {controller.target} {against}, with seed {terms.seed}."]
     lines.append("Type cards such as 5H or just 5, or hint, board or quit.")
     if terms.muggins:
         lines.append("Muggins: count your own points. What you miss, they take.")
@@ -48,7 +43,7 @@ def introduction(controller: PlayController) -> str:
 
 def standing(variant: Variant, figures: Iterable[float]) -> str:
     """`You 98, Computer 104`."""
-    sides = zip(_NAMES[variant].sides, figures, strict=True)
+    sides = zip(_NAMES[variant.players].sides, figures, strict=True)
     return ", ".join(f"{name} {figure:g}" for name, figure in sides)
 
 
@@ -56,8 +51,8 @@ class Commentary:
     """Follows one game. Give it each event once, in order."""
 
     def __init__(self, terms: ev.Started) -> None:
-        self._terms, self._variant = terms, variant_for(terms.players)
-        self._names = _NAMES[self._variant]
+        self._terms, self._variant = terms, variant_for(terms.players, terms.variant)
+        self._names = _NAMES[terms.players]
         self._pegs = [Pegs(score) for score in terms.scores]
         self._deals = 0
         self._lines: list[str] = []
@@ -125,6 +120,9 @@ class Commentary:
         self._pegs[event.side] = self._pegs[event.side].moved_to(event.score)
         if event.source == ev.HEELS:
             self._lines.append(f"{self._does(event.seat, 'take')} two for his heels.")
+        elif event.source == ev.LAST:
+            taken = f"{self._does(event.seat, 'take')} {in_words(event.points)}"
+            self._lines.append(f"{taken} for last.")
         elif event.source == ev.MUGGINS:
             taken = f"{self._does(event.seat, 'take')} {in_words(event.points)}"
             self._lines.append(f"Muggins! {taken}.")

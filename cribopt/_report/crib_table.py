@@ -1,7 +1,8 @@
-"""The 13 × 13 crib averages as text."""
+"""The crib averages as text."""
 
 from math import isnan
 
+from cribopt._analysis.discard.seat_values import facing
 from cribopt._report.document.blocks import Block, Heading, Table
 from cribopt._report.numbers import number
 from cribopt._rules.cards import card_of, pretty
@@ -13,17 +14,27 @@ _NEVER = "–"
 
 def table_blocks(table: CribTable) -> list[Block]:
     ranks = [pretty([card_of(rank)]) for rank in range(1, 14)]
-    blocks: list[Block] = []
-    for role in table.roles:
-        rows = [
-            [rank, *(_NEVER if isnan(value) else number(value) for value in values)]
-            for rank, values in zip(ranks, grid_of(table, role).tolist(), strict=True)
+    grids = {
+        role: [
+            [_NEVER if isnan(mean) else number(mean) for mean in row]
+            for row in grid_of(table, role)
         ]
-        whose = "your own crib" if role == DEALER else "the opponent's crib"
-        blocks += [Heading(f"As {role}: tossing to {whose}"), Table(["", *ranks], rows, gap=1)]
+        for role in table.roles
+    }
+    blocks: list[Block] = []
+    if table.players > 2:
+        rows = [[rank, *(grid[at][at] for grid in grids.values())] for at, rank in enumerate(ranks)]
+        whose = ("To your own side's crib" if role == DEALER else "To another's" for role in grids)
+        blocks.append(Table(["Toss", *whose], rows))
+    else:
+        for role, grid in grids.items():
+            rows = [[rank, *cells] for rank, cells in zip(ranks, grid, strict=True)]
+            crib = "your own crib" if role == DEALER else "the opponent's crib"
+            blocks += [Heading(f"As {role}: tossing to {crib}"), Table(["", *ranks], rows, gap=1)]
     model = "counting the pegging" if table.pegging else "ignoring the pegging"
     note = (
-        "The exact mean crib over the deals on which that toss is the best, against a "
-        f"{table.opponent} opponent and {model}. A dash marks a toss that is never the best."
+        "The exact mean crib over the deals on which that toss is the best, against "
+        f"{facing(table.players, table.opponent)} and {model}."
     )
-    return [*blocks, note]
+    has_gaps = any(row.value is None for row in table.rows)
+    return [*blocks, note + " A dash marks a toss that is never the best." * has_gaps]

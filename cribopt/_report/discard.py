@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, at_score
+from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, at_score, chair_of
+from cribopt._analysis.discard.seat_values import facing
 from cribopt._report.discard_reasons import named, points_explanation
 from cribopt._report.document.blocks import Block, Heading, Table
 from cribopt._report.numbers import number, signed
 from cribopt._report.stakes import (
+    NET,
     VISIBLE,
     aim,
     at_stake,
@@ -15,11 +17,11 @@ from cribopt._report.stakes import (
     changed_by_score,
     how_known,
     shortfall,
+    sitting,
     starred,
 )
 from cribopt._rules.cards import in_order, pretty
 from cribopt._rules.position import DEALER
-from cribopt._rules.variant import variant_for
 from cribopt._tables.store import is_solved
 
 _BEST, _TIED, _YOURS = "◀", "=", "•"
@@ -32,7 +34,7 @@ def ranking_blocks(ranking: DiscardRanking, *, explain: bool = False) -> list[Bl
         blocks.append(_both_seats(ranking))
     else:
         for role in roles:
-            blocks += [f"As {role}:"] * (len(roles) > 1)
+            blocks += [f"{_as(ranking, role)}:"] * (len(roles) > 1)
             blocks.append(_one_seat(ranking, role))
     blocks.append("\n".join(_notes(ranking)))
     if explain:
@@ -55,6 +57,10 @@ def _advice(ranking: DiscardRanking) -> str:
     return "\n".join(lines)
 
 
+def _as(ranking: DiscardRanking, role: str) -> str:
+    return sitting(*chair_of(ranking, role))
+
+
 def _choice(row: TossValue) -> str:
     return f"toss {named(row.toss)} and keep {named(row.keep)}"
 
@@ -64,12 +70,13 @@ def _seat_advice(ranking: DiscardRanking, role: str) -> list[str]:
     best = rows[0]
     lead = f" Lead {pretty([best.lead])}." if best.lead else ""
     if ranking.score is None:
-        return [f"As {role}, {_choice(best)}.{lead}"]
+        return [f"{_as(ranking, role)}, {_choice(best)}.{lead}"]
     from cribopt._report import score_reasons  # It loads the learnt player.
 
     needs = at_stake(rows, at_score(best).odds.stakes.races) + score_reasons.outs_sentence(best)
+    score = starred(ranking.score, *chair_of(ranking, role))
     lines = [
-        f"As {role} at {starred(ranking.score, role)}, {_choice(best)}.{lead} That {aim(best)}.",
+        f"{_as(ranking, role)} at {score}, {_choice(best)}.{lead} That {aim(best)}.",
         " ".join(needs),
     ]
     if best.behind >= VISIBLE:
@@ -86,7 +93,7 @@ def _explanation(ranking: DiscardRanking, role: str) -> list[Block]:
     worse = [row for row in rows if _worth(row) != _worth(best)] or rows[1:]
     yours = ranking.find(role, ranking.toss) if ranking.toss else None
     other = yours if yours and yours in worse else worse[0]
-    heading = Heading(f"As {role}: why {named(best.toss)} and not {named(other.toss)}")
+    heading = Heading(f"{_as(ranking, role)}: why {named(best.toss)} and not {named(other.toss)}")
     if ranking.score is None:
         return [heading, *points_explanation(best, other)]
     from cribopt._report.score_reasons import score_explanation
@@ -96,7 +103,7 @@ def _explanation(ranking: DiscardRanking, role: str) -> list[Block]:
 
 def _grade(ranking: DiscardRanking, role: str) -> str:
     rows, yours = ranking.seat(role), ranking.find(role, ranking.toss or ())
-    best, start = rows[0], f"As {role}, your toss of {named(yours.toss)}"
+    best, start = rows[0], f"{_as(ranking, role)}, your toss of {named(yours.toss)}"
     if _worth(yours) == _worth(best):
         return f"{start} {'ties for' if _is_shared(rows, best) else 'is the'} best."
     if ranking.score is None:
@@ -175,19 +182,24 @@ def _one_seat(ranking: DiscardRanking, role: str) -> Table:
 
 def _notes(ranking: DiscardRanking) -> list[str]:
     key = [f"{_BEST} best", f"{_TIED} ties another toss"] + [f"{_YOURS} yours"] * bool(ranking.toss)
-    key += ["Peg: your pegging less theirs"] * ranking.pegging
+    variant = chair_of(ranking, ranking.roles[0])[0]
+    key += [f"Peg: {NET[variant.players]}"] * ranking.pegging
     notes = ["   ".join(key)]
     cases = f"{ranking.starters} starters × {ranking.cribs // ranking.starters:,}"
-    variant = variant_for(ranking.players)
-    if not is_solved(variant):
-        notes.append(
-            f"With {ranking.players} players this is the plain mean, without pegging: exact over "
-            f"{cases} ways to fill the crib at random."
-            + " Another's crib costs you half its value."
-            * (variant.side_count > 2)
-        )
+    against = f"against {facing(variant.players, ranking.opponent)}"
+    if is_solved(variant):
+        notes.append(f"Exact over {cases} opposing tosses, {against}.")
     else:
-        notes.append(f"Exact over {cases} opposing tosses, against a {ranking.opponent} opponent.")
+        notes.append(
+            f"Hand and crib are exact over {cases} ways to fill the crib, {against}."
+            + " How likely each way is comes from a model of their tosses, good to 0.01."
+            * (ranking.opponent != "random")
+            + " Another's crib costs you half its value." * (variant.side_count > 2)
+            + " Peg is learnt by self-play." * ranking.pegging
+        )
+        is_moot = ranking.opponent == "random" and not ranking.pegging and not ranking.score
+        if not is_moot and any(len(chair_of(ranking, role)[1]) > 1 for role in ranking.roles):
+            notes.append("A role with two seats has the mean of both. Add --seat for your own.")
     if ranking.score:
         best = ranking.seat(ranking.roles[0])[0]
         notes.append(how_known(ranking.chances, best, pegging=ranking.pegging))

@@ -6,11 +6,9 @@ from cribopt._rules.cards import pretty
 
 
 def hint_line(hint: TossHint | CardHint) -> str:
-    to_win = "" if hint.win is None else f", {chance(hint.win)} to win"
+    to_win = f"{chance(hint.win)} to win"
     if isinstance(hint, TossHint):
         advice = f"toss {pretty(hint.toss)} and keep {pretty(hint.keep)}"
-        return f"Hint: {advice} ({signed(hint.points)} points{to_win})."
-    if hint.points is None:
-        return f"Hint: lay {pretty([hint.card])}, by rule of thumb. This play is not solved."
+        return f"Hint: {advice} ({signed(hint.points)} points, {to_win})."
     worth = f"{signed(hint.points)} points in the rest of the play"
-    return f"Hint: lay {pretty([hint.card])} ({worth}{to_win})."
+    return f"Hint: lay {pretty([hint.card])} ({worth}, {to_win})."

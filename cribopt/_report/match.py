@@ -5,18 +5,25 @@ from collections.abc import Iterator
 from cribopt._arena.duplicate import MatchResult
 from cribopt._report.document.blocks import Block, Table
 from cribopt._report.numbers import number, percent, signed
+from cribopt._rules.variant import SIX_CARD, variant_for
 
 _LONGEST_NAME = 20
+_SEATS = {2: "both seats", 3: "every seat. Points for {} are the mean of the two", 4: "both sides"}
 
 
 def match_blocks(match: MatchResult) -> Iterator[Block]:
     low, high = match.interval
-    if low > 0.5 or high < 0.5:
-        verdict = f"{match.a if low > 0.5 else match.b} is the stronger."
+    variant = variant_for(match.players, match.variant)
+    par = 1 / variant.side_count
+    if low > par or high < par:
+        verdict = f"{match.a if low > par else match.b} is the stronger."
     else:
         verdict = "Neither is shown to be the stronger."
+    against = (
+        f"two of {match.b}, where par is {percent(par)}" if variant.side_count > 2 else match.b
+    )
     yield (
-        f"{match.a} won {percent(match.win_rate)} of {match.games:,} games against {match.b}.\n"
+        f"{match.a} won {percent(match.win_rate)} of {match.games:,} games against {against}.\n"
         f"The 95% interval is {percent(low)} to {percent(high)}. {verdict}"
     )
 
@@ -34,7 +41,9 @@ def match_blocks(match: MatchResult) -> Iterator[Block]:
     ]
     yield Table(["", *names, "Net"], rows)
 
-    note = f"Games to {match.target}, seed {match.seed}, each played from both seats."
+    games = "Games" if variant == SIX_CARD else f"Games of {variant.title}"
+    seats = _SEATS[variant.players].format(names[1])
+    note = f"{games} to {match.target}, seed {match.seed}, each played from {seats}."
     if match.points_interval:
         least, most = map(signed, match.points_interval)
         note = f"The 95% interval for net points a deal is {least} to {most}.\n{note}"

@@ -4,7 +4,10 @@ from cribopt._analysis.winning.goals import SKUNK
 from cribopt._analysis.winning.win_odds import TRADE, Odds, SeatOdds, races_of, seats_of
 from cribopt._report.document.blocks import Block, Table
 from cribopt._report.numbers import chance, signed
-from cribopt._report.stakes import for_the_skunk, skunk_race, starred
+from cribopt._report.score import in_words
+from cribopt._report.stakes import for_the_skunk, sitting, skunk_race, starred
+from cribopt._rules.position import Seats, read_seats
+from cribopt._rules.variant import Variant, variant_for
 
 _STANCES = {
     "press": "Press: take risks.",
@@ -13,32 +16,48 @@ _STANCES = {
 }
 
 
+def chairs_in(odds: Odds) -> list[tuple[Seats, SeatOdds]]:
+    """Each figure that is shown, with the seats that it is for."""
+    variant = variant_for(odds.players, odds.variant)
+    return [(read_seats(variant, role, seat.seat), seat) for role, seat in seats_of(odds)]
+
+
 def odds_blocks(odds: Odds) -> list[Block]:
-    seats = seats_of(odds)
+    variant, chairs = variant_for(odds.players, odds.variant), chairs_in(odds)
     rows = [
         [
-            role.capitalize(),
-            _win(seat),
+            sitting(variant, seats).split(maxsplit=1)[1].capitalize(),
+            _win(seat.win),
             *map(chance, (seat.skunk, seat.skunked)),
             signed(seat.match_points),
+            *map(_win, seat.others_win or ()),
         ]
-        for role, seat in seats.items()
+        for seats, seat in chairs
     ]
-    return [
-        "\n".join(_verdict(odds, role, seat) for role, seat in seats.items()),
-        Table(["You are", "Win", "Skunk them", "Get skunked", "Net match points"], rows),
-        f"Modelled for two strong players, before the deal, in a game to {odds.target}. "
-        "Chances are good to about 1 in 100.",
+    header = ["You are", "Win", "Skunk them", "Get skunked", "Net match points"]
+    header += ["Left wins", "Right wins"] * (variant.side_count > 2)
+    notes = [
+        f"Modelled for {in_words(odds.players)} strong players, before the deal, in a game to "
+        f"{odds.target}. Chances are good to about 1 in 100."
     ]
+    if variant.side_count > 2:
+        notes.append("Each of the three is taken to play for their own win, with no alliances.")
+    if variant.for_last and not any(odds.score):
+        notes.append(
+            f"Three for last is not counted. The first deal starts at 0*-{variant.for_last}."
+        )
+    verdicts = (_verdict(odds, variant, *chair) for chair in chairs)
+    return ["\n".join(verdicts), Table(header, rows), "\n".join(notes)]
 
 
-def _win(seat: SeatOdds) -> str:
+def _win(share: float) -> str:
     """The table is built from a sample of deals, which cannot show that a result is certain."""
-    return chance(min(max(seat.win, 0.001), 0.999))
+    return chance(min(max(share, 0.001), 0.999))
 
 
-def _verdict(odds: Odds, role: str, seat: SeatOdds) -> str:
-    verdict = f"As {role} at {starred(odds.score, role)}, you win {_win(seat)} of games. "
+def _verdict(odds: Odds, variant: Variant, seats: Seats, seat: SeatOdds) -> str:
+    at = f"{sitting(variant, seats)} at {starred(odds.score, variant, seats)}"
+    verdict = f"{at}, you win {_win(seat.win)} of games. "
     if seat.plays_for == SKUNK:
         return verdict + for_the_skunk(skunk_race(races_of(odds), seat.win > 0.5))
     if max(odds.score) + TRADE >= odds.target:

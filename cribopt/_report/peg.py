@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from cribopt._analysis.pegging.evidence import PEGGING
 from cribopt._analysis.pegging.rank_plays import PlayRanking, question_of
-from cribopt._analysis.pegging.replies import Reply
+from cribopt._analysis.pegging.turn import Reply
 from cribopt._analysis.winning.goals import Stakes
 from cribopt._report.document.blocks import Block, Heading, Table
 from cribopt._report.numbers import chance, counted, number, signed
 from cribopt._report.score import play_table
 from cribopt._report.stakes import (
+    NET,
     VISIBLE,
     aim,
     at_stake,
@@ -19,11 +20,12 @@ from cribopt._report.stakes import (
     how_known,
     pegging_reason,
     shortfall,
+    sitting,
     starred,
 )
 from cribopt._rules.cards import RANK_LETTERS, Card, card_of, pretty
 from cribopt._rules.play import GO
-from cribopt._rules.position import SEATS
+from cribopt._rules.position import from_side
 from cribopt._rules.show import heels
 
 _LIKELIEST, _UNLIKELY = 6, 0.05
@@ -47,16 +49,19 @@ def ranking_blocks(ranking: PlayRanking) -> list[Block]:
     if ranking.plays:
         blocks.append(_method(ranking))
         if ranking.plays[0].replies:
-            blocks += _replies(ranking.plays[0].card, ranking.plays[0].replies)
+            blocks += _replies(ranking.plays[0].card, ranking.plays[0].replies, ranking.players)
     return blocks
 
 
 def _advice(ranking: PlayRanking) -> str:
-    at = f" at {starred(ranking.score, ranking.role)}" if ranking.score else ""
-    start = f"As {ranking.role}{at} with {pretty(ranking.keep)},"
+    play = question_of(ranking).situation.play
+    at = f" at {starred(ranking.score, play.variant, (ranking.seat,))}" if ranking.score else ""
+    start = f"{sitting(play.variant, (ranking.seat,))}{at} with {pretty(ranking.keep)},"
     if not ranking.plays:
-        if not question_of(ranking).situation.play.left[SEATS[ranking.role]]:
+        if not play.left[ranking.seat]:
             return f"{start} you have laid all your cards."
+        if play.turn is None:
+            return f"{start} lay no more: the play has one count, and it is over."
         return f"{start} say go: nothing fits on {ranking.count}."
     best = ranking.plays[0]
     card, count = pretty([best.card]), ranking.count + best.card.value
@@ -71,7 +76,7 @@ def _advice(ranking: PlayRanking) -> str:
             lines.append(" ".join(at_stake(ranking.plays, stakes.races)))
         if best.behind >= VISIBLE:
             lines.append(_changed_by_score(ranking, stakes))
-    if best.replies:
+    if best.replies and ranking.players == 2:
         lines.append(_plan(best.replies, stakes))
     return "\n".join(lines)
 
@@ -115,12 +120,15 @@ def _plan(replies: Sequence[Reply], stakes: Stakes | None) -> str:
     return f"Then {'; '.join(steps)}." if steps else "You have no more choices after it."
 
 
-def _replies(card: Card, replies: Sequence[Reply]) -> list[Block]:
+def _replies(card: Card, replies: Sequence[Reply], players: int) -> list[Block]:
     rows = [
         [_move(reply.card), chance(reply.chance), str(reply.points), _move(reply.then or "") or "–"]
         for reply in replies
         if reply.chance >= _RARE_REPLY
     ]
+    if players > 2:
+        table = Table(["Next card", "Chance", "For"], [row[:-1] for row in rows])
+        return [Heading(f"What is likely to follow {pretty([card])}"), table]
     table = Table(["They play", "Chance", "For", "You play"], rows)
     return [Heading(f"Their likely replies to {pretty([card])}"), table]
 
@@ -147,23 +155,37 @@ def _their_cards(ranking: PlayRanking) -> str:
     listed = ", ".join(
         f"{pretty([card_of(rank)])} ({chance(share)})" for rank, share in held if share > _UNLIKELY
     )
-    return f"They most likely hold: {listed}."
+    return f"{'They' if ranking.players == 2 else 'Your opponents'} most likely hold: {listed}."
 
 
-def _is_out_of_date(ranking: PlayRanking, score: tuple[int, int]) -> bool:
-    pone, dealer = question_of(ranking).situation.play.totals
-    pone_score, dealer_score = score[::-1] if SEATS[ranking.role] else score
-    return pone_score < pone or dealer_score < dealer + heels(ranking.starter)
+def _is_out_of_date(ranking: PlayRanking, score: tuple[int, ...]) -> bool:
+    at = question_of(ranking).situation
+    *others, dealers = at.play.side_totals
+    pegged = from_side((*others, dealers + heels(at.starter, at.variant)), at.seat)
+    return any(side < points for side, points in zip(score, pegged, strict=True))
+
+
+def _how_found(ranking: PlayRanking) -> str:
+    if not ranking.rollouts:
+        caution = question_of(ranking).situation.caution
+        return (
+            f"It is a full search against {_OPPONENTS[ranking.opponent]}, over the hands that fit "
+            "their play."
+            + f" A card that the solution shuns loses up to {caution:g}."
+            * bool(caution)
+        )
+    hands = f"{ranking.rollouts:,} deals that fit the play so far"
+    if ranking.opponent == "skilled":
+        return (
+            f"It is learnt by self-play, and corrected by playing out {hands}: good to about 0.1."
+        )
+    others = "by the folk tips" if ranking.opponent == "tips" else "at random"
+    return f"It is sampled from {hands}, with the others playing {others}: ±0.5 or better."
 
 
 def _method(ranking: PlayRanking) -> str:
-    caution = question_of(ranking).situation.caution
-    lines = [
-        "Net is your pegging less theirs from here on, with this card's points. It is a full "
-        f"search against {_OPPONENTS[ranking.opponent]}, over the hands that fit their play."
-        + f" A card that the solution shuns loses up to {caution:g}."
-        * bool(caution)
-    ]
+    net = f"Net is {NET[ranking.players]} from here on, with this card's points."
+    lines = [f"{net} {_how_found(ranking)}"]
     if ranking.score:
         lines.append(how_known(ranking.chances, ranking.plays[0]))
         if _is_out_of_date(ranking, ranking.score):

@@ -2,9 +2,10 @@
 
 from cribopt._controllers.questions import ClaimQuestion, Question, default_answer
 from cribopt._report.score import in_words
+from cribopt._report.stakes import sitting
 from cribopt._rules.cards import pretty
 from cribopt._rules.position import DEALER
-from cribopt._rules.views import DiscardView, PlayView
+from cribopt._rules.views import DiscardView, PlayView, variant_of
 
 
 def game_question(question: Question) -> str:
@@ -17,7 +18,8 @@ def game_question(question: Question) -> str:
 def drill_question(question: Question) -> str:
     """No commentary comes before a drill's question, so it gives the setting itself."""
     if isinstance(question, DiscardView):
-        return f"As {question.role} you hold {pretty(question.hand)}. {_task(question)}:"
+        seat = sitting(variant_of(question), (question.seat,))
+        return f"{seat} you hold {pretty(question.hand)}. {_task(question)}:"
     if isinstance(question, ClaimQuestion) and (shown := question.shown):
         cards = f"{pretty(shown.cards)}, with starter {pretty([shown.starter])}"
         return f"Count the {'crib' if shown.crib else 'hand'} {cards}:"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from cribopt._analysis.discard.seat_values import facing
 from cribopt._coach.decisions import TOSS, Decision
 from cribopt._coach.grading import GradedDeal
 from cribopt._coach.review_log import BadRow, Review, method_of
@@ -117,7 +118,7 @@ def deal_blocks(deals: Sequence[GradedDeal], others: Sequence[str] = ()) -> Iter
         [
             _place(deal.sheet, deal.line),
             *(deal.other[name] for name in others),
-            deal.role,
+            deal.role if deal.seat is None else f"{deal.seat}, {deal.role}",
             pretty(in_order(deal.cards)),
             pretty(in_order(deal.best or ())),
             *(_grades(deal) if graded else _advice(deal)),
@@ -170,7 +171,8 @@ def reading_notes(review: Review) -> list[str]:
 def model_of(review: Review) -> str:
     method = method_of(review)
     pegging = "with" if method.pegging else "without"
-    return f"Tosses are valued against a {method.opponent} opponent, {pegging} the pegging."
+    against = facing(max((deal.players for deal in review.deals), default=2), method.opponent)
+    return f"Tosses are valued against {against}, {pegging} the pegging."
 
 
 def _points(value: float | None) -> str:

@@ -7,7 +7,6 @@ from cribopt._report.document.blocks import Block, Table
 from cribopt._rules.cards import pretty
 from cribopt._rules.play import GO, Play, seat_name
 from cribopt._rules.show import NINETEEN, Combination, HandScore, meant, settle
-from cribopt._rules.variant import variant_for
 
 _UNITS = (  # noqa: SIM905 - one word a line would hide the order
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -108,14 +107,16 @@ def play_blocks(play: Play) -> Iterator[Block]:
     names = [seat_name(seat, play.players) for seat in range(play.players)]
     totals = [f"{name} pegs {total}" for name, total in zip(names, play.totals, strict=True)]
     yield f"{', '.join(totals[:-1])} and {totals[-1]}.".capitalize()
-    if variant_for(play.players).has_partners:
-        theirs, dealers = sum(play.totals[::2]), sum(play.totals[1::2])
+    if play.variant.has_partners:
+        theirs, dealers = play.side_totals
         yield f"Seat 0 leads. Seats 0 and 2 together peg {theirs}, and the dealer's side {dealers}."
     yield play_table(play)
     if play.turn is not None and play.count:
         yield f"The count stands at {play.count}, with {names[play.turn]} to play."
     elif play.turn is not None:
         yield f"The count starts again, with {names[play.turn]} to lead."
+    elif any(play.left):
+        yield "The play is over. The cards that are left are not laid."
 
 
 def play_table(play: Play) -> Table:

@@ -5,6 +5,7 @@ from cribopt._analysis.discard.evidence import cuts
 from cribopt._analysis.discard.ranking import TossValue, at_score, source_of
 from cribopt._analysis.discard.reasons import Comparison
 from cribopt._analysis.discard.rollouts import WAYS
+from cribopt._analysis.discard.seat_values import SeatValues
 from cribopt._analysis.pegging.evidence import CRIB, HAND, PEGGING, Evidence
 from cribopt._analysis.winning.goals import SKUNK
 from cribopt._analysis.winning.races import Race
@@ -22,12 +23,13 @@ from cribopt._report.stakes import (
 )
 from cribopt._rules.cards import RANK_LETTERS, Card, pretty
 from cribopt._rules.position import DEALER, PONE
+from cribopt._rules.variant import SIX_CARD
 from cribopt._tables.ranks import JACK_INDEX
 
 # With more holes than this to go, nobody expects the hand to get there.
 _IN_REACH = 20
-# The holes that a seat's rival can hope to make before that seat's hand is counted.
-_FIRST_COUNT = {PONE: 8, DEALER: 24}
+# The holes that one rival can hope to peg, and to count.
+_GOOD_PEGGING, _GOOD_HAND = 8, 16
 # A player can hope to peg this many, to make up what the hand lacks.
 _SOME_PEGGING = 5
 _PEGS_SHOWN = 8
@@ -40,9 +42,11 @@ def outs_sentence(row: TossValue) -> list[str]:
     race = scored.odds.game
     if row.plays_for == SKUNK and (row.win or 0) < 0.5:
         race = skunk_race(scored.odds.stakes.races, is_winning=False)
-    if values.role == PONE and race.theirs == 1:
+    # Of two, the dealer lays the last card or scores before it.
+    always_pegs = values.model.variant == SIX_CARD
+    if always_pegs and values.role == PONE and race.theirs == 1:
         return ["The dealer always pegs a point, so no hand will be counted."]
-    if values.role == DEALER and race.mine == 1:
+    if always_pegs and values.role == DEALER and race.mine == 1:
         return ["As dealer you always peg a point, so all that matters is to peg it in time."]
     outs, there = scored.outs(split, race.mine), going_out(race)
     left = dict(zip(RANK_LETTERS, (cut.left for cut in cuts(row)), strict=True))
@@ -56,7 +60,7 @@ def outs_sentence(row: TossValue) -> list[str]:
     good = sum(left[rank] for rank in outs)
     # A card without a suit makes this a mean, and only whole cuts are promised.
     suited = int(sum(by_rank.values()) - good + 1e-9)
-    unless = ", unless they go out first" * (race.theirs <= _FIRST_COUNT[values.role])
+    unless = ", unless they go out first" * (race.theirs <= _before_my_count(values))
     if not outs and suited:
         return [f"{suited} of {every} cuts put you {there}, by their suit{unless}."]
     if not outs:
@@ -70,6 +74,15 @@ def outs_sentence(row: TossValue) -> list[str]:
     if suited:
         which = f"{good} by rank: {which}; {suited} more by suit"
     return [f"{good + suited} of {every} cuts put you {there} ({which}){unless}."]
+
+
+def _before_my_count(values: SeatValues) -> int:
+    """The holes that a rival side can hope to make before my hand is counted."""
+    sides, seat = values.model.variant.sides, max(values.seats)
+    return max(
+        _GOOD_PEGGING * sides.count(side) + _GOOD_HAND * sides[:seat].count(side)
+        for side in set(sides) - {sides[seat]}
+    )
 
 
 def score_reason(best: TossValue, other: TossValue) -> str:
@@ -124,7 +137,8 @@ def score_explanation(best: TossValue, other: TossValue) -> list[Block]:
             f"The pegging with his heels, in 100, until {end} ends:",
             _pegging(scored, race, rows),
         ]
-        blocks.append(f"The pegging is sampled from {scored.rollouts:,} deals: ±2 in 100.")
+        they = " They are the rival who is nearest to the finish." * (len(race.needs) > 2)
+        blocks.append(f"The pegging is sampled from {scored.rollouts:,} deals: ±2 in 100.{they}")
     return blocks
 
 

@@ -6,13 +6,20 @@ from typing import TYPE_CHECKING, Protocol
 from cribopt._analysis.winning.goals import DECIDED, SKUNK, WIN
 from cribopt._analysis.winning.races import Race
 from cribopt._report.numbers import chance, counted, number, signed
-from cribopt._rules.position import DEALER
+from cribopt._rules.position import Seats, dealer_from, role_of
+from cribopt._rules.variant import Variant
 
 if TYPE_CHECKING:
     from cribopt._analysis.pegging.evidence import Evidence
 
 # Fewer points than this print as 0.00, and a smaller gap in winning chance as 0.0 in 100.
 VISIBLE, VISIBLE_CHANCE = 0.005, 0.0005
+# What net pegging is, by the number of players.
+NET = {
+    2: "your pegging less theirs",
+    3: "your pegging less half of theirs",
+    4: "your side's pegging less theirs",
+}
 _LINES = ("the finish", "the skunk line", "the double-skunk line")
 
 
@@ -33,9 +40,16 @@ class Chances(Protocol):
     def skunked(self) -> float | None: ...
 
 
-def starred(score: tuple[int, int], role: str) -> str:
-    """`98*-104`: yours first, with a star on the dealer."""
-    return f"{score[0]}*-{score[1]}" if role == DEALER else f"{score[0]}-{score[1]}*"
+def starred(score: tuple[int, ...], variant: Variant, seats: Seats) -> str:
+    """`98*-104`: yours first, with a star on the dealer if the seats show who that is."""
+    stars = {dealer_from(variant, seat) for seat in seats}
+    return "-".join(f"{side}{'*' * ({at} == stars)}" for at, side in enumerate(score))
+
+
+def sitting(variant: Variant, seats: Seats) -> str:
+    """`As pone`, or `In seat 1` where a role does not say enough."""
+    is_one_of_several = len(seats) == 1 and variant.players > 2 and seats[0] < variant.players - 1
+    return f"In seat {seats[0]}" if is_one_of_several else f"As {role_of(variant, seats[0])}"
 
 
 def _is_losing(best: Chances) -> bool:
@@ -85,7 +99,11 @@ def skunk_race(races: Sequence[Race], is_winning: bool) -> Race:
     lines = [
         race for race in races if race.worth and (race.their_line if is_winning else race.my_line)
     ]
-    return min(lines, key=lambda race: race.mine + race.theirs)
+    return min(lines, key=lambda race: sum(race.needs))
+
+
+def _needs(race: Race) -> str:
+    return " and ".join(map(str, race.needs[1:]))
 
 
 def for_the_skunk(race: Race) -> str:
@@ -93,7 +111,7 @@ def for_the_skunk(race: Race) -> str:
         line = _LINES[race.my_line]
         return f"The game is as good as lost, so play for {line}: you need {race.mine} to pass it."
     line = _LINES[race.their_line]
-    need = f"they need {race.theirs} to pass it"
+    need = f"they need {_needs(race)} to pass it"
     return f"The game is as good as won, so hold them behind {line}: {need}."
 
 
@@ -102,7 +120,7 @@ def at_stake(rows: Sequence[Chances], races: Sequence[Race]) -> list[str]:
     chances = [row.win or 0 for row in rows]
     if rows[0].plays_for == SKUNK:
         return [for_the_skunk(skunk_race(races, chances[0] > 0.5))]
-    lines = [f"You need {races[0].mine} and they need {races[0].theirs}."]
+    lines = [f"You need {races[0].mine} and they need {_needs(races[0])}."]
     is_settled = min(chances) >= 1 - DECIDED or max(chances) <= DECIDED
     if is_settled and rows[0].plays_for == WIN and len(rows) > 1 and rows[0].behind < VISIBLE:
         how = "" if {chance(each) for each in chances} <= {"0%", "100%"} else " all but surely"
@@ -143,6 +161,8 @@ def how_known(chances: str | None, best: Chances, *, pegging: bool = True) -> st
     """One line on the columns of chances."""
     source = "learnt by self-play to the score" if chances == "learnt" else "modelled"
     known = f"{source}, and good to about 1 in 100 on average"
+    if chances == "sampled":
+        known = "sampled from the same deals, to ±4 in 100 or better"
     if not pegging:
         known = "rough near the end, since every keep is taken to peg alike"
     cost = " Cost is the chance given up, in 100." * (best.plays_for != SKUNK)

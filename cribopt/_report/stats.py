@@ -12,11 +12,13 @@ from cribopt._report.stats_words import (
     holes,
     listed,
     ranks,
+    reach_of_hands,
     signed_with_interval,
     usual_keeps,
 )
 from cribopt._rules.position import LISTED_ROLES
-from cribopt._stats.findings import Finding, Statistics, records
+from cribopt._rules.variant import CRIB_SIZE, SIX_CARD
+from cribopt._stats.findings import Finding, Statistics, records, variant_in
 from cribopt._stats.topics import TOPICS
 
 _LISTED = 6
@@ -57,10 +59,13 @@ def _side_by_side(
 
 def _hands(result: Statistics) -> Iterator[Block]:
     scores = records(result, "hand_scores")
-    impossible = [row["score"] for row in scores if not row["hands"]]
+    best, impossible = reach_of_hands(result)
+    limits = f"Neither can score {listed(impossible, 'or')}."
+    if variant_in(result).kept < CRIB_SIZE:
+        limits = f"The best hand is {best}, and none scores {listed(impossible, 'or')}."
     yield (
         f"A random hand averages {result['hand_mean']} points, and a random crib "
-        f"{result['crib_mean']}. Neither can score {listed(impossible, 'or')}."
+        f"{result['crib_mean']}. {limits}"
     )
     yield Heading("Where the points come from")
     yield Table(
@@ -102,8 +107,10 @@ def _discards(result: Statistics) -> Iterator[Block]:
         labels=2,
     )
     yield (
-        "Each seat is valued against an opponent who does not look at suits, so the seats' cribs "
-        "and pegging do not quite match. With three or four players, the others toss at random."
+        "Each seat is valued against others who do not look at suits, so the seats' cribs and "
+        "pegging do not quite match."
+        + " With three or four players, the others toss at random."
+        * (variant_in(result) == SIX_CARD)
     )
     yield Heading("The commonest tosses")
     commonest = (
@@ -113,7 +120,7 @@ def _discards(result: Statistics) -> Iterator[Block]:
     yield _side_by_side(
         ("Toss", "Deals"),
         [
-            (ranks(row["low_rank"], row["high_rank"]), percent(row["share"]))
+            (ranks(row["low_rank"], row["high_rank"] or ""), percent(row["share"]))
             for seat in commonest
             for row in seat
         ],
@@ -135,9 +142,10 @@ def _rare_percent(share: float) -> str:
 
 def _pegging(result: Statistics) -> Iterator[Block]:
     leads = records(result, "leads")
+    pone = result["pone_pegging"].label.removesuffix(" pegs").lower()
     best, *_, worst = sorted(leads, key=lambda row: row["behind"])
     yield (
-        f"The dealer pegs {result['dealer_pegging']} points a deal, and pone "
+        f"{result['dealer_pegging'].label} {result['dealer_pegging']} points a deal, and {pone} "
         f"{result['pone_pegging']}. The lead that gives up least is {a_rank(best['lead'])}, "
         f"and the costliest is {a_rank(worst['lead'])}."
     )
@@ -230,7 +238,23 @@ def _games(result: Statistics) -> Iterator[Block]:
         f"The first dealer wins {result['first_dealer_wins']} of games, and "
         f"{result['skunks']} end in a skunk. A game lasts "
         f"{result['game_deals'].value:.1f} deals. Aim to deal from holes {listed(holes(result))}."
+        + _is_last_fair(result)
     )
+    if variant_in(result).for_last:
+        rows = records(result, "for_last")
+        yield Heading("The first dealer's chance, by pone's start")
+        starts, chances = ([row[column] for row in rows] for column in ("start", "dealer_wins"))
+        yield Table(("Start", *map(str, starts)), [("Chance", *map(percent, chances))])
+
+
+def _is_last_fair(result: Statistics) -> str:
+    if not (start := variant_in(result).for_last):
+        return ""
+    fair = round(result["fair_last"].value)
+    verdict = "is as fair a start as any whole number"
+    if fair != start:
+        verdict = f"is too {'little' if fair > start else 'much'}, and {fair} would be fairer"
+    return f"\nThree for last {verdict}. Without it the first dealer wins {result['without_last']}."
 
 
 def _summary(result: Statistics) -> Iterator[Block]:
@@ -238,6 +262,7 @@ def _summary(result: Statistics) -> Iterator[Block]:
         f"A random hand averages {result['hand_mean'].value:.2f} points, and a well-kept one "
         f"{result['played_hand']}. The crib adds {result['played_crib']} for the "
         f"dealer, and whoever deals first wins {result['first_dealer_wins']} of games."
+        + _is_last_fair(result)
     )
     yield f"For more, name a topic: {listed(TOPICS, 'or')}."
 

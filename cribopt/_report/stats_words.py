@@ -49,3 +49,9 @@ def signed_with_interval(tip: dict[str, Any]) -> str:
     """A tip's worth: `+1.05 ± 0.05`."""
     reach = "" if tip["low"] is None else f" ± {number((tip['high'] - tip['low']) / 2)}"
     return signed(tip["worth"]) + reach
+
+
+def reach_of_hands(result: Statistics) -> tuple[int, list[int]]:
+    """The best hand, and the lower scores that no hand makes."""
+    made = [row["score"] for row in records(result, "hand_scores") if row["hands"]]
+    return made[-1], [score for score in range(made[-1]) if score not in made]

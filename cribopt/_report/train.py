@@ -14,6 +14,7 @@ from cribopt._report.document.blocks import Block, Heading, Table
 from cribopt._report.numbers import counted, number, signed
 from cribopt._report.review import summary_blocks, verdict
 from cribopt._report.score import aloud, items_table
+from cribopt._report.stakes import sitting
 from cribopt._rules.cards import SUITS, Card, Cards, card_of, pretty
 from cribopt._rules.notation import without
 from cribopt._rules.play import Play
@@ -69,7 +70,7 @@ def _count_answer(score: HandScore) -> Iterator[Block]:
 
 def peg_setting(drill: Drill) -> str:
     kept = f"{pretty(drill.keep)}, and the starter is {pretty([drill.starter])}"
-    return f"As {drill.role} you kept {kept}. Play it out."
+    return f"{sitting(drill.variant, (drill.seat,))} you kept {kept}. Play it out."
 
 
 def _card_answer(

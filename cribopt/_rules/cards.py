@@ -86,3 +86,8 @@ def pretty(cards: Iterable[Card]) -> str:
     return " ".join(
         card[0].replace("T", "10") + SUIT_SYMBOLS.get(card.suit or "", "") for card in cards
     )
+
+
+def some_cards(count: int) -> str:
+    """`card`, `two cards` and so on, for a message that names part of a deal."""
+    return f"{('two', 'three', 'four', 'five', 'six')[count - 2]} cards" if count > 1 else "card"

@@ -10,9 +10,10 @@ from typing import Any
 
 from cribopt._rules.cards import Card
 from cribopt._rules.show import Combination
+from cribopt._rules.variant import USUAL
 from cribopt._support.results import Result
 
-HEELS, PEG, HAND, CRIB, MUGGINS = "heels", "peg", "hand", "crib", "muggins"
+HEELS, PEG, HAND, CRIB, MUGGINS, LAST = "heels", "peg", "hand", "crib", "muggins", "last"
 
 
 class _Event(Result):
@@ -33,6 +34,7 @@ class Started(_Event):
     seed: int | None
     dealer: int
     scores: tuple[int, ...]
+    variant: str = USUAL
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +100,8 @@ class Claimed(_Event):
 
 @dataclass(frozen=True, slots=True)
 class Scored(_Event):
-    """`source` is `heels`, `peg`, `hand`, `crib` or `muggins`. `score` stops at the target."""
+    """`source` is `heels`, `peg`, `hand`, `crib`, `muggins`, or `last` for the three that start a
+    game of five-card. `score` stops at the target."""
 
     seat: int
     side: int

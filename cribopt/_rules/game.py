@@ -11,22 +11,21 @@ from cribopt._rules.cards import DECK, Card, in_order, spelled
 from cribopt._rules.notation import CardsLike, parse_cards, read_choice, read_toss
 from cribopt._rules.play import LIMIT, Play
 from cribopt._rules.position import (
-    DEALER,
     MATCH_POINTS,
-    PONE,
-    TARGETS,
     MatchPointsLike,
+    from_side,
     read_match_points,
+    read_target,
+    role_of,
     skunk_level,
 )
 from cribopt._rules.record import seen_by
 from cribopt._rules.show import heels, settle, show_points
-from cribopt._rules.variant import BEST_HAND, Variant, variant_for
+from cribopt._rules.variant import BEST_HAND, USUAL, Variant, variant_for
 from cribopt._rules.views import DiscardView, Player, PlayView
 from cribopt._support.errors import (
     MOST_SEED,
     CribbageError,
-    check_choice,
     check_range,
     quoted,
     read_flag,
@@ -50,15 +49,6 @@ def derived_seed(seed: int, purpose: object) -> int:
     return int.from_bytes(sha256(f"{seed} {purpose}".encode()).digest()[:8]) & MOST_SEED
 
 
-def outlook(
-    seat: int, dealer: int, variant: Variant, scores: Sequence[int]
-) -> tuple[str, int, int]:
-    """A seat's role, its side's score, and the best score against it."""
-    side = variant.sides[seat]
-    role = DEALER if side == variant.sides[dealer] else PONE
-    return role, scores[side], max(scores[side - 1], scores[(side + 1) % len(scores)])
-
-
 class _GameOver(Exception):
     pass
 
@@ -72,14 +62,16 @@ class Game:
 
     The cards depend on `seed` alone. To set up a position, give `scores` by side, and `packs`:
     for each of the first deals, every hand from the dealer's left, then the card that three
-    players deal to the crib, then the starter.
+    players deal to the crib, then the starter. A game of five-card from 0-0 starts with three for
+    last.
     """
 
     def __init__(
         self,
         *,
         players: int = 2,
-        target: int = 121,
+        variant: str = USUAL,
+        target: int | None = None,
         match_points: MatchPointsLike = MATCH_POINTS,
         muggins: bool = False,
         seed: int | None = None,
@@ -87,13 +79,12 @@ class Game:
         scores: Sequence[int] | None = None,
         packs: Iterable[CardsLike] = (),
     ) -> None:
-        self._variant = variant = variant_for(players)
-        check_choice("target", target, TARGETS)
-        players, target = int(players), int(target)
+        self._variant = table = variant_for(players, variant)
+        players, target = table.players, read_target(target, table)
         check_range("dealer", dealer, 0, players - 1)
         seed = fresh_seed() if seed is None else seed
         check_range("seed", seed, 0, MOST_SEED)
-        self._scores = _starting_scores(scores, variant.side_count, target)
+        self._scores = _starting_scores(scores, table.side_count, target)
         worth = read_match_points(match_points)
         self._terms = ev.Started(
             players,
@@ -103,8 +94,9 @@ class Game:
             int(seed),
             int(dealer),
             self.scores,
+            table.name,
         )
-        self._packs = [_stacked(pack, variant) for pack in packs]
+        self._packs = [_stacked(pack, table) for pack in packs]
         self._rngs = [Random(derived_seed(seed, f"seat {seat}")) for seat in range(players)]
         self._events: list[ev.Event] = [self._terms]
         self._rules = self._game(Random(derived_seed(seed, "shuffle")))
@@ -115,6 +107,7 @@ class Game:
         """The game that some events, or their `to_dict()`, record, as far as their last choice."""
         try:
             record = [plain(event) for event in events]
+            record[0] = {"variant": USUAL, **record[0]}  # Release 1.0 recorded none.
             terms = {field.name: record[0][field.name] for field in fields(ev.Started)}
             packs = [_pack_of(event) for event in record if event["type"] == "dealt"]
             game = cls(**terms, packs=packs)
@@ -227,6 +220,8 @@ class Game:
 
     def _game(self, shuffle: Random) -> _Rules:
         players, dealer = self._terms.players, self._terms.dealer
+        if not any(self._scores):
+            self._peg((dealer + 1) % players, ev.LAST, self._variant.for_last)
         while True:
             pack: Sequence[Card] = shuffle.sample(DECK, self._variant.pack_size)
             yield from self._deal(dealer, self._packs.pop(0) if self._packs else pack)
@@ -243,7 +238,7 @@ class Game:
 
         keeps, tosses = [], []
         for place, (seat, hand) in enumerate(zip(seats, hands, strict=True)):
-            toss = yield DISCARD, seat, DiscardView(hand, *self._in_sight(seat, place, dealer))
+            toss = yield DISCARD, seat, DiscardView(hand, **self._in_sight(seat, place))
             self._events.append(ev.Tossed(seat, toss))
             keeps.append(tuple([card for card in hand if card not in toss]))
             tosses.append(toss)
@@ -269,8 +264,15 @@ class Game:
         while (place := play.turn) is not None:
             seat, hand = seats[place], held[place]
             if legal := play.fitting(hand):
-                in_sight = self._in_sight(seat, place, seats[-1])
-                view = PlayView(hand, *in_sight, legal, keeps[place], tosses[place], starter, play)
+                view = PlayView(
+                    hand,
+                    **self._in_sight(seat, place),
+                    legal=legal,
+                    keep=keeps[place],
+                    toss=tosses[place],
+                    starter=starter,
+                    _play=play,
+                )
                 card = yield PLAY, seat, view
                 held[place] = tuple([other for other in hand if other != card])
                 play = play.lay(card)
@@ -285,13 +287,21 @@ class Game:
                     self._events.append(ev.WonGo(seats[before.seat]))
                     yield from self._count(seats[before.seat], ev.PEG, go)
 
-    def _in_sight(
-        self, seat: int, place: int, dealer: int
-    ) -> tuple[str, int, int, int, int, int, tuple[float, float, float], Random]:
-        """The fields that both views have after the hand."""
-        terms, rng = self._terms, self._rngs[seat]
-        role, mine, theirs = outlook(seat, dealer, self._variant, self._scores)
-        return role, place, terms.players, mine, theirs, terms.target, terms.match_points, rng
+    def _in_sight(self, seat: int, place: int) -> dict[str, Any]:
+        """The fields that both views have besides the hand."""
+        terms, scores = self._terms, from_side(self._scores, seat)
+        return {
+            "role": role_of(self._variant, place),
+            "seat": place,
+            "players": terms.players,
+            "my_score": scores[0],
+            "opp_score": max(scores[1:]),
+            "target": terms.target,
+            "match_points": terms.match_points,
+            "rng": self._rngs[seat],
+            "variant": terms.variant,
+            "_scores": scores,
+        }
 
     def _count(self, seat: int, source: str, points: int) -> _Rules:
         missed = 0

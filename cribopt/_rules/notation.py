@@ -5,7 +5,6 @@ from itertools import islice
 from numbers import Integral
 
 from cribopt._rules.cards import DECK, Card, card_of, spelled
-from cribopt._rules.variant import SIX_CARD
 from cribopt._support.errors import CribbageError, quoted
 
 CardsLike = str | Iterable[str]
@@ -42,7 +41,7 @@ def parse_card(text: CardsLike, what: str = "The starter") -> Card:
     return cards[0]
 
 
-def parse_deal(text: CardsLike) -> tuple[tuple[Card, ...], tuple[Card, ...] | None]:
+def parse_deal(text: CardsLike, kept: int) -> tuple[tuple[Card, ...], tuple[Card, ...] | None]:
     """All the cards of a deal, and the toss if parentheses name one: `2-5-J-K (8-9)`."""
     cards = parse_cards(text)
     if not isinstance(text, str) or not ("(" in text or "（" in text):
@@ -51,7 +50,7 @@ def parse_deal(text: CardsLike) -> tuple[tuple[Card, ...], tuple[Card, ...] | No
     from cribopt._rules.spellings import last_parentheses
 
     toss = read_prose(last_parentheses(text))
-    return cards, toss if toss and toss == cards[SIX_CARD.kept :] else None
+    return cards, toss if toss and toss == cards[kept:] else None
 
 
 def _read_plain(text: CardsLike) -> tuple[Card, ...] | None:

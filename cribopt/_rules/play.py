@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cribopt._rules.cards import Card
 from cribopt._rules.notation import without
 from cribopt._rules.show import Combination, is_run
-from cribopt._rules.variant import SIX_CARD, Variant
+from cribopt._rules.variant import Variant
 
 LIMIT = 31
 # Any card fits on a count below this one.
@@ -67,7 +67,7 @@ def seat_name(seat: int, players: int) -> str:
 class Play:
     """The play so far. `Play.start()` makes one, and `lay` and `go` each give the next.
 
-    `turn` is the seat that must lay a card or say go, or `None` after the last card. A seat with
+    `turn` is the seat that must lay a card or say go, or `None` once the play is over. A seat with
     no cards, or that has said go in this count, gets no turn: so `history` has at most one go a
     seat in each count, and only from a seat that holds cards.
     """
@@ -79,10 +79,11 @@ class Play:
     passed: tuple[int, ...]  # The seats that have said go in this count.
     plays: tuple[PlayedCard, ...]
     history: tuple[Move, ...]
+    variant: Variant
 
     @staticmethod
-    def start(variant: Variant = SIX_CARD) -> "Play":
-        return Play(0, 0, (), (variant.kept,) * variant.players, (), (), ())
+    def start(variant: Variant) -> "Play":
+        return Play(0, 0, (), (variant.kept,) * variant.players, (), (), (), variant)
 
     @property
     def players(self) -> int:
@@ -93,6 +94,11 @@ class Play:
         """The points that each seat has pegged."""
         seats = range(self.players)
         return tuple(sum(p.points for p in self.plays if p.seat == seat) for seat in seats)
+
+    @property
+    def side_totals(self) -> tuple[int, ...]:
+        sides, totals = self.variant.side_count, self.totals
+        return tuple([sum(totals[side::sides]) for side in range(sides)])
 
     def laid_by(self, seat: int) -> tuple[Card, ...]:
         return tuple([played.card for played in self.plays if played.seat == seat])
@@ -126,8 +132,8 @@ class Play:
         left = (*self.left[:seat], self.left[seat] - 1, *self.left[seat + 1 :])
         turn = None if count == LIMIT else _next_seat(seat, left, self.passed)
         if turn is None:
-            return _new_count(left, plays, history)
-        return Play(turn, count, pile, left, self.passed, plays, history)
+            return _new_count(left, plays, history, self.variant)
+        return Play(turn, count, pile, left, self.passed, plays, history, self.variant)
 
     def go(self) -> "Play":
         """The seat whose turn it is cannot play."""
@@ -137,11 +143,13 @@ class Play:
         history = (*self.history, Move(seat, None, self.count))
         turn = _next_seat(seat, self.left, passed)
         if turn is None:
-            return _new_count(self.left, self.plays, history)
-        return Play(turn, self.count, self.pile, self.left, passed, self.plays, history)
+            return _new_count(self.left, self.plays, history, self.variant)
+        return Play(
+            turn, self.count, self.pile, self.left, passed, self.plays, history, self.variant
+        )
 
     def spelled(self) -> str:
-        """The sequence that reads back as this play: `KS QH 9D go 2C`."""
+        """The play with a word for every turn: `KS QH 9D go 2C`."""
         words: list[str] = []
         last = gos = 0
         for seat, card, faced in self.history:
@@ -165,11 +173,15 @@ def _next_seat(after: int, left: tuple[int, ...], passed: tuple[int, ...]) -> in
 
 
 def _new_count(
-    left: tuple[int, ...], plays: tuple[PlayedCard, ...], history: tuple[Move, ...]
+    left: tuple[int, ...],
+    plays: tuple[PlayedCard, ...],
+    history: tuple[Move, ...],
+    variant: Variant,
 ) -> Play:
     """Nobody can play: the last card takes the go, unless it made 31, and the next seat leads."""
     last = plays[-1]
     if last.count < LIMIT:
         items = (*last.items, Combination(GO, (last.card,), 1))
         plays = (*plays[:-1], PlayedCard(last.card, last.seat, last.count, last.points + 1, items))
-    return Play(_next_seat(last.seat, left, ()), 0, (), left, (), plays, history)
+    turn = None if variant.one_count else _next_seat(last.seat, left, ())
+    return Play(turn, 0, (), left, (), plays, history, variant)

@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import zip_longest
+from typing import NamedTuple, TypeVar
 
+from cribopt._rules.variant import Variant
 from cribopt._support.errors import CribbageError, check_choice, check_range, quoted
 
 DEALER, PONE = "dealer", "pone"
-# The one order of seats, for every array and stored table: pone leads, and the dealer is last.
+# The seats of two players. At any table, seat 0 leads and the last seat deals.
 ROLES = (PONE, DEALER)
 SEATS = {role: seat for seat, role in enumerate(ROLES)}
 # How a result that has both roles lists them. Nothing is indexed by this.
@@ -19,22 +21,99 @@ _MOST_MATCH_POINTS = 1000
 # The highest losing score that is a skunk, then a double skunk.
 SKUNK_LINES = {121: (90, 60), 61: (30,)}
 
-ScoreLike = str | tuple[int, int]
+T = TypeVar("T")
+Seats = tuple[int, ...]
+ScoreLike = str | tuple[int, ...]
 MatchPointsLike = str | Sequence[float]
 
 _SIDE = r"(\*?)\s*([0-9]{1,4})\s*(\*?)"
-_SCORE = re.compile(rf"{_SIDE}(?:\s*(?:[-–—−:,/]|to)\s*|\s+){_SIDE}")
+_NEXT_SIDE = rf"(?:\s*(?:[-–—−:,/]|to)\s*|\s+){_SIDE}"
+_SCORE = re.compile(rf"{_SIDE}{_NEXT_SIDE}(?:{_NEXT_SIDE})?")
 _LONGEST_SCORE = 40
 _WRAPPERS = ("()", "[]", "{}", "<>", "''", '""', "``", "‘’", "“”", "„“", "«»")
 
 
 class Position(NamedTuple):
-    """A score from one player's side. `role` is theirs, or `None` where nothing says."""
+    """A score by side, from one player's and round to the left. They sit in one of `seats`."""
 
-    mine: int
-    theirs: int
-    role: str | None
+    scores: tuple[int, ...]
+    seats: Seats
     target: int
+    variant: Variant
+
+    @property
+    def mine(self) -> int:
+        return self.scores[0]
+
+    @property
+    def theirs(self) -> int:
+        """The best score against me."""
+        return max(self.scores[1:])
+
+    @property
+    def role(self) -> str | None:
+        """`None` where nothing says."""
+        return only_role(self.variant, self.seats)
+
+    @property
+    def is_over(self) -> bool:
+        return max(self.scores) >= self.target
+
+    def after(self, points: Sequence[int], counted: Sequence[int] = ()) -> "Position":
+        """With each side's `points`, from the side that leads, less any that are `counted` already.
+        The seat must be known."""
+        more = [new - old for new, old in zip_longest(points, counted, fillvalue=0)]
+        added = zip(self.scores, from_side(more, self.seats[0]), strict=True)
+        return self._replace(scores=tuple(map(sum, added)))
+
+
+def role_of(variant: Variant, seat: int) -> str:
+    """`dealer` wherever the crib is the seat's own side's."""
+    return DEALER if variant.sides[seat] == variant.sides[-1] else PONE
+
+
+def dealer_from(variant: Variant, seat: int) -> int:
+    """How many sides to the left of a seat's own the dealer's is."""
+    return (variant.sides[-1] - seat) % variant.side_count
+
+
+def by_role(variant: Variant, seats: Seats) -> dict[str, Seats]:
+    """The roles that some seats have, in the order that results list them."""
+    each = {r: tuple([s for s in seats if role_of(variant, s) == r]) for r in LISTED_ROLES}
+    return {role: some for role, some in each.items() if some}
+
+
+def only_role(variant: Variant, seats: Seats) -> str | None:
+    first, *others = by_role(variant, seats)
+    return None if others else first
+
+
+def read_seats(variant: Variant, role: str | None = None, seat: int | None = None) -> Seats:
+    """Where a player may be sitting. At a larger table, a role can leave two seats open."""
+    roles = roles_for(role)
+    if seat is None:
+        return tuple([each for each in range(variant.players) if role_of(variant, each) in roles])
+    check_range("seat", seat, 0, variant.players - 1)
+    if role_of(variant, seat) not in roles:
+        whose = "does not have" if role == DEALER else "has"
+        raise CribbageError(
+            f"Seat {seat} {whose} the crib, but you asked for {role}. Seat 0 leads and seat "
+            f"{variant.players - 1} deals, so give just the seat."
+        )
+    return (int(seat),)
+
+
+def read_target(target: int | None, variant: Variant) -> int:
+    if target is None:
+        return variant.target
+    check_choice("target", target, TARGETS)
+    return int(target)
+
+
+def from_side(by_side: Sequence[T], seat: int) -> tuple[T, ...]:
+    """Figures that go by side, from a seat's own and round to its left. Sides take turns."""
+    side = seat % len(by_side)
+    return (*by_side[side:], *by_side[:side])
 
 
 def other_role(role: str) -> str:
@@ -54,35 +133,48 @@ def skunk_level(loser: int, target: int) -> int:
     return sum(loser <= line for line in SKUNK_LINES[target])
 
 
-def read_position(score: ScoreLike, role: str | None = None, target: int = 121) -> Position:
+def read_position(score: ScoreLike, variant: Variant, seats: Seats, target: int) -> Position:
     """Read `98*-104` or `(98, 104)`: yours first, with a star on the dealer."""
-    check_choice("target", target, TARGETS)
-    roles_for(role)
+    star = None
     if isinstance(score, str):
-        mine, theirs, starred = _read_score_text(score)
-        if role and starred and role != starred:
-            raise CribbageError(
-                f"The star in {quoted(score)} makes you {starred}, but you asked for {role}. "
-                "Put the star on the dealer's score, or leave it out."
-            )
-        role = role or starred
-    elif isinstance(score, tuple | list) and len(score) == 2:
-        mine, theirs = score
+        scores, star = _read_score_text(score, variant)
+    elif isinstance(score, tuple | list) and len(score) in (2, 3):
+        scores = tuple(score)
     else:
-        raise _not_a_score(score)
-    for side in (mine, theirs):
+        raise _not_a_score(score, variant)
+    if len(scores) != variant.side_count:
+        raise _not_a_score(score, variant)
+    for side in scores:
         check_range("A score", side, 0, target - 1)
-    return Position(int(mine), int(theirs), role, int(target))
+    if star is not None:
+        seats = _under_star(str(score), star, variant, seats)
+    return Position(tuple(map(int, scores)), seats, target, variant)
 
 
-def _read_score_text(score: str) -> tuple[int, int, str | None]:
+def _under_star(score: str, star: int, variant: Variant, seats: Seats) -> Seats:
+    """Those of some seats from which the dealer's is the starred score."""
+    starred = [seat for seat in range(variant.players) if dealer_from(variant, seat) == star]
+    if agreed := tuple([seat for seat in seats if seat in starred]):
+        return agreed
+    role, asked = role_of(variant, starred[0]), only_role(variant, seats)
+    said = f"puts you in seat {starred[0]}, but you asked for seat {seats[0]}"
+    if role != asked:
+        said = f"makes you {role}, but you asked for {asked}"
+    raise CribbageError(
+        f"The star in {quoted(score)} {said}. Put the star on the dealer's score, or leave it out."
+    )
+
+
+def _read_score_text(score: str, variant: Variant) -> tuple[tuple[int, ...], int | None]:
+    """The scores, and the place of the one with a star."""
     found = len(score) <= _LONGEST_SCORE and _SCORE.fullmatch(_unwrapped(score))
     if not found:
-        raise _not_a_score(score)
+        raise _not_a_score(score, variant)
     if found[0].count("*") > 1:
         raise CribbageError(f"{quoted(score)} has two stars. Put one on the dealer: 98*-104.")
-    starred = DEALER if found[1] or found[3] else PONE if found[4] or found[6] else None
-    return int(found[2]), int(found[5]), starred
+    parts = found.groups()
+    star = parts.index("*") // 3 if "*" in parts else None
+    return tuple([int(number) for number in parts[1::3] if number]), star
 
 
 def _unwrapped(text: str) -> str:
@@ -93,7 +185,12 @@ def _unwrapped(text: str) -> str:
     return text
 
 
-def _not_a_score(score: object) -> CribbageError:
+def _not_a_score(score: object, variant: Variant) -> CribbageError:
+    if variant.side_count > 2:
+        return CribbageError(
+            f"{quoted(score)} is not a score for three. Write yours and then those round to your "
+            "left, with a star on the dealer: 98-104*-87."
+        )
     return CribbageError(
         f"{quoted(score)} is not a score. Write yours first, with a star on the dealer: 98*-104."
     )

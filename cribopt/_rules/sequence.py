@@ -8,7 +8,7 @@ from cribopt._rules.cards import Card, spelled
 from cribopt._rules.notation import CardsLike, as_text, check_distinct, pick, without
 from cribopt._rules.play import GO, LIMIT, LOWEST_GO, Play, PlayedCard, seat_name
 from cribopt._rules.sequence_steps import Step, steps_of
-from cribopt._rules.variant import SIX_CARD, Variant, variant_for
+from cribopt._rules.variant import USUAL, Variant, variant_for
 from cribopt._support.errors import CribbageError, quoted
 from cribopt._support.results import TableResult
 
@@ -42,46 +42,73 @@ def scored_play(score: PlayScore) -> Play:
     return score._play
 
 
-def score_play(sequence: CardsLike, *, players: int = 2) -> PlayScore:
+def score_play(sequence: CardsLike, *, players: int = 2, variant: str = USUAL) -> PlayScore:
     """Score the cards of the play, listed in the order laid, with `go` where it is needed.
 
     >>> score_play("4 6 5").totals
     (5, 0)
     """
-    play = read_sequence(sequence, variant=variant_for(players))
+    play = read_sequence(sequence, variant_for(players, variant))
     return PlayScore(play.plays, play.totals, play)
 
 
 def read_sequence(
     sequence: CardsLike,
+    variant: Variant,
     *,
-    variant: Variant = SIX_CARD,
     seat: int | None = None,
     keep: Sequence[Card] | None = None,
     seen: Sequence[Card] = (),
+    to_play: bool = False,
 ) -> Play:
     """The play after a sequence, whose cards stay as they were written.
 
-    `keep` is the four cards of `seat`, where they are known. `seen` are cards that nobody can
-    lay, such as that seat's toss and the starter.
+    `keep` is the cards of `seat`, where they are known, and `to_play` says that its turn is meant
+    to be next. `seen` are cards that nobody can lay, such as that seat's toss and the starter.
     """
     check_distinct((*(keep or ()), *seen))
     reader = _Reader(steps_of(as_text(sequence)), seat if keep else None, keep or (), seen)
     start = Play.start(variant)
-    # At a larger table a go may also be meant for the next seat that has not yet said it.
-    for repeats in (True, False) if variant.players > 2 else (True,):
-        for play in reader.readings(start, repeats=repeats):
-            return play
+    if plays := list(reader.readings(start)):
+        plays = [play for play in plays if to_play and play.turn == seat] or plays
+        if other := next((play for play in plays if play.plays != plays[0].plays), None):
+            raise CribbageError(
+                f"A go could be a seat's first or another's repeat, so this is either "
+                f"'{_with_seats(plays[0])}' or '{_with_seats(other)}'. Write one of those."
+            )
+        return plays[0]
     guesses = set(reader.readings(start, guess=True)) if keep else set()
+    guesses = {play for play in guesses if to_play and play.turn == seat} or guesses
     if len(guesses) == 1:
         return guesses.pop()
     if guesses:
-        one, other = sorted(play.spelled() for play in guesses)[:2]
+        one, another = sorted(map(written, guesses))[:2]
         raise CribbageError(
-            f"A go is missing, and the sequence could be '{one}' or '{other}'. Write in each go."
+            f"A go is missing, and the sequence could be '{one}' or '{another}'. Write in each go."
         )
     # The reading that got furthest is the one that the writer most likely meant.
     raise CribbageError(max(reader.faults, key=lambda fault: fault[0])[1])
+
+
+def written(play: Play) -> str:
+    """A sequence that reads back as this play. Gos name their seats only where they must."""
+    text = play.spelled()
+    if play.players == 2 or GO not in text:
+        return text
+    readings = _Reader(steps_of(text), None, (), ()).readings(Play.start(play.variant))
+    return text if all(each.plays == play.plays for each in readings) else _with_seats(play)
+
+
+def _with_seats(play: Play) -> str:
+    words: list[str] = []
+    gos: list[str] = []
+    for seat, card, faced in play.history:
+        if card is None:
+            gos.append(f"{GO}@{seat}")
+        else:
+            # The gos that end a count are understood from the card that follows them.
+            words, gos = [*words, *gos * (faced > 0), card], []
+    return " ".join(words + gos)
 
 
 class _IllegalError(Exception):
@@ -96,29 +123,37 @@ class _Reader:
         self.faults: list[tuple[int, str]] = []
 
     def readings(
-        self, play: Play, done: int = 0, gos: int = 0, *, repeats: bool = True, guess: bool = False
+        self, play: Play, done: int = 0, gos: int = 0, *, guess: bool = False
     ) -> Iterator[Play]:
-        """The legal ends of the steps that remain. `gos` were written since the last card."""
+        """The legal ends of the steps that remain. `gos` turns have gone since the last card."""
         if done == len(self.steps):
             yield play
             return
         step = self.steps[done]
         try:
-            if step.card:
-                after, gos = self._lay(play, step.card), 0
-            elif step.mark:
-                after = self._marked(play, *step.mark)
-            elif step.doubt:
-                _refuse_if_true(step, play)
-                after = play
-            else:
-                after, gos = play if _is_spare(play, gos, repeats) else self._go(play), gos + 1
+            for after, turns in self._meanings(play, step, gos):
+                yield from self.readings(after, done + 1, turns, guess=guess)
         except _IllegalError as fault:
             self.faults.append((done, f"At position {step.position}, {quoted(step.text)}: {fault}"))
-        else:
-            yield from self.readings(after, done + 1, gos, repeats=repeats, guess=guess)
         if guess and step.card and play.turn is not None and not self._why_no_go(play):
             yield from self.readings(play.go(), done, guess=True)
+
+    def _meanings(self, play: Play, step: Step, gos: int) -> Iterator[tuple[Play, int]]:
+        if step.card:
+            yield self._lay(play, step.card), 0
+        elif step.mark:
+            yield self._marked(play, *step.mark), gos
+        elif step.doubt:
+            _refuse_if_true(step, play)
+            yield play, gos
+        elif step.seat is not None:
+            yield self._go_by(play, step.seat), _turns_to(play, step.seat)
+        else:
+            if is_spare := _is_spare(play, gos):
+                yield play, gos + 1
+            # At a larger table a repeat may have been left out, so that the go is a later seat's.
+            if not is_spare or (play.players > 2 and not self._why_no_go(play)):
+                yield self._go(play), _turns_to(play, play.turn or 0)
 
     def _why_no_go(self, play: Play) -> str | None:
         if not play.count:
@@ -138,10 +173,25 @@ class _Reader:
             raise _IllegalError(reason)
         return play.go()
 
+    def _go_by(self, play: Play, seat: int) -> Play:
+        """Any seat whose turn comes first has said go too."""
+        if seat >= play.players:
+            raise _IllegalError(f"the seats are 0 to {play.players - 1}. Check the players.")
+        if play.plays and (seat in play.passed or not play.left[seat]):
+            return play
+        while play.turn != seat:
+            play = self._go(play)
+        return self._go(play)
+
     def _lay(self, play: Play, card: Card) -> Play:
         while not play.fitting([card]):
             play = self._go(play)
         seat = play.turn
+        if seat is None and any(play.left):
+            raise _IllegalError(
+                f"the play ended at {play.plays[-1].count}, and five-card has no second count. "
+                "Remove the cards that were not laid."
+            )
         if seat is None:
             raise _IllegalError(
                 f"all {len(play.plays)} cards have been laid. "
@@ -210,12 +260,17 @@ def _refuse_if_true(step: Step, play: Play) -> None:
         )
 
 
-def _is_spare(play: Play, gos: int, repeats: bool) -> bool:
-    """Whether a written go tells nothing new: its seat is out of cards, or has said it already."""
+def _turns_to(play: Play, seat: int) -> int:
+    """How many turns have gone since the last card, once a seat has had its own."""
+    return (seat - play.plays[-1].seat - 1) % play.players + 1
+
+
+def _is_spare(play: Play, gos: int) -> bool:
+    """Whether a written go may tell nothing new: its seat has no cards, or has said it already."""
     if not play.plays:
         return False
     last = play.plays[-1]
     seat = (last.seat + 1 + gos) % play.players
     if not play.count:
         return not play.left[seat] or (last.count < LIMIT and gos < play.players)
-    return repeats and seat != play.turn
+    return seat != play.turn

@@ -11,7 +11,7 @@ from cribopt._support.errors import CribbageError, quoted
 
 _GO_OR_MARK = re.compile(
     r"""
-    go[!?]?
+    go (?: \s*@\s* (?P<seat>[0-9]) (?![0-9]) )? [!?]?
     | \( \s* (?P<count>[0-9]{1,2}) \s* (?: (?:[-/:]|for) \s* ([0-9]{1,2}) \s* )? \)
     # Without parentheses, a mark must stand apart from the cards around it.
     | (?<![^\s,;(\[{'"]) (?:
@@ -40,7 +40,7 @@ class Step(NamedTuple):
     """A card, a go, a `mark` about the card before, or a `doubt`.
 
     A doubt comes before cards that are written like a mark. If that mark would be true, the text
-    has two readings.
+    has two readings. A go may name its `seat`.
     """
 
     position: int
@@ -48,6 +48,7 @@ class Step(NamedTuple):
     card: Card | None = None
     mark: Mark | None = None
     doubt: Mark | None = None
+    seat: int | None = None
 
 
 def steps_of(text: str) -> list[Step]:
@@ -69,7 +70,8 @@ def steps_of(text: str) -> list[Step]:
     for each, following in zip(found, between[1:], strict=True):
         mark = _mark_in(each)
         if mark is None:
-            steps.append(Step(_next_position(steps), GO))
+            seat = int(each["seat"]) if each["seat"] else None
+            steps.append(Step(_next_position(steps), each[0] if each["seat"] else GO, seat=seat))
         elif not any(step.card for step in steps):
             has_bare_marks = has_bare_marks and not _joins_cards(each[0])
             add_cards(each[0])  # There is no card to mark.
@@ -92,6 +94,8 @@ def _next_position(steps: list[Step]) -> int:
 
 
 def _mark_in(found: re.Match[str]) -> Mark | None:
+    if found["seat"]:
+        return None
     numbers = [int(number) for number in found.groups() if number]
     if found["plus"]:
         return Mark(None, *numbers)

@@ -1,4 +1,4 @@
-"""The show: what four cards and the starter are worth, combination by combination."""
+"""The show: what a hand or crib and the starter are worth, combination by combination."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from typing import Any
 
 from cribopt._rules.cards import JACK, SUITS, Card, card_of, in_order, spelled
 from cribopt._rules.notation import CardsLike, check_distinct, parse_card, parse_cards
-from cribopt._rules.variant import BEST_HAND, SIX_CARD, Variant
+from cribopt._rules.variant import BEST_HAND, CRIB_SIZE, USUAL, Variant, variant_for
 from cribopt._support.errors import CribbageError, check_range, quoted, read_flag
 from cribopt._support.results import TableResult
 
@@ -104,7 +104,7 @@ def nobs(hand: Sequence[Card], starter: Card | None) -> Iterator[Combination]:
         yield Combination("nobs", (jack,), 1)
 
 
-def heels(starter: Card | None, variant: Variant = SIX_CARD) -> int:
+def heels(starter: Card | None, variant: Variant) -> int:
     """What the dealer pegs at the cut, if it is a jack."""
     return variant.heels if starter and starter.rank == JACK else 0
 
@@ -112,7 +112,7 @@ def heels(starter: Card | None, variant: Variant = SIX_CARD) -> int:
 def combinations(
     hand: Sequence[Card], starter: Card | None = None, *, crib: bool = False
 ) -> tuple[Combination, ...]:
-    """Everything that four cards and a starter score. The cards are not checked."""
+    """Everything that some cards and a starter score. The cards are not checked."""
     cards = in_order((*hand, starter) if starter else hand)
     by_rank = (*fifteens(cards), *pairs(cards), *runs(cards))
     return (*by_rank, *flush(hand, starter, crib), *nobs(hand, starter))
@@ -126,7 +126,7 @@ def show_points(hand: Sequence[Card], starter: Card, *, crib: bool = False) -> i
     return points
 
 
-@cache  # There are only 6,175 sets of five ranks.
+@cache  # There are only 8,000 sets of four or five ranks.
 def _rank_points(ranks: tuple[int, ...]) -> int:
     return sum(item.points for item in combinations([card_of(rank) for rank in ranks]))
 
@@ -148,17 +148,18 @@ def score_hand(
     *,
     crib: bool = False,
     claim: int | None = None,
+    variant: str = USUAL,
 ) -> HandScore:
-    """Count a hand or a crib. The starter may be a fifth card, or be left out.
+    """Count a hand or a crib. The starter may be the last card, or be left out.
 
     Only a flush or nobs that the given suits show is counted. `claim` is the player's own count,
-    to be settled by the rule of muggins; 19 means nothing.
+    to be settled by the rule of muggins; 19 means nothing. A hand of "five-card" has three cards.
 
     >>> score_hand("5C 5D 5H JS", "5S").total
     29
     """
-    held, cut = _hand_and_starter(hand, starter)
-    crib = read_flag("crib", crib)
+    table, crib = variant_for(2, variant), read_flag("crib", crib)
+    held, cut = _hand_and_starter(hand, starter, CRIB_SIZE if crib else table.kept)
     items = combinations(held, cut, crib=crib)
     total = sum(item.points for item in items)
     awarded = muggins = None
@@ -171,9 +172,9 @@ def score_hand(
 
 
 def _hand_and_starter(
-    hand: CardsLike, starter: CardsLike | None
+    hand: CardsLike, starter: CardsLike | None, kept: int
 ) -> tuple[tuple[Card, ...], Card | None]:
-    cards, kept = parse_cards(hand), SIX_CARD.kept
+    cards = parse_cards(hand)
     if starter is None and len(cards) in (kept, kept + 1):
         return cards[:kept], cards[kept] if len(cards) > kept else None
     if starter is not None and len(cards) == kept:
@@ -181,11 +182,19 @@ def _hand_and_starter(
         check_distinct((*cards, cut))
         return cards, cut
     given = f"{quoted(spelled(cards))} is {len(cards)} card{'s' * (len(cards) != 1)}"
+    size, example = ("four", "5H 5S JD 4C 6H") if kept == CRIB_SIZE else ("three", "5H 5S JD 5D")
+    hint = ""
+    if kept == CRIB_SIZE and len(cards) == kept - 1:
+        hint = " A hand of three needs --variant five-card."
+    elif kept < CRIB_SIZE and len(cards) + (starter is not None) == CRIB_SIZE + 1:
+        hint = " For a crib, add --crib."
     if starter is not None and cards:
-        raise CribbageError(f"{given}. Beside a starter, give just the four that were kept.")
+        raise CribbageError(
+            f"{given}. Beside a starter, give just the {size} that were kept.{hint}"
+        )
     raise CribbageError(
-        f"{given if cards else 'No cards were given'}. Give four cards and then the starter, "
-        "such as 5H 5S JD 4C 6H." + " To choose a toss, use discard." * (len(cards) == 6)
+        f"{given if cards else 'No cards were given'}. Give {size} cards and then the starter, "
+        f"such as {example}.{hint}" + " To choose a toss, use discard." * (len(cards) == 6)
     )
 
 

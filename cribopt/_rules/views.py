@@ -7,7 +7,9 @@ from typing import Protocol
 
 from cribopt._rules.cards import Card
 from cribopt._rules.play import Play, PlayedCard
-from cribopt._rules.variant import Variant, variant_for
+from cribopt._rules.position import Position
+from cribopt._rules.sequence import written
+from cribopt._rules.variant import USUAL, Variant, variant_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,11 +23,18 @@ class _View:
     target: int
     match_points: tuple[float, float, float]
     rng: Random = field(repr=False, compare=False)
+    variant: str = field(default=USUAL, kw_only=True)
+    _scores: tuple[int, ...] = field(default=(), kw_only=True, repr=False)
 
     @property
     def score(self) -> tuple[int, int]:
-        """Your score and then the opponent's, as the `score` of an analysis."""
+        """Your score and then the opponent's."""
         return self.my_score, self.opp_score
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Every side's score, from yours round to your left, as the `score` of an analysis."""
+        return self._scores or self.score
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +83,7 @@ class PlayView(_View):
     @property
     def played(self) -> str:
         """The deal's play as a pegging sequence, with its gos."""
-        return self._play.spelled()
+        return written(self._play)
 
     def points_for(self, card: Card) -> int:
         """What a legal card would score at once, without any go."""
@@ -82,7 +91,11 @@ class PlayView(_View):
 
 
 def variant_of(view: DiscardView | PlayView) -> Variant:
-    return variant_for(view.players)
+    return variant_for(view.players, view.variant)
+
+
+def position_of(view: DiscardView | PlayView) -> Position:
+    return Position(view.scores, (view.seat,), view.target, variant_of(view))
 
 
 def play_of(view: PlayView) -> Play:

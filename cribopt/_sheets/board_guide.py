@@ -7,8 +7,9 @@ from cribopt._report.document.blocks import Note, Rich, Table, bold
 from cribopt._report.document.drawings import Grid, Shaded
 from cribopt._report.document.pages import Section
 from cribopt._report.numbers import percent, span
-from cribopt._rules.position import DEALER
+from cribopt._rules.variant import Variant
 from cribopt._sheets.palette import shade
+from cribopt._stats.games import opening_findings
 from cribopt._stats.holes import holes_to_deal_from
 
 # Holes to go. The steps shorten towards the end, where each hole matters more.
@@ -17,14 +18,15 @@ _ENDGAME = (26, 21, 17, 14, 11, 9, 7, 5, 3, 1)
 _DEEPEST = 0.7
 
 
-def _when_level(score: int, target: int) -> SeatOdds:
-    odds = win_odds((score, score), role=DEALER, target=target).dealer
+def _when_level(variant: Variant, score: int, target: int) -> SeatOdds:
+    level, seat = (score,) * variant.side_count, variant.players - 1
+    odds = win_odds(level, seat=seat, **variant.options, target=target).dealer
     assert odds
     return odds
 
 
-def board_guide(target: int) -> Section:
-    level = [_when_level(score, target) for score in range(target)]
+def board_guide(variant: Variant, target: int) -> Section:
+    level = [_when_level(variant, score, target) for score in range(target)]
     decided = [score for score, odds in enumerate(level) if odds.stance != "neutral"]
     stretches = [list(scores) for _, scores in groupby(decided, lambda score: level[score].stance)]
     if len(stretches[0]) == 1:  # The end of a stretch that would start before the first hole.
@@ -32,16 +34,18 @@ def board_guide(target: int) -> Section:
     if level[stretches[0][0]].stance == "press":
         stretches.insert(0, [])
 
-    holes, rows = holes_to_deal_from(target), []
+    holes, rows = holes_to_deal_from(variant, target), []
     for defend, press in zip_longest(stretches[::2], stretches[1::2], fillvalue=list[int]()):
         hole = next((hole for hole in holes if hole in press), None)
         aim = ["–", "–"] if hole is None else [bold(hole), percent(level[hole].win, 0)]
         rows.append([span(defend), span(press), *aim])
     header = ("Dealer defends", "Dealer presses", "Hole to deal from", "Wins from it")
+    first = opening_findings(variant, target)[0]
     advice = Rich(
         "With the scores about level, **press** (take risks to score) or **defend** (give up "
-        "points to hold them back) as below. Pone does the opposite. The first dealer wins "
-        f"**{percent(level[0].win, 0)}** of games."
+        "points to hold them back) as below."
+        + " Pone does the opposite." * (variant.side_count == 2)
+        + f" The first dealer wins **{percent(first.value, 0)}** of games."
     )
     note = Note(
         "Press where a trade of equal points helps you. It helps the dealer most at the hole to "
@@ -51,11 +55,13 @@ def board_guide(target: int) -> Section:
     return Section("Board position", [advice, table, note])
 
 
-def endgame(target: int) -> Section:
-    chances, scores = win_map(DEALER, target), [target - holes for holes in _ENDGAME]
-    cells = [[_in_100(chances[dealer, pone]) for pone in scores] for dealer in scores]
+def endgame(variant: Variant, target: int) -> Section:
+    chances = win_map(variant, variant.players - 1, target)
+    scores, rivals = [target - holes for holes in _ENDGAME], variant.side_count - 1
+    cells = [[_in_100(chances[dealer][(pone,) * rivals]) for pone in scores] for dealer in scores]
     labels = [str(score) for score in scores]
-    note = Note("Scores before the deal: the dealer’s down the side, pone’s across.")
+    across = "pone’s" if rivals == 1 else "both of the others’"
+    note = Note(f"Scores before the deal: the dealer’s down the side, {across} across.")
     return Section("The endgame: dealer’s chance in 100", [Grid(labels, labels, cells), note])
 
 

@@ -10,10 +10,12 @@ from cribopt._report.document.blocks import Rich, Table, bold
 from cribopt._report.document.pages import Band, Section
 from cribopt._rules.cards import card_of
 from cribopt._rules.position import SKUNK_LINES
+from cribopt._rules.variant import CRIB_SIZE, Variant
 from cribopt._sheets import scoring_examples as examples
 from cribopt._sheets.palette import ACCENT, INK
 from cribopt._sheets.pdf import draw_bands, fitting_scale
 from cribopt._sheets.pdf_canvas import BOLD, PAPER_SIZES, draw_suits, moved, pdf_bytes, pen, put
+from cribopt._sheets.rules_page import title_of
 
 # A poker card. Three rows of three would leave no room for crop marks on Letter.
 WIDTH, HEIGHT = 2.5 * inch, 3.5 * inch
@@ -22,9 +24,9 @@ _EDGE, _TITLE = 12, 21
 _MARK_FROM, _MARK_TO = 4, 16
 
 
-def chart(target: int) -> list[Band]:
-    play = {way.name: way for way in examples.in_the_play()}
-    show = {way.name: way for way in examples.in_the_show()}
+def chart(variant: Variant, target: int) -> list[Band]:
+    play = {way.name: way for way in examples.in_the_play(variant)}
+    show = {way.name: way for way in examples.in_the_show(variant)}
 
     def points(way: examples.Way | None) -> str:
         if way is None:
@@ -37,6 +39,8 @@ def chart(target: int) -> list[Band]:
         "Flush": " (not in the crib)",
         "Nobs": " (jack of starter’s suit)",
     }
+    if variant.kept < CRIB_SIZE:
+        asides["Flush with the starter"] = f" (crib: {CRIB_SIZE + 1})"
     rows = [
         [Rich(f"**{name}**{asides.get(name, '')}"), points(play.get(name)), points(show.get(name))]
         for name in play | show
@@ -53,12 +57,17 @@ def chart(target: int) -> list[Band]:
         f"Ace is {card_of(1).value}, and low. J, Q and K are {card_of(13).value}.\n"
         f"Game is **{target}**. {skunks}.",
     ]
+    if variant.one_count:
+        reminders[0] = (
+            f"Keep {variant.kept} and toss {variant.tossed}. Play one count.\n"
+            f"The first pone pegs **{variant.for_last}** for last."
+        )
     return [[Section("", [table, *map(Rich, reminders)])]]
 
 
-def pocket_pdf(paper: str, target: int) -> bytes:
+def pocket_pdf(paper: str, variant: Variant, target: int) -> bytes:
     size = landscape(PAPER_SIZES[paper])
-    bands = chart(target)
+    bands = chart(variant, target)
     box = WIDTH - 2 * _EDGE, HEIGHT - 2 * _EDGE - _TITLE
 
     def draw(canvas: Canvas) -> None:
@@ -68,7 +77,16 @@ def pocket_pdf(paper: str, target: int) -> bytes:
         for row, column in product(reversed(range(DOWN)), range(ACROSS)):
             with moved(canvas, column * WIDTH + _EDGE, row * HEIGHT + _EDGE):
                 line = box[1] + _TITLE - 12
-                put(canvas, 0, line, "Cribbage", BOLD, 16, ACCENT, "<")
+                put(
+                    canvas,
+                    0,
+                    line,
+                    title_of(variant) if variant.one_count else "Cribbage",
+                    BOLD,
+                    16,
+                    ACCENT,
+                    "<",
+                )
                 draw_suits(canvas, box[0], line, 9)
                 pen(canvas, ACCENT, 1.1)
                 canvas.line(0, line - 6, box[0], line - 6)

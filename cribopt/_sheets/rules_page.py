@@ -6,22 +6,24 @@ from cribopt._report.document.blocks import Block, Note, Rich, Table, bold
 from cribopt._report.document.drawings import Cards, Figure, Steps, Term
 from cribopt._report.document.pages import Page, Section
 from cribopt._report.numbers import span
+from cribopt._report.score import in_words
 from cribopt._report.stats_words import listed
-from cribopt._rules.cards import card_of
+from cribopt._rules.cards import card_of, some_cards
 from cribopt._rules.play import LIMIT
 from cribopt._rules.position import SKUNK_LINES
 from cribopt._rules.sequence import score_play
 from cribopt._rules.show import score_hand
+from cribopt._rules.variant import CRIB_SIZE, SIX_CARD, Variant
 from cribopt._sheets import scoring_examples as examples
 from cribopt._stats import stored
 
 
-def rules_page(target: int, match_points: Sequence[float]) -> Page:
-    play, show = examples.in_the_play(), examples.in_the_show()
+def rules_page(variant: Variant, target: int, match_points: Sequence[float]) -> Page:
+    play, show = examples.in_the_play(variant), examples.in_the_show(variant)
     points = {way.name: way.points for way in play}
     both = score_play("4 6 5").plays[-1].points
     bands = [
-        [_deal(points["His heels"])],
+        [_deal(variant)],
         [
             _ways(
                 "Scoring in the play",
@@ -31,43 +33,54 @@ def rules_page(target: int, match_points: Sequence[float]) -> Page:
             _ways(
                 "Scoring the hand and crib",
                 show,
-                "Count your four cards with the starter (+). Cards can be used again.",
+                f"Count your {some_cards(variant.kept)} with the starter (+). "
+                "Cards can be used again.",
             ),
         ],
-        [_card_values(), _multiple_runs(), _extremes()],
-        [_arguments(points, show[-1].points)],
-        [_muggins(), _skunks(target, match_points), _larger_tables()],
+        [_card_values(), _multiple_runs(), _extremes(variant)],
+        [_arguments(variant, points, show[-1].points)],
+        [_muggins(), _skunks(target, match_points), _other_tables(variant)],
     ]
-    footer = "Six-card cribbage as the American Cribbage Congress plays it. Counted by cribopt."
-    return Page("Cribbage", f"How to play and score: first to {target} wins", bands, footer)
+    rules = "Six-card cribbage as the American Cribbage Congress plays it."
+    if variant != SIX_CARD:
+        rules = "Where this game does not differ, the rules are the American Cribbage Congress’s."
+    subtitle = f"How to play and score: first to {target} wins"
+    return Page(title_of(variant), subtitle, bands, f"{rules} Counted by cribopt.")
 
 
-def _deal(heels: int) -> Section:
-    steps = [
-        Term("Deal", "Shuffle, and deal six cards each. The dealer’s opponent is called **pone**."),
-        Term(
-            "Toss",
-            "Each player keeps four cards and tosses two, face down, to the dealer’s **crib**.",
-        ),
-        Term(
-            "Cut",
-            f"Cut the pack and turn up the **starter**. A jack gives the dealer {heels} at once.",
-        ),
-        Term(
-            "Play",
-            f"Pone leads. Lay cards in turn and call the **count**, up to {LIMIT}. "
-            "If you cannot play, say **go**.",
-        ),
-        Term(
-            "Show",
-            "Count pone’s hand, then the dealer’s, then the crib. The deal passes to the left.",
-        ),
-    ]
-    first = Rich(
-        "**Who deals first?** Cut the pack: the lower card deals, and ace is low. With two "
-        "players, the loser deals first in the next game."
+def title_of(variant: Variant) -> str:
+    return "Cribbage" if variant == SIX_CARD else variant.title.capitalize()
+
+
+def _deal(variant: Variant) -> Section:
+    is_pair = variant.players == 2
+    deal = f"Shuffle, and deal {some_cards(variant.dealt)} each"
+    deal += ", and one to the crib." if variant.from_pack else "."
+    pone = "The dealer’s opponent is called" if is_pair else "On the dealer’s left is"
+    toss = f"Each player keeps {some_cards(variant.kept)} and tosses {in_words(variant.tossed)}"
+    play = f"Pone leads. Lay cards in turn and call the **count**, up to {LIMIT}. "
+    play += (
+        "The play ends there, or at the **go**."
+        if variant.one_count
+        else "If you cannot play, say **go**."
     )
-    return Section("The order of a deal", [first, Steps(steps)])
+    hands = "pone’s hand, then the dealer’s" if is_pair else "each hand from pone’s to the dealer’s"
+    heels = f"A jack gives the dealer {variant.heels} at once."
+    steps = [
+        Term("Deal", f"{deal} {pone} **pone**."),
+        Term("Toss", f"{toss}, face down, to the dealer’s **crib**."),
+        Term("Cut", f"Cut the pack and turn up the **starter**. {heels}"),
+        Term("Play", play),
+        Term("Show", f"Count {hands}, then the crib. The deal passes to the left."),
+    ]
+    first = "**Who deals first?** Cut the pack: the lower card deals, and ace is low."
+    if variant.for_last:
+        first += f" The first pone pegs **{variant.for_last} for last**, once a game."
+    elif variant.has_partners:
+        first += " Partners sit opposite, and peg on one track."
+    elif is_pair:
+        first += " With two players, the loser deals first in the next game."
+    return Section("The order of a deal", [Rich(first), Steps(steps)])
 
 
 def _ways(heading: str, ways: Sequence[examples.Way], note: str) -> Section:
@@ -96,12 +109,16 @@ def _multiple_runs() -> Section:
     return Section("Double and triple runs, with pairs", [table], 1.14)
 
 
-def _extremes() -> Section:
-    best = score_hand("5C 5D 5H JS 5S")
-    impossible = [row["score"] for row in stored.read("hand_scores") if not row["hands"]]
+def _extremes(variant: Variant) -> Section:
+    has_jack = variant.kept == CRIB_SIZE
+    best = score_hand(f"5C 5D 5H {'JS' * has_jack} 5S", variant=variant.name)
+    scores = stored.read(variant, "hand_scores")[: best.total]
+    impossible = [row["score"] for row in scores if not row["hands"]]
     blocks: list[Block] = [
         Cards(best.hand, best.starter),
-        Rich(f"**The best hand is {best.total}:** four fives, and the jack for nobs."),
+        Rich(
+            f"**The best hand is {best.total}:** four fives{', and the jack for nobs' * has_jack}."
+        ),
         Rich(
             f"No hand can score {listed(impossible, 'or')}. Players call a hand of nothing "
             "**“nineteen”**."
@@ -110,16 +127,22 @@ def _extremes() -> Section:
     return Section(f"{best.total} and “nineteen”", blocks)
 
 
-def _arguments(play: dict[str, int], nobs: int) -> Section:
+def _arguments(variant: Variant, play: dict[str, int], nobs: int) -> Section:
     exact, go = play["Thirty-one"], play["Go, or last card"]
+    others = "the other player lays" if variant.players == 2 else "the others lay"
+    then = (
+        "Then the count restarts, nothing carries over, and whoever follows the last player leads."
+    )
+    if variant.one_count:
+        then = "Then the play is over. Cards that are left are not laid, but count in the show."
     rulings = [
-        "**Crib flush.** The crib needs all five cards in one suit. Three cards and the starter "
-        "are never a flush, and there is none in the play.",
+        "**Crib flush.** The crib needs all five cards in one suit. "
+        f"{some_cards(variant.kept - 1).capitalize()} and the starter are never a flush, and there "
+        "is none in the play.",
         f"**{LIMIT} and last card.** Making {LIMIT} scores {exact}, never {exact + go}. It "
         "includes the go, even on the last card of the deal.",
-        "**Go.** If you can play, you must. After a go the other player lays all that fit, and "
-        "can still pair and run. Then the count restarts, nothing carries over, and whoever "
-        "follows the last player leads.",
+        f"**Go.** If you can play, you must. After a go {others} all that fit, and can still pair "
+        f"and run. {then}",
         f"**Nobs and heels.** A jack in the hand or crib that matches the starter’s suit is nobs, "
         f"for {nobs}. A jack as the starter is his heels, for {play['His heels']} to the dealer, "
         "and is never nobs.",
@@ -152,7 +175,13 @@ def _skunks(target: int, match_points: Sequence[float]) -> Section:
     return Section("Skunks and match points", [table], 1.14)
 
 
-def _larger_tables() -> Section:
+def _other_tables(variant: Variant) -> Section:
+    if variant.one_count:
+        text = (
+            "**The crib is larger than a hand:** four cards to three. So it matters more than in "
+            "the six-card game, and the play matters less."
+        )
+        return Section("Beside six-card", [Rich(text)])
     blocks = [
         "**Three.** Deal five each, and one card to the crib. Each tosses one.",
         "**Four.** Play as partners. Deal five each, and toss one. The player on the dealer’s left "

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from cribopt._report.document.drawings import Cards
 from cribopt._rules.cards import Card
+from cribopt._rules.notation import CardsLike
 from cribopt._rules.play import LIMIT
 from cribopt._rules.sequence import score_play
 from cribopt._rules.show import heels, score_hand
+from cribopt._rules.variant import CRIB_SIZE, SIX_CARD, Variant
 
 
 class Way(NamedTuple):
@@ -24,14 +26,15 @@ def _laid(name: str, detail: str, sequence: str) -> Way:
     return Way(name, detail, Cards([p.card for p in plays], None, scoring), plays[-1].points)
 
 
-def _shown(name: str, detail: str, cards: str) -> Way:
-    counted = score_hand(cards)
+def _shown(name: str, detail: str, cards: CardsLike, variant: Variant = SIX_CARD) -> Way:
+    counted = score_hand(cards, variant=variant.name)
     scoring = {card for item in counted.items for card in item.cards}
     return Way(name, detail, Cards(counted.hand, counted.starter, scoring), counted.total)
 
 
-def in_the_play() -> list[Way]:
+def in_the_play(variant: Variant) -> list[Way]:
     jack = Card("JD")
+    count = "the" if variant.one_count else "a"
     return [
         _laid("Fifteen", "The whole count reaches 15", "8C 7D"),
         _laid("Pair", "The same rank as the card before", "4S 9H 9C"),
@@ -39,22 +42,34 @@ def in_the_play() -> list[Way]:
         _laid("Four of a kind", "In a row, within one count", "3C 3H 3S 3D"),
         _laid("Run", "Three or more, in any order: 1 a card", "KD 4C 6H 5S"),
         _laid("Thirty-one", f"The count reaches exactly {LIMIT}", "KS QH 7C 4D"),
-        _laid("Go, or last card", f"The last card of a count under {LIMIT}", "TH 9S QD go go"),
-        Way("His heels", "A jack as the starter, for the dealer", Cards([jack]), heels(jack)),
+        _laid(
+            "Go, or last card", f"The last card of {count} count under {LIMIT}", "TH 9S QD go go"
+        ),
+        Way(
+            "His heels",
+            "A jack as the starter, for the dealer",
+            Cards([jack]),
+            heels(jack, variant),
+        ),
     ]
 
 
-def in_the_show() -> list[Way]:
-    return [
-        _shown("Fifteen", "Each set of cards that adds to 15", "2H 4C 9D QS 8H"),
-        _shown("Pair", "Each pair. K-Q is not one", "3S 7D KC KH 9S"),
-        _shown("Three of a kind", "That is three pairs", "2D 8C 8H QS 8S"),
-        _shown("Four of a kind", "That is six pairs", "9H 4C 4D 4S 4H"),
-        _shown("Run", "Three or more ranks in a row: 1 a card", "2S 9C TD JH KS"),
-        _shown("Flush", "All four in the hand. Not in the crib", "2H 4H 8H QH 6C"),
-        _shown("Flush with the starter", "All five, in the hand or the crib", "AS 3S 7S 9S KS"),
-        _shown("Nobs", "The jack of the starter’s suit", "2C 6S 8H JD 4D"),
+def in_the_show(variant: Variant) -> list[Way]:
+    """A hand of three leaves out each example's first card, which scores only in a flush."""
+    kept, both = ("four", "five") if variant.kept == CRIB_SIZE else ("three", "four")
+    in_crib = "in the hand or the crib" if variant.kept == CRIB_SIZE else "or all five in the crib"
+    ways = [
+        ("Fifteen", "Each set of cards that adds to 15", "QS 2H 4C 9D 8H"),
+        ("Pair", "Each pair. K-Q is not one", "3S 7D KC KH 9S"),
+        ("Three of a kind", "That is three pairs", "2D 8C 8H QS 8S"),
+        ("Four of a kind", "That is six pairs", "9H 4C 4D 4S 4H"),
+        ("Run", "Three or more ranks in a row: 1 a card", "2S 9C TD JH KS"),
+        ("Flush", f"All {kept} in the hand. Not in the crib", "2H 4H 8H QH 6C"),
+        ("Flush with the starter", f"All {both}, {in_crib}", "AS 3S 7S 9S KS"),
+        ("Nobs", "The jack of the starter’s suit", "2C 6S 8H JD 4D"),
     ]
+    size = variant.kept + 1
+    return [_shown(name, how, cards.split()[-size:], variant) for name, how, cards in ways]
 
 
 def multiple_runs() -> list[Way]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from cribopt._analysis.discard.seat_values import Model
 from cribopt._report.document.blocks import Note, Rich, Table, bold
 from cribopt._report.document.drawings import Grid, Shaded
 from cribopt._report.document.pages import Band, Page, Section
@@ -10,35 +11,38 @@ from cribopt._report.numbers import number, percent, signed
 from cribopt._report.stats_words import listed, ranks
 from cribopt._rules.cards import RANK_LETTERS
 from cribopt._rules.position import DEALER, LISTED_ROLES
+from cribopt._rules.variant import Variant
 from cribopt._sheets.board_guide import board_guide, endgame
 from cribopt._sheets.palette import shade
+from cribopt._sheets.rules_page import title_of
 from cribopt._stats import stored
 from cribopt._sweep.crib_table import crib_table
 
 _LISTED = 5
 
 
-def model_name(opponent: str, pegging: bool) -> str:
-    return f"a {opponent} opponent, with pegging {'counted' if pegging else 'ignored'}"
+def model_name(model: Model) -> str:
+    return f"{model.facing}, with pegging {'counted' if model.pegging else 'ignored'}"
 
 
-def strategy_page(target: int, opponent: str, pegging: bool) -> Page:
+def strategy_page(model: Model, target: int) -> Page:
+    variant = model.variant
     bands = [
-        [_crib(role, opponent, pegging) for role in LISTED_ROLES],
-        [_leads()],
-        *_tips(),
-        [board_guide(target), endgame(target)],
+        [_crib(role, model) for role in LISTED_ROLES],
+        [_leads(variant)],
+        *_tips(variant),
+        [board_guide(variant, target), endgame(variant, target)],
     ]
     footer = (
-        "Computed by cribopt. Leads, tips and chances are modelled for two strong players. "
+        "Computed by cribopt. Leads, tips and chances are modelled for strong players. "
         "For any one deal, ask cribopt discard, peg or odds."
     )
-    return Page("Cribbage", "What to toss, what to lead, and where you stand", bands, footer)
+    return Page(title_of(variant), "What to toss, what to lead, and where you stand", bands, footer)
 
 
-def _crib(role: str, opponent: str, pegging: bool) -> Section:
-    rows = crib_table(role=role, opponent=opponent, pegging=pegging).rows
-    values = {(row.low, row.high): row.value for row in rows if row.value is not None}
+def _crib(role: str, model: Model) -> Section:
+    rows = crib_table(role=role, **model.options).rows
+    values = {(row.low, row.high or ""): row.value for row in rows if row.value is not None}
     least, most = min(values.values()), max(values.values())
 
     def cell(one: str, other: str) -> Shaded:
@@ -52,7 +56,8 @@ def _crib(role: str, opponent: str, pegging: bool) -> Section:
         return [Rich(f"**{ranks(*toss)}** {number(values[toss], 1)}") for toss in tosses[:_LISTED]]
 
     labels = [ranks(letter) for letter in RANK_LETTERS]
-    cells = [[cell(one, other) for other in RANK_LETTERS] for one in RANK_LETTERS]
+    others = list(RANK_LETTERS) if model.variant.tossed > 1 else [""]
+    cells = [[cell(one, other) for other in RANK_LETTERS] for one in others]
     ranked = sorted(values, key=values.__getitem__, reverse=role == DEALER)
     extremes = Table(
         ["Tosses", *(str(place + 1) for place in range(_LISTED))],
@@ -64,15 +69,18 @@ def _crib(role: str, opponent: str, pegging: bool) -> Section:
         heading = "Your crib: add this to your hand"
         note = "Exact mean points, over the deals on which that toss is the best."
     else:
-        heading = "Their crib: take this from your hand"
-        note = f"Model for both tables: {model_name(opponent, pegging)}."
+        heading = (
+            f"Their crib: take {'half of ' * (model.variant.side_count > 2)}this from your hand"
+        )
+        note = f"Model for both tables: {model_name(model)}."
     if len(values) < len(rows):
         note += " A dash marks a toss that is never the best."
-    return Section(heading, [Grid(labels, labels, cells), extremes, Note(note)])
+    grid = Grid(labels, list(map(ranks, others)), cells)
+    return Section(heading, [grid, *[extremes] * (len(cells) > 1), Note(note)])
 
 
-def _leads() -> Section:
-    leads = sorted(stored.read("leads"), key=lambda lead: lead["behind"])
+def _leads(variant: Variant) -> Section:
+    leads = sorted(stored.read(variant, "leads"), key=lambda lead: lead["behind"])
     behind = [row["behind"] for row in leads]
     costs = [Shaded(number(cost), shade(cost / behind[-1], costly=True)) for cost in behind]
     names = [ranks(row["lead"]) for row in leads]
@@ -83,8 +91,8 @@ def _leads() -> Section:
     return Section("Leads, from best to worst", [Grid(names, [""], [costs]), advice])
 
 
-def _tips() -> list[Band]:
-    tips = stored.read("tips")
+def _tips(variant: Variant) -> list[Band]:
+    tips = stored.read(variant, "tips")
 
     def table(*, holding: bool) -> Table:
         rows = [

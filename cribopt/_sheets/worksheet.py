@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from itertools import count
 from random import Random
 
+from cribopt._analysis.discard.evidence import crib_share
 from cribopt._analysis.discard.ranking import TossValue
+from cribopt._analysis.discard.seat_values import Model
 from cribopt._report.discard_reasons import reason
 from cribopt._report.document.blocks import Block, Cell, Note, Rich, Table, bold
 from cribopt._report.document.drawings import Blanks, Cards, Figure, Problem, Term
 from cribopt._report.document.pages import Band, Document, Page, Section
 from cribopt._report.numbers import number, signed
 from cribopt._report.score import aloud
-from cribopt._rules.cards import pretty
+from cribopt._report.stakes import NET
+from cribopt._rules.cards import pretty, some_cards
 from cribopt._rules.position import DEALER
-from cribopt._rules.show import HandScore, score_hand
+from cribopt._rules.show import HandScore, combinations
 from cribopt._sheets.strategy_page import model_name
 from cribopt._sheets.worksheet_problems import (
     LEVELS,
@@ -28,12 +31,12 @@ _KINDS = {"fifteen": "Fifteens", "pair": "Pairs", "run": "Runs", "flush": "Flush
 _TALLY = Blanks([*((name, 1) for name in _KINDS.values()), ("Total", 1.4)])
 
 
-def worksheet(seed: int, opponent: str, pegging: bool) -> Document:
+def worksheet(seed: int, model: Model) -> Document:
     rng, numbers = Random(seed), count(1)
-    hands = [[(next(numbers), it) for it in level] for level in counting_problems(rng)]
-    deals = [
-        [(next(numbers), it) for it in level] for level in discard_problems(rng, opponent, pegging)
+    hands = [
+        [(next(numbers), it) for it in level] for level in counting_problems(rng, model.variant)
     ]
+    deals = [[(next(numbers), it) for it in level] for level in discard_problems(rng, model)]
 
     def page(title: str, subtitle: str, lead: list[Block], levels: list[list[list[Block]]]) -> Page:
         bands: list[Band] = [[Section("", lead)]]
@@ -55,8 +58,8 @@ def worksheet(seed: int, opponent: str, pegging: bool) -> Document:
             "Choose the toss",
             "Cribbage worksheet",
             [
-                "Circle the two cards that you would toss, and say why. Think of what you keep, "
-                "which starters would help it, and whose crib it is."
+                f"Circle the {some_cards(model.variant.tossed)} that you would toss, and say why. "
+                "Think of what you keep, which starters would help it, and whose crib it is."
             ],
             [[_deal_problem(*it) for it in level] for level in deals],
         ),
@@ -72,11 +75,11 @@ def worksheet(seed: int, opponent: str, pegging: bool) -> Document:
             [
                 Rich(
                     "Each best toss is set beside its most tempting rival. **Kept** is the points "
-                    "before the cut." + " **Peg** is your pegging less theirs." * pegging
+                    "before the cut." + f" **Peg** is {NET[model.variant.players]}." * model.pegging
                 ),
                 Note(
                     "The other figures are mean points, over every starter and every opposing "
-                    f"toss. Model: {model_name(opponent, pegging)}."
+                    f"toss. Model: {model_name(model)}."
                 ),
             ],
             [[_deal_answer(*it) for it in level] for level in deals],
@@ -129,10 +132,11 @@ def _deal_problem(place: int, choice: Choice) -> list[Block]:
 def _deal_answer(place: int, choice: Choice) -> list[Block]:
     def row(toss: TossValue) -> list[Cell]:
         best = toss is choice.best
-        crib = signed(toss.crib if choice.role == DEALER else -toss.crib)
+        crib = signed(crib_share(toss) * toss.crib)
         peg = [] if toss.peg is None else [signed(toss.peg)]
         total = Figure(number(toss.total)) if best else number(toss.total)
-        cards, kept = (Cards(toss.toss), Cards(toss.keep)), str(score_hand(toss.keep).total)
+        cards = Cards(toss.toss), Cards(toss.keep)
+        kept = str(sum(item.points for item in combinations(toss.keep)))
         return ["Best" if best else "Rival", *cards, kept, number(toss.hand), crib, *peg, total]
 
     figures = ["Kept", "Hand", "Crib", *(["Peg"] * (choice.best.peg is not None)), "Total"]

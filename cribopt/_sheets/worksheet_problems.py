@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from cribopt._analysis.discard.rank_discards import rank_discards
 from cribopt._analysis.discard.ranking import TossValue
+from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.cards import DECK, JACK, Card, in_order
 from cribopt._rules.position import LISTED_ROLES
 from cribopt._rules.show import HandScore, combinations
-from cribopt._rules.variant import SIX_CARD
+from cribopt._rules.variant import CRIB_SIZE, Variant
 
 LEVELS = ("Easy", "Medium", "Hard")
 
@@ -42,7 +43,7 @@ def _has_long_fifteen(counted: HandScore) -> bool:
     return any(item.kind == "fifteen" and len(item.cards) > 3 for item in counted.items)
 
 
-_LESSONS = (
+_LESSONS: tuple[tuple[_Lesson, ...], ...] = (
     (
         _Lesson(False, lambda it: _only(it, fifteen=1) and len(it.items[0].cards) == 2),
         _Lesson(False, lambda it: _only(it, fifteen=1, pair=1) and not _has_long_fifteen(it)),
@@ -64,17 +65,20 @@ _LESSONS = (
 )
 
 
-def counting_problems(rng: Random) -> list[list[HandScore]]:
+def counting_problems(rng: Random, variant: Variant) -> list[list[HandScore]]:
     """Hands and cribs for each of `LEVELS`, those with the least to find first."""
+    *easier, hard = _LESSONS
+    if variant.kept < CRIB_SIZE:  # No hand of three is hard to count.
+        hard = tuple(lesson._replace(crib=True) for lesson in hard)
     return [
-        sorted((_deal_for(lesson, rng) for lesson in lessons), key=lambda it: len(it.items))
-        for lessons in _LESSONS
+        sorted((_deal_for(each, variant, rng) for each in lessons), key=lambda it: len(it.items))
+        for lessons in (*easier, hard)
     ]
 
 
-def _deal_for(lesson: _Lesson, rng: Random) -> HandScore:
+def _deal_for(lesson: _Lesson, variant: Variant, rng: Random) -> HandScore:
     while True:
-        starter, *held = rng.sample(DECK, SIX_CARD.kept + 1)
+        starter, *held = rng.sample(DECK, (CRIB_SIZE if lesson.crib else variant.kept) + 1)
         items = combinations(held, starter, crib=lesson.crib)
         total = sum(item.points for item in items)
         counted = HandScore(total, items, in_order(held), starter, lesson.crib)
@@ -95,7 +99,7 @@ class Choice(NamedTuple):
 _PLAIN_LEAD, _FAIR_LEAD = 2.0, 0.3
 
 
-def discard_problems(rng: Random, opponent: str, pegging: bool) -> list[list[Choice]]:
+def discard_problems(rng: Random, model: Model) -> list[list[Choice]]:
     """A deal for each seat at each of `LEVELS`.
 
     An easy one has a plain answer, a medium one a close rival, and in a hard one the best toss
@@ -104,8 +108,8 @@ def discard_problems(rng: Random, opponent: str, pegging: bool) -> list[list[Cho
 
     def deal_for(level: int, role: str) -> Choice:
         while True:
-            cards = in_order(rng.sample(DECK, SIX_CARD.dealt))
-            tosses = rank_discards(cards, role=role, opponent=opponent, pegging=pegging).seat(role)
+            cards = in_order(rng.sample(DECK, model.variant.dealt))
+            tosses = rank_discards(cards, role=role, **model.options).seat(role)
             best, second = tosses[:2]
             greedy = max(tosses, key=lambda toss: round(toss.hand, 9))
             if second.behind < _FAIR_LEAD:

@@ -6,8 +6,8 @@ from pathlib import Path
 from cribopt._report.document.html import html_document
 from cribopt._report.document.markdown import markdown_document
 from cribopt._report.document.pages import Document
-from cribopt._rules.position import MATCH_POINTS, TARGETS, MatchPointsLike, read_match_points
-from cribopt._rules.variant import SIX_CARD, variant_for
+from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_match_points, read_target
+from cribopt._rules.variant import USUAL, variant_for
 from cribopt._sheets import palette
 from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range, quoted
 from cribopt._support.files import PathLike, check_output, write_whole
@@ -27,7 +27,8 @@ def write_sheet(
     paper: str = "a4",
     style: str | None = None,
     players: int = 2,
-    target: int = 121,
+    variant: str = USUAL,
+    target: int | None = None,
     match_points: MatchPointsLike = MATCH_POINTS,
     opponent: str = "skilled",
     pegging: bool = True,
@@ -43,14 +44,11 @@ def write_sheet(
     """
     check_choice("kind", kind, KINDS)
     check_choice("paper", paper, PAPERS)
-    variant = variant_for(players)
-    check_choice("target", target, TARGETS)
+    table = variant_for(players, variant)
     check_choice("opponent", opponent, ("skilled", "random"))
     check_range("seed", seed, 0, MOST_SEED)
-    worth, target = read_match_points(match_points), int(target)
-    if variant != SIX_CARD and kind != "board":
-        raise CribbageError("--players is for --kind board only. Leave it out.")
-    lanes = variant.side_count
+    worth, target = read_match_points(match_points), read_target(target, table)
+    lanes = table.side_count
     styles = _styles(kind, style, lanes)
     if path is None:
         path = f"crib-{'sheet' if kind == 'reference' else kind}.pdf"
@@ -66,20 +64,24 @@ def write_sheet(
     if kind == "pocket":
         from cribopt._sheets.pocket_cards import pocket_pdf
 
-        write_whole(path, pocket_pdf(paper, target))
+        write_whole(path, pocket_pdf(paper, table, target))
     elif kind == "board":
         from cribopt._sheets.board import board_pdf
 
         write_whole(path, board_pdf(paper, styles, lanes, target))
     elif kind == "worksheet":
+        from cribopt._analysis.discard.seat_values import Model
         from cribopt._sheets.worksheet import worksheet
 
-        write_whole(path, _rendered(worksheet(int(seed), opponent, pegging), suffix, paper))
+        problems = worksheet(int(seed), Model(table, opponent, pegging))
+        write_whole(path, _rendered(problems, suffix, paper))
     else:
+        from cribopt._analysis.discard.seat_values import Model
         from cribopt._sheets.rules_page import rules_page
         from cribopt._sheets.strategy_page import strategy_page
 
-        pages = rules_page(target, worth), strategy_page(target, opponent, pegging)
+        model = Model(table, opponent, pegging)
+        pages = rules_page(table, target, worth), strategy_page(model, target)
         write_whole(path, _rendered(Document("Cribbage reference", pages), suffix, paper))
     return path
 

@@ -15,7 +15,6 @@ from cribopt._analysis.pegging.state import (
     CARD,
     MOVES,
     REST,
-    START,
     advance,
     cards_left,
     ceiling_of,
@@ -24,13 +23,13 @@ from cribopt._analysis.pegging.state import (
     turn_of,
 )
 from cribopt._analysis.pegging.tree import choice_at, is_option, tree
+from cribopt._rules.variant import Variant
 from cribopt._solve.endings import endings
 from cribopt._support.compiled import hot_kernel, inline_kernel, kernel, whole
 from cribopt._tables.ranks import (
     FIRST_ROW,
     GO,
-    KEEPS,
-    KEPT,
+    MOST_KEPT,
     RANKS,
     SIZES,
     Floats,
@@ -51,6 +50,7 @@ _DEPTH = 18
 class _Walk(NamedTuple):
     children: NDArray[np.int32]
     offsets: NDArray[np.int32]
+    start: int
     ending: NDArray[np.int32]
     net: Singles
     regret: Singles  # A choice stored at i has its cards from 2 × i on.
@@ -207,48 +207,61 @@ def _walk(w: _Walk, depth: int, node: int, state: int, reach: int, out: int, lea
 @kernel
 def _walk_from_lead(w: _Walk) -> None:
     zero = whole(0)
-    _walk(w, zero + 1, zero, zero + START, zero, zero, 0.0)
+    _walk(w, zero + 1, zero, w.start, zero, zero, 0.0)
 
 
-def blank() -> Singles:
+def blank(variant: Variant) -> Singles:
     """Room for a number on every card of every choice."""
-    return np.zeros(2 * int(tree().offsets[-1]), np.float32)
+    return np.zeros(2 * int(tree(variant).offsets[-1]), np.float32)
 
 
-def _per_draw(rates: Floats, deck: Floats) -> Floats:
-    ordered = draws(KEPT, deck[:, None])[:, 0]
-    prior: Floats = np.divide(rates, ordered, out=np.zeros(KEEPS), where=ordered > 0)
+def _per_draw(kept: int, rates: Floats, deck: Floats) -> Floats:
+    ordered = draws(kept, deck[:, None])[:, 0]
+    prior: Floats = np.divide(rates, ordered, out=np.zeros_like(ordered), where=ordered > 0)
     return prior
 
 
 def _pass(
-    hero: int, rates: Floats, deck: Floats, tables: tuple[Singles, Singles], step: int
+    variant: Variant,
+    hero: int,
+    rates: Floats,
+    deck: Floats,
+    tables: tuple[Singles, Singles],
+    step: int,
 ) -> Floats:
     """One walk for the hero: a training pass, or a best response at step 0."""
-    ending, net = endings()
-    reach, value = np.zeros((2, _DEPTH * MOVES, KEEPS), np.float32)
-    reach[0] = _per_draw(rates[1 - hero], deck)
+    ending, net = endings(variant)
+    reach, value = np.zeros((2, _DEPTH * MOVES, SIZES[variant.kept]), np.float32)
+    reach[0] = _per_draw(variant.kept, rates[1 - hero], deck)
     # Discounted CFR with the exponents 1.5, 0 and 3.
     weight, discount = float(step) ** 3, step**1.5 / (step**1.5 + 1)
     tremble = _TREMBLE if step % _TREMBLE_EVERY == 1 else 0.0
-    scratch = (deck.astype(np.float32), reach, value, np.zeros(KEPT, np.float32))
-    walk = _Walk(*tree(), ending, net[hero], *tables, *scratch, hero, weight, discount, tremble)
+    scratch = (deck.astype(np.float32), reach, value, np.zeros(MOST_KEPT, np.float32))
+    walk = _Walk(
+        *tree(variant), ending, net[hero], *tables, *scratch, hero, weight, discount, tremble
+    )
     _walk_from_lead(walk)
     return np.array(value[0], np.float64)
 
 
-def train(regret: Singles, average: Singles, rates: Floats, step: int, deck: Floats) -> None:
+def train(
+    variant: Variant, regret: Singles, average: Singles, rates: Floats, step: int, deck: Floats
+) -> None:
     """Iteration `step`, counted from 1, with `rates[seat, keep]` as the chance of each keep."""
     for hero in (0, 1):
-        _pass(hero, rates, deck, (regret, average), step)
+        _pass(variant, hero, rates, deck, (regret, average), step)
 
 
-def best_responses(mixes: Singles, rates: Floats, deck: Floats) -> tuple[float, float]:
+def best_responses(
+    variant: Variant, mixes: Singles, rates: Floats, deck: Floats
+) -> tuple[float, float]:
     """What pone, then the dealer, can net at best against a strategy laid out like `blank`."""
-    priors = [_per_draw(seat, deck) for seat in rates]
-    left = np.maximum(deck - counts(KEPT), 0).T
-    mass = priors[1] @ draws(KEPT, left) @ (priors[0] * draws(KEPT, deck[:, None])[:, 0])
+    kept = variant.kept
+    priors = [_per_draw(kept, seat, deck) for seat in rates]
+    left = np.maximum(deck - counts(kept), 0).T
+    mass = priors[1] @ draws(kept, left) @ (priors[0] * draws(kept, deck[:, None])[:, 0])
     pone, dealer = (
-        float(priors[hero] @ _pass(hero, rates, deck, (mixes, mixes), 0) / mass) for hero in (0, 1)
+        float(priors[hero] @ _pass(variant, hero, rates, deck, (mixes, mixes), 0) / mass)
+        for hero in (0, 1)
     )
     return pone, dealer

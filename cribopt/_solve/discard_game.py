@@ -1,27 +1,34 @@
-"""The discard game over the 18,395 deals of ranks, solved by fictitious play.
+"""The discard game over every deal of ranks, solved by fictitious play.
 
-A policy is `shares[seat, deal, split]`, with seats in the order of ROLES.
+A policy is `shares[seat, deal, split]`.
 """
 
 from collections.abc import Iterator
 from functools import cache
-from math import comb
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cribopt._analysis.discard.means import split_indexes
-from cribopt._rules.variant import SIX_CARD
+from cribopt._analysis.discard.seat_values import Model
+from cribopt._rules.position import role_of
+from cribopt._rules.variant import CRIB_SIZE, Variant
 from cribopt._support.compiled import kernel
 from cribopt._tables import show
-from cribopt._tables.opponents import POLICY_ROW, SHARES, PolicyTosser, RandomTosser
+from cribopt._tables.opponents import (
+    POLICY_ROW,
+    SHARES,
+    CribFiller,
+    PolicyTosser,
+    Tosser,
+    at_random,
+    together,
+)
 from cribopt._tables.ranks import (
     COPIES,
     FULL_DECK,
     JACK_INDEX,
-    KEEPS,
-    KEPT,
     RANKS,
     Floats,
     Ints,
@@ -32,102 +39,112 @@ from cribopt._tables.ranks import (
     ways,
 )
 
-SPLITS = comb(SIX_CARD.dealt, KEPT)
 _DECKS_AT_ONCE = 16
 # Shares below this are what averaging has left of early mistakes.
 _LEAST_SHARE = 0.03
 
 
 @cache
-def choices() -> tuple[Ints, Ints]:
+def choices(variant: Variant) -> tuple[Ints, Ints]:
     """The keep and the toss of each [deal, split]."""
-    return split_indexes(deals())
+    return split_indexes(variant, deals(variant.dealt))
 
 
 @cache
-def unseen() -> Floats:
+def unseen(variant: Variant) -> Floats:
     """[deal, rank]."""
-    return COPIES - counts(SIX_CARD.dealt)[index_of(deals())]
+    return COPIES - counts(variant.dealt)[index_of(deals(variant.dealt))]
 
 
-@cache
-def deal_chances() -> Floats:
-    dealt = ways(SIX_CARD.dealt, FULL_DECK[:, None])[index_of(deals()), 0]
+def deal_chances(variant: Variant) -> Floats:
+    dealt = ways(variant.dealt, FULL_DECK[:, None])[index_of(deals(variant.dealt)), 0]
     chances: Floats = dealt / dealt.sum()
     return chances
 
 
-def _batches() -> Iterator[tuple[slice, Floats]]:
-    for start in range(0, len(deals()), _DECKS_AT_ONCE):
+def _batches(variant: Variant) -> Iterator[tuple[slice, Floats]]:
+    for start in range(0, len(unseen(variant)), _DECKS_AT_ONCE):
         some = slice(start, start + _DECKS_AT_ONCE)
-        yield some, np.ascontiguousarray(unseen()[some].T)
+        yield some, np.ascontiguousarray(unseen(variant)[some].T)
 
 
-def tosser_of(shares: Floats) -> PolicyTosser:
+def tosser_of(variant: Variant, shares: Floats) -> PolicyTosser:
     """One seat's `shares[deal, split]` as an opponent."""
     made = shares > 0
-    keeps, tosses = choices()
-    return PolicyTosser(keeps[made], tosses[made], shares[made])
+    keeps, tosses = choices(variant)
+    return PolicyTosser(variant, keeps[made], tosses[made], shares[made])
 
 
-def show_values(opponent: PolicyTosser | RandomTosser, crib_share: float) -> Floats:
+def _with_nobs(size: int) -> Floats:
+    nobs = np.outer(counts(size)[:, JACK_INDEX] / COPIES, np.arange(RANKS) != JACK_INDEX)
+    points: Floats = show.points(size) + nobs
+    return points
+
+
+def show_values(variant: Variant, seat: int, others: CribFiller) -> Floats:
     """[deal, split]: the hand, and my share of the crib. Nobs has its mean, and no flush counts."""
-    nobs = np.outer(counts(KEPT)[:, JACK_INDEX] / COPIES, np.arange(RANKS) != JACK_INDEX)
-    points = show.points() + nobs
-    cribs = points[joined(2, 2)].reshape(len(joined(2, 2)), -1)
-    keeps, tosses = choices()
+    filled = joined(variant.tossed, CRIB_SIZE - variant.tossed)
+    cribs = _with_nobs(CRIB_SIZE)[filled].reshape(len(filled), -1)
+    keeps, tosses = choices(variant)
     crib = np.concatenate(
         [
-            opponent.crib_chances(left).reshape(-1, cribs.shape[1]) @ cribs.T
-            for _, left in _batches()
+            others.crib_chances(left).reshape(-1, cribs.shape[1]) @ cribs.T
+            for _, left in _batches(variant)
         ]
     )
-    cut = unseen() / unseen().sum(axis=1, keepdims=True)
-    hand = np.einsum("dms,ds->dm", points[keeps], cut)  # d: deal, m: my split, s: starter
+    cut = unseen(variant) / unseen(variant).sum(axis=1, keepdims=True)
+    # d: deal, m: my split, s: starter
+    hand = np.einsum("dms,ds->dm", _with_nobs(variant.kept)[keeps], cut)
+    crib_share = Model(variant).crib_share(role_of(variant, seat))
     values: Floats = hand + crib_share * np.take_along_axis(crib, tosses, axis=1)
     return values
 
 
 @kernel
-def _by_keep(keep: Ints, weights: Floats) -> Floats:
-    totals = np.zeros((KEEPS, weights.shape[1]))
+def _by_keep(keeps: int, keep: Ints, weights: Floats) -> Floats:
+    totals = np.zeros((keeps, weights.shape[1]))
     for row in range(len(keep)):
         for deck in range(weights.shape[1]):
             totals[keep[row], deck] += weights[row, deck]
     return totals
 
 
-def pegging_values(opponent: PolicyTosser | RandomTosser, net: Floats) -> Floats:
+def pegging_values(variant: Variant, opponent: Tosser, net: Floats) -> Floats:
     """[deal, split]: my net pegging, from `net`[my keep, their keep] and the cards I have seen."""
-    values = np.empty((len(deals()), SPLITS))
-    for some, left in _batches():
-        if isinstance(opponent, RandomTosser):
-            theirs = ways(KEPT, left)
+    keeps = choices(variant)[0]
+    values = np.empty(keeps.shape)
+    for some, left in _batches(variant):
+        if isinstance(opponent, PolicyTosser):
+            theirs = _by_keep(len(net), opponent.keep, opponent.row_weights(left))
         else:
-            theirs = _by_keep(opponent.keep, opponent.row_weights(left))
+            theirs = ways(variant.kept, left)
         theirs = np.ascontiguousarray((theirs / theirs.sum(axis=0)).T)
-        values[some] = (net[choices()[0][some]] @ theirs[:, :, None])[:, :, 0]
+        values[some] = (net[keeps[some]] @ theirs[:, :, None])[:, :, 0]
     return values
 
 
-def seat_values(shares: Floats, pone_net: Floats | None) -> Floats:
-    """[seat, deal, split] against the other's policy. `pone_net` is [pone's keep, dealer's]."""
-    pone, dealer = map(tosser_of, shares)
-    values = np.array([show_values(dealer, -1), show_values(pone, 1)])
+def seat_values(variant: Variant, shares: Floats, pone_net: Floats | None = None) -> Floats:
+    """[seat, deal, split] against the others' policies. Two players may add their pegging, as
+    `pone_net`[pone's keep, dealer's]."""
+    each = [tosser_of(variant, seat) for seat in shares]
+    others = (together(variant, each[:seat] + each[seat + 1 :]) for seat in range(len(each)))
+    values = np.array([show_values(variant, *seat) for seat in enumerate(others)])
     if pone_net is not None:
-        values += [pegging_values(dealer, pone_net), pegging_values(pone, -pone_net.T.copy())]
+        values[0] += pegging_values(variant, each[1], pone_net)
+        values[1] += pegging_values(variant, each[0], -pone_net.T.copy())
     return values
 
 
 def best_reply(values: Floats) -> Floats:
     # Rounding sends exact ties to the same split on every machine.
-    reply: Floats = np.eye(SPLITS)[values.round(9).argmax(axis=-1)]
+    reply: Floats = np.eye(values.shape[-1])[values.round(9).argmax(axis=-1)]
     return reply
 
 
-def first_policy() -> Floats:
+def first_policy(variant: Variant) -> Floats:
     """Each seat's best reply to a random opponent."""
-    return best_reply(np.array([show_values(RandomTosser(), share) for share in (-1, 1)]))
+    seats = range(variant.players)
+    return best_reply(np.array([show_values(variant, seat, at_random(variant)) for seat in seats]))
 
 
 def improved(shares: Floats, values: Floats, step: int) -> Floats:
@@ -139,10 +156,10 @@ def improved(shares: Floats, values: Floats, step: int) -> Floats:
     return pruned
 
 
-def gain(shares: Floats, values: Floats) -> float:
-    """What a best reply gains over the policy in points a deal, as the mean of both seats."""
+def gain(variant: Variant, shares: Floats, values: Floats) -> float:
+    """What a best reply gains over the policy in points a deal, as the mean of the seats."""
     missed = values.max(axis=-1) - (shares * values).sum(axis=-1)
-    return float((missed @ deal_chances()).mean())
+    return float((missed @ deal_chances(variant)).mean())
 
 
 def rounded(shares: Floats) -> Floats:
@@ -152,9 +169,9 @@ def rounded(shares: Floats) -> Floats:
     return stored
 
 
-def policy_rows(shares: Floats) -> NDArray[Any]:
+def policy_rows(variant: Variant, shares: Floats) -> NDArray[Any]:
     seat, deal, split = np.nonzero(shares)
     rows = np.zeros(len(seat), POLICY_ROW)
     rows["role"], rows["share"] = seat, np.round(shares[seat, deal, split] * SHARES)
-    rows["keep"], rows["toss"] = (choice[deal, split] for choice in choices())
+    rows["keep"], rows["toss"] = (choice[deal, split] for choice in choices(variant))
     return np.sort(rows, order=("role", "toss", "keep"))

@@ -17,6 +17,7 @@ from cribopt._analysis.pegging.state import (
     turn_of,
 )
 from cribopt._analysis.pegging.tree import node_states
+from cribopt._rules.variant import Variant
 from cribopt._support.compiled import kernel
 from cribopt._tables.ranks import GO, RANKS
 
@@ -50,9 +51,9 @@ def _payoffs(states: NDArray[np.int64]) -> NDArray[np.int8]:
 
 
 @cache
-def endings() -> tuple[NDArray[np.int32], NDArray[np.float32]]:
+def endings(variant: Variant) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
     """The ending after each [node, move − GO], and its net [seat, ending, other's card, own]."""
-    forced = _forced_after(node_states())
+    forced = _forced_after(node_states(variant))
     states = np.unique(forced[forced > 0])
     net, alike = np.unique(_payoffs(states), axis=0, return_inverse=True)
     ending = np.zeros(forced.shape, np.int32)

@@ -6,14 +6,14 @@ import numpy as np
 
 from cribopt._analysis.pegging import tree
 from cribopt._analysis.pegging.values import followed, for_points
-from cribopt._rules.position import PONE
+from cribopt._rules.variant import Variant
 from cribopt._solve import cfr, discard_game, packing
 from cribopt._solve.workspace import Workspace
-from cribopt._tables import strategy
-from cribopt._tables.opponents import POLICY_FILES, RandomTosser
-from cribopt._tables.ranks import FULL_DECK, KEEPS, Floats
+from cribopt._tables import keeps, store, strategy
+from cribopt._tables.opponents import POLICY_FILES, at_random
+from cribopt._tables.ranks import FULL_DECK, Floats, kinds
 
-CLASSICAL_ROUNDS = 12
+DISCARD_ROUNDS = 12
 # A round is some iterations of the pegging, then a step of the discards. The last rounds hold
 # the discards still, so that the pegging settles on the keeps that are shipped.
 JOINT_ROUNDS, SETTLING_ROUNDS, ITERATIONS = 16, 8, 8
@@ -21,65 +21,75 @@ JOINT_ROUNDS, SETTLING_ROUNDS, ITERATIONS = 16, 8, 8
 _ODD_KEEPS = 0.002
 
 
-def pone_net(plan: tree.Strategy) -> Floats:
+def pone_net(variant: Variant, plan: tree.Strategy) -> Floats:
     """[pone's keep, dealer's keep]: pone's net pegging when both follow a strategy."""
-    everything = for_points(np.ones((KEEPS, 1)))
-    return np.array([followed(plan, PONE, keep, everything)[1] for keep in range(KEEPS)])
+    everything = for_points(np.ones((count := kinds(variant.kept), 1)))
+    return np.array([followed(plan, 0, keep, everything)[1] for keep in range(count)])
 
 
-def keep_rates(shares: Floats) -> Floats:
+def keep_rates(variant: Variant, shares: Floats) -> Floats:
     """[seat, keep]."""
-    return np.array([discard_game.tosser_of(seat).keep_rates for seat in shares])
+    return np.array([discard_game.tosser_of(variant, seat).keep_rates for seat in shares])
 
 
-def exploitability(rates: Floats) -> float:
+def exploitability(variant: Variant, rates: Floats) -> float:
     """What a best response gains against the stored strategy, as the mean of both seats."""
-    mixes = packing.unpack(tree.strategy().totals)
-    return sum(cfr.best_responses(mixes, rates, FULL_DECK)) / 2
+    mixes = packing.unpack(variant, tree.strategy(variant).totals)
+    return sum(cfr.best_responses(variant, mixes, rates, FULL_DECK)) / 2
 
 
-def solve_classical(workspace: Workspace) -> Iterator[None]:
-    """The discards of two players who ignore the pegging. Yields after each round."""
-    shares = discard_game.first_policy()
-    for step in range(1, CLASSICAL_ROUNDS + 1):
-        shares = discard_game.improved(shares, discard_game.seat_values(shares, None), step)
+def _put_policy(
+    variant: Variant, workspace: Workspace, pegging: bool, shares: Floats, values: Floats
+) -> None:
+    gain = round(discard_game.gain(variant, shares, values), 6)
+    name = store.named(variant, POLICY_FILES[pegging])
+    workspace.put(name, discard_game.policy_rows(variant, shares), exploitability=gain)
+
+
+def solve_discards(variant: Variant, workspace: Workspace, *, pegging: bool) -> Iterator[None]:
+    """The discards of players who ignore the pegging, or who value each keep's as it was learnt.
+    Yields after each round."""
+    kept = discard_game.choices(variant)[0]
+    pegged = keeps.net_of(keeps.side_pegging(variant, kept)) if pegging else 0.0
+    shares = discard_game.first_policy(variant)
+    for step in range(1, DISCARD_ROUNDS + 1):
+        values = discard_game.seat_values(variant, shares) + pegged
+        shares = discard_game.improved(shares, values, step)
         yield
     shares = discard_game.rounded(shares)
-    gain = discard_game.gain(shares, discard_game.seat_values(shares, None))
-    workspace.put(
-        POLICY_FILES[False], discard_game.policy_rows(shares), exploitability=round(gain, 6)
-    )
+    values = discard_game.seat_values(variant, shares) + pegged
+    _put_policy(variant, workspace, pegging, shares, values)
 
 
-def solve_jointly(workspace: Workspace) -> Iterator[None]:
+def solve_jointly(variant: Variant, workspace: Workspace) -> Iterator[None]:
     """The pegging strategy and the discards that go with it. Yields after each round."""
-    saved = workspace.progress("joint") or {
+    stage = f"{variant.title}-joint"
+    saved = workspace.progress(stage) or {
         "rounds": np.array(0),
-        "shares": discard_game.first_policy(),
-        "regret": cfr.blank(),
-        "average": cfr.blank(),
+        "shares": discard_game.first_policy(variant),
+        "regret": cfr.blank(variant),
+        "average": cfr.blank(variant),
     }
     shares, regret, average = saved["shares"], saved["regret"], saved["average"]
-    any_keep = RandomTosser().keep_chances(FULL_DECK).sum(axis=1)
+    any_keep = at_random(variant).keep_chances(FULL_DECK).sum(axis=1)
     for done in range(JOINT_ROUNDS + SETTLING_ROUNDS):
         if done >= saved["rounds"]:
-            rates = (1 - _ODD_KEEPS) * keep_rates(shares) + _ODD_KEEPS * any_keep
+            rates = (1 - _ODD_KEEPS) * keep_rates(variant, shares) + _ODD_KEEPS * any_keep
             for step in range(done * ITERATIONS, (done + 1) * ITERATIONS):
-                cfr.train(regret, average, rates, step + 1, FULL_DECK)
+                cfr.train(variant, regret, average, rates, step + 1, FULL_DECK)
             if done < JOINT_ROUNDS:
-                net = pone_net(tree.Strategy(*tree.tree(), packing.pack(average)))
-                shares = discard_game.improved(
-                    shares, discard_game.seat_values(shares, net), done + 1
-                )
+                plan = tree.Strategy(*tree.tree(variant), packing.pack(variant, average))
+                values = discard_game.seat_values(variant, shares, pone_net(variant, plan))
+                shares = discard_game.improved(shares, values, done + 1)
             workspace.save_progress(
-                "joint", rounds=done + 1, shares=shares, regret=regret, average=average
+                stage, rounds=done + 1, shares=shares, regret=regret, average=average
             )
         yield
 
-    shares, totals = discard_game.rounded(shares), packing.pack(average)
-    workspace.put(strategy.FILE, strategy.encoded(totals), totals=len(totals))
-    workspace.note(strategy.FILE, exploitability=round(exploitability(keep_rates(shares)), 6))
-    gain = discard_game.gain(shares, discard_game.seat_values(shares, pone_net(tree.strategy())))
-    workspace.put(
-        POLICY_FILES[True], discard_game.policy_rows(shares), exploitability=round(gain, 6)
-    )
+    shares, totals = discard_game.rounded(shares), packing.pack(variant, average)
+    name = store.named(variant, strategy.FILE)
+    workspace.put(name, strategy.encoded(totals), totals=len(totals))
+    gain = exploitability(variant, keep_rates(variant, shares))
+    workspace.note(name, exploitability=round(gain, 6))
+    net = pone_net(variant, tree.strategy(variant))
+    _put_policy(variant, workspace, True, shares, discard_game.seat_values(variant, shares, net))

@@ -5,12 +5,13 @@ from numpy.typing import NDArray
 
 from cribopt._analysis.pegging.state import cards_left, ceiling_of, floor_of, turn_of
 from cribopt._analysis.pegging.tree import Tree, choice_at, node_states, steps_for, tree
+from cribopt._rules.variant import Variant
 from cribopt._solve.cfr import blank
 from cribopt._support.compiled import inline_kernel, kernel
-from cribopt._tables.ranks import SIZES, Singles
+from cribopt._tables.ranks import MOST_KEPT, SIZES, Singles
 from cribopt._tables.strategy import STEPS
 
-# [cards held]: the finest share stored. Early choices are few, and their mixing matters most.
+# [cards held, of four]: the finest share stored. Early choices are few, and matter most.
 _GRAINS = np.array([0, 0, 6, 16, 60])
 # Choices that a seat's own play reaches less often than this, next to a typical keep, are pure.
 _RARE = 0.003
@@ -60,16 +61,17 @@ def _convert(
                     mixes[2 * (offset + choice) + place] = steps
 
 
-def pack(average: Singles) -> NDArray[np.uint8]:
-    shape = tree()
+def pack(variant: Variant, average: Singles) -> NDArray[np.uint8]:
+    shape = tree(variant)
     totals = np.zeros(shape.offsets[-1], np.uint8)
     at_the_lead = average[: 2 * shape.offsets[1]]
-    typical = float(at_the_lead.sum(dtype=np.float64)) / SIZES[-1]
-    _convert(shape, node_states(), average, totals, _GRAINS, _RARE * typical, True)
+    grains = _GRAINS[MOST_KEPT - variant.kept :]
+    typical = float(at_the_lead.sum(dtype=np.float64)) / SIZES[variant.kept]
+    _convert(shape, node_states(variant), average, totals, grains, _RARE * typical, True)
     return totals
 
 
-def unpack(totals: NDArray[np.uint8]) -> Singles:
-    mixes = blank()
-    _convert(tree(), node_states(), mixes, totals, _GRAINS, 0.0, False)
+def unpack(variant: Variant, totals: NDArray[np.uint8]) -> Singles:
+    mixes = blank(variant)
+    _convert(tree(variant), node_states(variant), mixes, totals, _GRAINS, 0.0, False)
     return mixes

@@ -1,4 +1,4 @@
-"""The deals behind the win table: the solution's in mid-game, and the learnt player's at the end.
+"""The deals behind a win table for two: the solution's in mid-game, and the learnt at the end.
 
 The learnt player is dealt the same cards at each of a grid of scores, and a score between them
 takes a mixture of its neighbours' deals. The solution plays those cards too. How far its results
@@ -12,14 +12,14 @@ from itertools import product
 import numpy as np
 
 from cribopt._analysis.learnt.player import LearntPlayer, shipped_player, stake
-from cribopt._analysis.learnt.rollout import LUCKS, after_tosses, drawn_columns, play_on
-from cribopt._rules.variant import SIX_CARD
-from cribopt._solve.learning.dealing import Packs, deal_packs, tosses_of
+from cribopt._analysis.learnt.rollout import play_on
+from cribopt._rules.variant import Variant
 from cribopt._solve.win_table import Points, deal_odds, work_backwards
 from cribopt._solve.workspace import Workspace
+from cribopt._sweep.learnt_deals import deal_packs, dealt_at
 from cribopt._sweep.self_play import Deals, play_packs, self_play
-from cribopt._tables import wins
-from cribopt._tables.ranks import COPIES, JACK_INDEX, Floats, Ints
+from cribopt._tables import store, wins
+from cribopt._tables.ranks import JACK_INDEX, Floats, Ints
 from cribopt._tables.show import is_flush
 
 _BLIND_DEALS, _SEED = 4_000_000, 1
@@ -36,33 +36,28 @@ def points_of(deals: Deals) -> Points:
     return Points(deals.heels, deals.pegged, deals.hands, deals.crib)
 
 
-def first_table(workspace: Workspace) -> Iterator[None]:
+def first_table(variant: Variant, workspace: Workspace) -> Iterator[None]:
     """The table of two players who ignore the score, for the learner to start from."""
-    deals = self_play(_BLIND_DEALS, _SEED)
+    deals = self_play(variant, _BLIND_DEALS, _SEED)
     odds = deal_odds(points_of(deals))
-    workspace.save_progress("blind", odds=odds)
+    workspace.save_progress(f"{variant.title}-blind", odds=odds)
     yield
     table = work_backwards(lambda _pone, _dealer: odds).astype(np.float32)
-    workspace.put(wins.FILE, table, flush_rate=float(is_flush(deals.keeps).mean()))
+    flush_rate = float(is_flush(deals.keeps).mean())
+    workspace.put(store.named(variant, wins.FILE), table, flush_rate=flush_rate)
 
 
-def _batch(number: int) -> tuple[Packs, np.random.Generator]:
-    random = np.random.default_rng([_SEED, number])
-    return deal_packs(SIX_CARD, _BATCH, random), random
+def _shuffler(batch: int) -> np.random.Generator:
+    return np.random.default_rng([_SEED, batch])
 
 
 def _learnt_points(player: LearntPlayer, needs: Ints, batch: int) -> Points:
-    packs, random = _batch(batch)
-    at = needs.astype(np.int16)[:, None]
-    mix = tosses_of(player, packs, at.repeat(_BATCH, axis=1), random).mix[packs.meeting.ravel()]
-    split = drawn_columns(mix, random.random(len(mix))).reshape(packs.meeting.shape)
-    luck = random.integers(LUCKS, size=len(split))
-    plays = after_tosses(SIX_CARD, packs.hands[packs.meeting], split, packs.rest, at, luck)
+    plays = dealt_at(player, needs, _BATCH, _shuffler(batch))
     at_the_lead = plays.need.copy()
     play_on(player, plays)
     # The play stops when a seat pegs out, so the order of the points no longer matters.
     pegged = (at_the_lead - plays.need).T[:, None].astype(np.int8)
-    heels = SIX_CARD.heels * (packs.rest[:, -1] // COPIES == JACK_INDEX)
+    heels = player.variant.heels * (plays.starter == JACK_INDEX)
     return Points(heels, pegged, plays.show.T.astype(np.intp), plays.crib.astype(np.intp))
 
 
@@ -72,13 +67,14 @@ def _learnt_odds(player: LearntPlayer, task: Ints) -> Floats:
     return odds
 
 
-def _blind_odds(batches: int) -> Floats:
+def _blind_odds(variant: Variant, batches: int) -> Floats:
     """[batch]: the `deal_odds` of the solution, over the batches up to each."""
     cards = [
         np.hstack([packs.hands[packs.meeting].reshape(len(packs.rest), -1), packs.rest])
-        for packs, _ in map(_batch, range(batches))
+        for packs in (deal_packs(variant, _BATCH, _shuffler(batch)) for batch in range(batches))
     ]
-    points = points_of(play_packs(np.vstack(cards).astype(np.int8), np.random.default_rng(_SEED)))
+    random = np.random.default_rng(_SEED)
+    points = points_of(play_packs(variant, np.vstack(cards).astype(np.int8), random))
     ends = np.cumsum([len(batch) for batch in cards])
     return np.array([deal_odds(points.first(end)) for end in ends])
 
@@ -93,9 +89,9 @@ def _tasks(player: LearntPlayer, effort: int) -> Ints:
     return tasks
 
 
-def learnt_table(workspace: Workspace, effort: int) -> Iterator[None]:
+def learnt_table(variant: Variant, workspace: Workspace, effort: int) -> Iterator[None]:
     """Rebuild the table from the play of the networks so far. It yields for each grid score."""
-    player, stage = shipped_player(), f"table-{effort}"
+    player, stage = shipped_player(variant), f"{variant.title}-table-{effort}"
     tasks = _tasks(player, effort)
     played = list(workspace.progress(stage).get("played", ()))
     yield from [None] * (STEPS - len(tasks) + len(played))
@@ -105,8 +101,8 @@ def learnt_table(workspace: Workspace, effort: int) -> Iterator[None]:
             workspace.save_progress(stage, played=played)
         yield
 
-    usual, size = workspace.progress("blind")["odds"], GRID[-1]
-    lucky = _blind_odds(tasks[:, 2].max())[:, :, :size, :size]
+    usual, size = workspace.progress(f"{variant.title}-blind")["odds"], GRID[-1]
+    lucky = _blind_odds(variant, tasks[:, 2].max())[:, :, :size, :size]
     changes = np.zeros((len(GRID), len(GRID), 2, size, size))
     for (pone, dealer, batches), odds in zip(tasks.tolist(), played, strict=True):
         changes[GRID.index(pone), GRID.index(dealer)] = odds - lucky[batches - 1]
@@ -121,5 +117,5 @@ def learnt_table(workspace: Workspace, effort: int) -> Iterator[None]:
         odds: Floats = usual[:, :size, :size] + change
         return odds
 
-    flush_rate = wins.flush_rate()
-    workspace.put(wins.FILE, work_backwards(odds_at).astype(np.float32), flush_rate=flush_rate)
+    table = work_backwards(odds_at).astype(np.float32)
+    workspace.put(store.named(variant, wins.FILE), table, flush_rate=wins.flush_rate(variant))

@@ -1,4 +1,4 @@
-"""The win table, worked backwards from the end of the board."""
+"""The win table for two players, worked backwards from the end of the board."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,9 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribopt._tables.ranks import Floats, Ints
-from cribopt._tables.wins import LONGEST
-
-HOLES = LONGEST + 1
+from cribopt._tables.wins import HOLES, LONGEST
 
 
 class Points(NamedTuple):

@@ -68,6 +68,7 @@ class Workspace:
 
     def copy(self, name: str, contents: bytes, entry: dict[str, Any]) -> None:
         """Store a table's file as it is, with its entry in the manifest."""
+        (self.folder / name).parent.mkdir(exist_ok=True)
         write_whole(self.folder / name, contents)
         self.entries[name] = entry
         self.note(name)
@@ -94,10 +95,11 @@ class Workspace:
         """Put the tables into use. They are copied first, so that only renames remain."""
         names = (*self.entries, store.MANIFEST)
         for name in names:
-            write_whole(self.folder / f"ready-{name}", (self.folder / name).read_bytes())
+            (destination / name).parent.mkdir(exist_ok=True)
+            write_whole(self.folder / f"{name}.ready", (self.folder / name).read_bytes())
         with _uninterrupted():
             for name in names:
-                (self.folder / f"ready-{name}").replace(destination / name)
+                (self.folder / f"{name}.ready").replace(destination / name)
             # In one step, so that no later run can resume from a folder that is half deleted.
             self.folder.replace(self.folder.with_name(f"published-{os.getpid()}"))
         store.forget()

@@ -5,6 +5,7 @@ is the best option that follows it less the best that breaks it, and it is *righ
 a loss.
 """
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +29,11 @@ class Evidence(NamedTuple):
     sums: Floats
     interval: tuple[float, float] | None = None
     onward: tuple[str, ...] = ()
+
+    def without_empty_cases(self) -> "Evidence":
+        occurs = self.sums[:, 0] > 0
+        cases, onward = (tuple(compress(names, occurs)) for names in (self.cases, self.onward))
+        return Evidence(cases, self.sums[occurs], self.interval, onward)
 
 
 class Comparison(NamedTuple):

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from cribopt._rules.cards import DECK
 from cribopt._tables import show
-from cribopt._tables.ranks import COPIES, JACK_INDEX, KEPT, Floats, Ints, index_of
+from cribopt._tables.ranks import COPIES, JACK_INDEX, Floats, Ints, index_of
 
 Points = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
@@ -16,13 +16,13 @@ _STARTER_SUITS = np.arange(len(DECK)) % COPIES
 
 def points_by_kind(keeps: Ints, *, crib: bool = False) -> Points:
     """[kind, keep, starter], for keeps and starters that are places in `DECK`."""
-    ranks, suits = np.divmod(keeps, COPIES)
+    kept, (ranks, suits) = keeps.shape[1], np.divmod(keeps, COPIES)
     points = np.zeros((len(KINDS), len(keeps), len(DECK)), np.uint8)
-    points[: len(show.KINDS)] = show.points_by_kind().repeat(COPIES, axis=2)[:, index_of(ranks)]
+    points[: len(show.KINDS)] = show.points_by_kind(kept).repeat(COPIES, axis=2)[:, index_of(ranks)]
 
     flushes = np.flatnonzero((suits == suits[:, :1]).all(axis=1))
     matching = suits[flushes, :1] == _STARTER_SUITS
-    points[KINDS.index("flush"), flushes] = np.where(matching, KEPT + 1, 0 if crib else KEPT)
+    points[KINDS.index("flush"), flushes] = np.where(matching, kept + 1, 0 if crib else kept)
 
     holder, place = np.nonzero(ranks == JACK_INDEX)
     by_suit = points[KINDS.index("nobs")].reshape(len(keeps), -1, COPIES)
@@ -40,7 +40,7 @@ def unseen(cards: Ints) -> Mask:
 def score_counts(keeps: Ints, tosses: Ints, weight: Ints) -> Floats:
     """[score]: the weighted ways to make it, over every starter that was not dealt."""
     # Many deals share a keep, so each is scored once, and their tosses are taken off its starters.
-    codes = keeps @ len(DECK) ** np.arange(KEPT)
+    codes = keeps @ len(DECK) ** np.arange(keeps.shape[1])
     _, first, shared = np.unique(codes, return_index=True, return_inverse=True)
     starters = unseen(keeps[first]) * np.bincount(shared, weight)[:, None]
     for tossed in tosses.T:

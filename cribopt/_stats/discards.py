@@ -8,8 +8,8 @@ import numpy as np
 
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.winning.goals import SAME_POINTS
-from cribopt._rules.cards import DECK, RANK_LETTERS
-from cribopt._rules.position import DEALER, LISTED_ROLES, PONE, SEATS
+from cribopt._rules.cards import DECK
+from cribopt._rules.position import DEALER, LISTED_ROLES, PONE, SEATS, role_of
 from cribopt._rules.variant import BEST_HAND, DOUBLES, SIX_CARD, THREE_HANDED
 from cribopt._stats import cuts
 from cribopt._stats.findings import (
@@ -23,7 +23,8 @@ from cribopt._stats.findings import (
 from cribopt._stats.hands import HandStatistics
 from cribopt._stats.sampling import Sums, Workers
 from cribopt._sweep.classes import Chunk
-from cribopt._tables.ranks import COPIES, KEPT, TOSSES, Floats, hands, index_of, splits
+from cribopt._sweep.crib_table import listed_tosses, toss_letters
+from cribopt._tables.ranks import COPIES, Floats, index_of, kinds, splits
 from cribopt._tables.show import SCORES
 
 # Simpler ways to choose a toss, by what they look at.
@@ -32,7 +33,7 @@ SHORTCUTS = ("hand", "hand and crib")
 
 def _tally(chunk: Chunk) -> Sums:
     """Sums over deals, each [seat, ...]."""
-    split, each = splits(chunk.cards.shape[1]), np.arange(len(chunk.weight))
+    split, each = splits(chunk.variant), np.arange(len(chunk.weight))
     cards = chunk.cards.astype(np.intp)
     means, scores, tosses, shortcuts = [], [], [], []
     for best, crib, peg, total in zip(
@@ -41,7 +42,7 @@ def _tally(chunk: Chunk) -> Sums:
         keep, toss = (np.take_along_axis(cards, part[best], axis=1) for part in split[:2])
         means.append([chunk.weight @ part[each, best] for part in (chunk.hand, crib, peg)])
         scores.append(cuts.score_counts(keep, toss, chunk.weight))
-        tosses.append(np.bincount(index_of(toss // COPIES), chunk.weight, TOSSES))
+        tosses.append(np.bincount(index_of(toss // COPIES), chunk.weight, kinds(toss.shape[1])))
         shortcuts.append(
             [_missed(seen, total) @ chunk.weight for seen in (chunk.hand, total - peg)]
         )
@@ -67,7 +68,7 @@ def _per_deal(model: Model, workers: Workers) -> Sums:
 
 def odds_of_best_hand(ways: int, dealt: int) -> float:
     """One in how many deals hold a keep that scores 29, and then cut its starter."""
-    others = comb(len(DECK) - KEPT - 1, dealt - KEPT)
+    others = comb(len(DECK) - SIX_CARD.kept - 1, dealt - SIX_CARD.kept)
     return comb(len(DECK), dealt) * (len(DECK) - dealt) / (ways * others)
 
 
@@ -75,12 +76,10 @@ def discard_statistics(
     model: Model, random: HandStatistics, workers: Workers, *, larger_tables: bool = True
 ) -> Statistics:
     """`random` has the hands that nobody chose, to compare with."""
-    models = [
-        model,
-        *(Model("random", False, each) for each in (THREE_HANDED, DOUBLES) if larger_tables),
-    ]
+    others = (THREE_HANDED, DOUBLES) if larger_tables and model.variant == SIX_CARD else ()
+    models = [model, *(Model(each, "random", False) for each in others)]
     played = [_per_deal(each, workers) for each in models]
-    two = played[0]
+    own = played[0]
     means = by_rows(
         "played_means",
         (
@@ -90,7 +89,7 @@ def discard_statistics(
             for role, (hand, crib, peg) in _by_role(sums["means"]).items()
         ),
     )
-    spread = two["scores"] / two["scores"].sum(axis=1, keepdims=True)
+    spread = own["scores"] / own["scores"].sum(axis=1, keepdims=True)
     scores = by_columns(
         "played_scores",
         score=range(SCORES),
@@ -101,39 +100,44 @@ def discard_statistics(
         "shortcuts",
         (
             {"role": role, "looks_at": shortcut, "worse_toss": worse, "cost": cost}
-            for role, missed in _by_role(two["shortcuts"]).items()
+            for role, missed in _by_role(own["shortcuts"]).items()
             for shortcut, (worse, cost) in zip(SHORTCUTS, missed, strict=True)
             if model.pegging or shortcut == SHORTCUTS[0]
         ),
     )
     findings = _findings(model, played, random.hand.counts[BEST_HAND])
-    tables = (scores, _toss_rates(two["tosses"]), shortcuts, means)
+    tables = (scores, _toss_rates(model.variant.tossed, own["tosses"]), shortcuts, means)
     dealt = model.variant.dealt
     method = (
         f"Exact over all {comb(len(DECK), dealt):,} deals, each tossed for the most points "
-        f"against a {model.opponent} opponent, {'with' if model.pegging else 'without'} pegging."
+        f"against {model.facing}, {'with' if model.pegging else 'without'} pegging."
     )
     return Statistics("discards", method, findings, tables)
 
 
-def _toss_rates(rates: Floats) -> StatisticsTable:
+def _toss_rates(size: int, rates: Floats) -> StatisticsTable:
+    columns = ("role", "low_rank", "high_rank", "share")
     return by_rows(
         "toss_rates",
         (
-            {"role": role, "low_rank": RANK_LETTERS[low], "high_rank": RANK_LETTERS[high]}
-            | {"share": shares[toss]}
+            dict(zip(columns, (role, *toss_letters(ranks), shares[toss]), strict=True))
             for role, shares in _by_role(rates).items()
-            for (low, high), toss in sorted(zip(hands(2).tolist(), range(TOSSES), strict=True))
+            for ranks, toss in listed_tosses(size)
         ),
     )
 
 
+def _over_seats(model: Model, by_role: dict[str, float]) -> float:
+    seats = range(model.variant.players)
+    return float(np.mean([by_role[role_of(model.variant, seat)] for seat in seats]))
+
+
 def _findings(model: Model, played: list[Sums], ways: int) -> tuple[Finding, ...]:
-    two, *larger = played
-    hand, crib, _ = (_by_role(part) for part in two["means"].T)
-    (crib_blind, crib_cost), (peg_blind, peg_cost) = two["shortcuts"].mean(axis=0)
+    own, *larger = played
+    hand, crib, _ = (_by_role(part) for part in own["means"].T)
+    (crib_blind, crib_cost), (peg_blind, peg_cost) = own["shortcuts"].mean(axis=0)
     findings = [
-        finding("played_hand", "Played hand", np.mean(list(hand.values()))),
+        finding("played_hand", "Played hand", _over_seats(model, hand)),
         finding("dealer_hand", "Dealer's hand", hand[DEALER]),
         finding("pone_hand", "Pone's hand", hand[PONE]),
         finding("played_crib", "Played crib", crib[DEALER]),
@@ -150,9 +154,9 @@ def _findings(model: Model, played: list[Sums], ways: int) -> tuple[Finding, ...
             finding("peg_blind_cost", "Cost of ignoring pegging", peg_cost),
             finding("peg_blind_tosses", "Worse tosses, pegging ignored", peg_blind, "share"),
         ]
-    findings.append(
-        finding("odds_of_29", "Being dealt 29", odds_of_best_hand(ways, SIX_CARD.dealt), "one in")
-    )
+    if ways:
+        odds = odds_of_best_hand(ways, model.variant.dealt)
+        findings.append(finding("odds_of_29", "Being dealt 29", odds, "one in"))
     if larger:
         three, four = (sums["means"][:, 0] for sums in larger)
         findings += [

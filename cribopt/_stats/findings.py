@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from cribopt._rules.variant import USUAL, Variant, variant_for
 from cribopt._stats.published import PUBLISHED
 from cribopt._support.errors import check_choice
 from cribopt._support.results import TableResult, plain
@@ -110,6 +111,8 @@ class Statistics(TableResult):
     method: str
     findings: tuple[Finding, ...] = field(repr=False)
     tables: tuple[StatisticsTable, ...] = field(repr=False)
+    players: int = field(default=2, kw_only=True)
+    variant: str = field(default=USUAL, kw_only=True)
 
     def __getitem__(self, name: str) -> Finding:
         named = {finding.name: finding for finding in self.findings}
@@ -140,6 +143,10 @@ class Statistics(TableResult):
             }
             for one in self.findings
         ]
+
+
+def variant_in(result: Statistics) -> Variant:
+    return variant_for(result.players, result.variant)
 
 
 def table_named(result: Statistics, name: str) -> StatisticsTable:

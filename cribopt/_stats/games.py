@@ -4,16 +4,25 @@ from functools import partial
 
 import numpy as np
 
-from cribopt._analysis.winning.win_odds import win_map, win_odds
+from cribopt._analysis.winning.win_odds import seats_of, win_map, win_odds
 from cribopt._arena.contestant import play_game
 from cribopt._arena.registry import entrant
 from cribopt._rules import events as ev
 from cribopt._rules.game import derived_seed
-from cribopt._rules.position import DEALER, skunk_level
-from cribopt._stats.findings import Finding, Statistics, by_columns, finding, unpublished
-from cribopt._stats.holes import holes_to_deal_from
+from cribopt._rules.position import from_side, skunk_level
+from cribopt._rules.variant import SIX_CARD, Variant
+from cribopt._stats.findings import (
+    Finding,
+    Statistics,
+    StatisticsTable,
+    by_columns,
+    finding,
+    unpublished,
+)
+from cribopt._stats.holes import at_level_scores, holes_to_deal_from
 from cribopt._stats.sampling import Workers, batches, sampled_mean, sampled_share
 from cribopt._tables.ranks import Ints
+from cribopt._tables.store import is_solved
 from cribopt._tables.wins import LONGEST
 
 _GAMES_A_TASK = 100
@@ -22,6 +31,7 @@ _RECORD = ("first_dealer_won", "skunk", "loser", "deals", "early", "dealer_point
 _PUBLISHED_SCORES = ((35, 37), (60, 60), (90, 90), (115, 115), (120, 120))
 # Hardly any deal gives one player this many points.
 _SAFE_DISTANCE = 55
+_STARTS_TRIED = range(7)
 
 
 def _record(events: tuple[ev.Event, ...], target: int) -> list[int]:
@@ -32,58 +42,97 @@ def _record(events: tuple[ev.Event, ...], target: int) -> list[int]:
     for deal, gains in zip(deals, np.diff(scores, axis=0), strict=True):
         # Choosing deals by how they start, not by whether they finish, keeps the big ones in.
         if max(deal.scores) <= target - _SAFE_DISTANCE:
-            early.append((gains[deal.dealer], gains[1 - deal.dealer]))
+            dealt = gains[deal.dealer % len(gains)]
+            early.append((dealt, gains.sum() - dealt))
     won = ended.winner == deals[0].dealer
     points = (sum(deal[seat] for deal in early) for seat in range(2))
-    return [won, ended.skunk, min(ended.scores), len(deals), len(early), *points]
+    return [won, ended.skunk, sorted(ended.scores)[-2], len(deals), len(early), *points]
 
 
-def _play(seed: int, target: int, games: range) -> Ints:
+def _play(variant: Variant, seed: int, target: int, games: range) -> Ints:
     """[game, _RECORD]."""
-    players = [entrant("points")] * 2
+    players = [entrant("points")] * variant.side_count
     played = (
-        play_game(players, derived_seed(seed, f"game {game}"), target=target) for game in games
+        play_game(players, derived_seed(seed, f"game {game}"), variant, target=target)
+        for game in games
     )
     return np.array([_record(events, target) for events in played], np.intp)
 
 
-def opening_findings(target: int) -> list[Finding]:
+def _first_dealer_wins(variant: Variant, target: int, start: int) -> float:
+    """When the first pone is given so many holes."""
+    return float(win_map(variant, variant.players - 1, target)[0][start].flat[0])
+
+
+def opening_findings(variant: Variant, target: int) -> list[Finding]:
     """What the win table says of a game before it starts."""
-    start = win_odds((0, 0), role=DEALER, target=target).dealer
-    assert start
-    return [
-        finding("first_dealer_wins", "First dealer wins", start.win, "share"),
-        finding("skunks", "Games that are skunks", start.skunk + start.skunked, "share"),
+    scores = (variant.for_last, *[0] * (variant.side_count - 1))
+    seats = (
+        win_odds(from_side(scores, seat), seat=seat, **variant.options, target=target)
+        for seat in range(variant.side_count)
+    )
+    skunks = sum(each.skunk for odds in seats for _, each in seats_of(odds))
+    wins = _first_dealer_wins(variant, target, variant.for_last)
+    findings = [
+        finding("first_dealer_wins", "First dealer wins", wins, "share"),
+        finding("skunks", "Games that are skunks", skunks, "share"),
     ]
+    if variant.for_last:
+        chances = [_first_dealer_wins(variant, target, start) for start in _STARTS_TRIED]
+        fair = np.interp(0.5, chances[::-1], _STARTS_TRIED[::-1])
+        findings += [
+            finding("without_last", "Without three for last", chances[0], "share"),
+            finding("fair_last", "The start that would be fair", fair, places=1),
+        ]
+    return findings
 
 
-def game_statistics(games: int, target: int, seed: int, workers: Workers) -> Statistics:
-    parts = workers.map(partial(_play, seed, target), batches(games, _GAMES_A_TASK), "Playing")
+def for_last_table(variant: Variant, target: int) -> list[StatisticsTable]:
+    """The first dealer's chance, were pone's start another number. Most tables give none."""
+    if not variant.for_last:
+        return []
+    chances = [_first_dealer_wins(variant, target, start) for start in _STARTS_TRIED]
+    return [by_columns("for_last", start=_STARTS_TRIED, dealer_wins=chances)]
+
+
+def game_statistics(
+    variant: Variant, games: int, target: int, seed: int, workers: Workers
+) -> Statistics:
+    parts = workers.map(
+        partial(_play, variant, seed, target), batches(games, _GAMES_A_TASK), "Playing"
+    )
     played = dict(zip(_RECORD, np.concatenate(parts).T, strict=True))
-    chances, holes = win_map(DEALER, target), holes_to_deal_from(target)
-    first_dealer, skunks = opening_findings(target)
+    holes, rivals = holes_to_deal_from(variant, target), variant.side_count - 1
+    first_dealer, skunks, *for_last = opening_findings(variant, target)
+    side = "'s side" * variant.has_partners
     findings = [
         first_dealer,
         _share("first_dealer_won", "First dealer won in play", played["first_dealer_won"]),
+        *for_last,
         skunks,
         _share("skunks_played", "Skunks in play", played["skunk"] > 0),
         _mean("game_deals", "Deals in a game", "deals", played["deals"]),
         _mean(
             "dealer_points",
-            "Dealer's points a deal",
+            f"Dealer{side}'s points a deal",
             "points",
             played["dealer_points"],
             played["early"],
         ),
         _mean(
-            "pone_points", "Pone's points a deal", "points", played["pone_points"], played["early"]
+            "pone_points",
+            f"Pone{side}'s points a deal",
+            "points",
+            played["pone_points"],
+            rivals * played["early"],
         ),
     ]
     findings += [
         finding(f"hole_{place}", f"Hole to deal from, {place} of {len(holes)}", hole, "hole")
         for place, hole in enumerate(holes, 1)
     ]
-    if target == LONGEST:
+    if (variant, target) == (SIX_CARD, LONGEST):
+        chances = win_map(variant, 1, target)
         findings += [
             finding(
                 f"dealer_at_{mine}_{theirs}",
@@ -97,7 +146,10 @@ def game_statistics(games: int, target: int, seed: int, workers: Workers) -> Sta
         findings = [unpublished(one) for one in findings]
     lengths, losers = np.bincount(played["deals"]), np.bincount(played["loser"], minlength=target)
     tables = (
-        by_columns("level_scores", score=range(target), dealer_wins=chances.diagonal()),
+        *for_last_table(variant, target),
+        by_columns(
+            "level_scores", score=range(target), dealer_wins=at_level_scores(variant, target)
+        ),
         by_columns(
             "game_lengths",
             deals=range(1, len(lengths)),
@@ -111,10 +163,11 @@ def game_statistics(games: int, target: int, seed: int, workers: Workers) -> Sta
             skunk=[skunk_level(score, target) for score in range(target)],
         ),
     )
+    strategy = "follow the solution" if is_solved(variant) else "peg as they learnt"
     method = (
         f"Figures with a 95% interval are sampled from {games:,} games to {target}, with seed "
-        f"{seed}, between two players who follow the solution and ignore the score. The rest come "
-        "from the win table, a model of two strong players."
+        f"{seed}, among players who {strategy} and ignore the score. The rest come "
+        "from the win table, a model of strong players."
     )
     return Statistics("games", method, tuple(findings), tables)
 

@@ -1,14 +1,15 @@
-"""Every four cards with every starter: what a hand is worth before anyone chooses."""
+"""Every keep with every starter: what a hand is worth before anyone chooses."""
 
 from dataclasses import dataclass, field
 from itertools import combinations
 
 import numpy as np
 
-from cribopt._rules.cards import DECK, RANK_LETTERS
+from cribopt._rules.cards import DECK, RANK_LETTERS, some_cards
+from cribopt._rules.variant import CRIB_SIZE
 from cribopt._stats import cuts
 from cribopt._stats.findings import Statistics, StatisticsTable, by_columns, finding
-from cribopt._tables.ranks import COPIES, KEPT, RANKS, Ints
+from cribopt._tables.ranks import COPIES, RANKS, Ints
 from cribopt._tables.show import SCORES
 
 
@@ -22,22 +23,29 @@ class ScoreCounts:
 
 @dataclass(frozen=True, slots=True)
 class HandStatistics(Statistics):
-    """The topic `hands`, which also has the two distributions and the scores that none makes."""
+    """The topic `hands`, which also has the two distributions and the scores, short of the
+    best, that no hand makes."""
 
     hand: ScoreCounts
     crib: ScoreCounts
     impossible: tuple[int, ...]
 
 
-def hand_statistics() -> HandStatistics:
-    keeps = np.array(list(combinations(range(len(DECK)), KEPT)))
-    possible = cuts.unseen(keeps)
-    # [kind, keep, starter], with nothing where the starter is one of the keep's own cards.
-    as_hand, as_crib = (cuts.points_by_kind(keeps, crib=crib) * possible for crib in (False, True))
+def _every_show(size: int, *, crib: bool) -> tuple[Ints, cuts.Mask, cuts.Points]:
+    """Every set of so many cards, the starters that each leaves, and [kind, set, starter] points.
+    There are none where the starter is one of the set's own cards."""
+    cards = np.array(list(combinations(range(len(DECK)), size)))
+    possible = cuts.unseen(cards)
+    return cards, possible, cuts.points_by_kind(cards, crib=crib) * possible
+
+
+def hand_statistics(kept: int) -> HandStatistics:
+    keeps, possible, as_hand = _every_show(kept, crib=False)
+    _, with_crib, as_crib = _every_show(CRIB_SIZE, crib=True)
     hand_points, crib_points = (kinds.sum(axis=0, dtype=np.uint8) for kinds in (as_hand, as_crib))
-    hand, crib = (_counted(points[possible]) for points in (hand_points, crib_points))
-    total = sum(hand.counts)
-    impossible = tuple(score for score, count in enumerate(hand.counts) if not count)
+    hand, crib = _counted(hand_points[possible]), _counted(crib_points[with_crib])
+    total, (*_, second, best) = sum(hand.counts), np.flatnonzero(hand.counts).tolist()
+    impossible = tuple(score for score in range(best) if not hand.counts[score])
     flush = as_hand[cuts.KINDS.index("flush")].sum() / total
 
     findings = (
@@ -46,8 +54,10 @@ def hand_statistics() -> HandStatistics:
         finding("flushless_mean", "Mean without flushes", hand.mean - flush, places=4),
         finding("zero_hands", "Hands that score 0", hand.counts[0], "count"),
         finding("zero_cribs", "Cribs that score 0", crib.counts[0], "count"),
-        finding("ways_to_28", "Ways to score 28", hand.counts[28], "count"),
-        finding("ways_to_29", "Ways to score 29", hand.counts[29], "count"),
+        *(
+            finding(f"ways_to_{score}", f"Ways to score {score}", hand.counts[score], "count")
+            for score in (second, best)
+        ),
     )
     tables = (
         by_columns(
@@ -62,12 +72,13 @@ def hand_statistics() -> HandStatistics:
             "hand_sources",
             kind=cuts.KINDS,
             hand=as_hand.sum(axis=(1, 2)) / total,
-            crib=as_crib.sum(axis=(1, 2)) / total,
+            crib=as_crib.sum(axis=(1, 2)) / sum(crib.counts),
             share_of_hands=[np.count_nonzero(kind) / total for kind in as_hand],
         ),
         _by_rank(keeps, hand_points, possible),
     )
-    method = f"Exact over all {total:,} ways to hold four cards and cut a fifth."
+    method = f"Exact over all {total:,} ways to hold {some_cards(kept)} and cut another"
+    method += "." if kept == CRIB_SIZE else f", and all {sum(crib.counts):,} for a crib."
     return HandStatistics("hands", method, findings, tables, hand, crib, impossible)
 
 
@@ -77,7 +88,7 @@ def _counted(points: cuts.Points) -> ScoreCounts:
 
 
 def _by_rank(keeps: Ints, points: cuts.Points, possible: cuts.Mask) -> StatisticsTable:
-    """The mean hand when a rank is among the four cards, and when it is the starter."""
+    """The mean hand when a rank is among those held, and when it is the starter."""
     keep_means = points.sum(axis=1) / possible.sum(axis=1)
     starter_means = points.sum(axis=0) / possible.sum(axis=0)
     ranks = keeps // COPIES

@@ -7,6 +7,7 @@ import csv
 from contextlib import suppress
 from typing import Any
 
+from cribopt._rules.variant import Variant
 from cribopt._stats.findings import Cell, Statistics, table_named
 from cribopt._support.cells import csv_text
 from cribopt._tables import store
@@ -19,14 +20,21 @@ SHIPPED = {
     "discards": ("played_means", "played_scores", "toss_rates"),
     "pegging": ("leads",),
 }
-FILES = tuple(f"{name}.csv" for names in SHIPPED.values() for name in names)
 _DIGITS = 6
 _TEXT_COLUMNS = ("lead", "low_rank", "high_rank")
 
 
-def read(name: str) -> list[dict[str, Any]]:
+def _file(variant: Variant, name: str) -> str:
+    return store.named(variant, f"{name}.csv")
+
+
+def files(variant: Variant) -> list[str]:
+    return [_file(variant, name) for names in SHIPPED.values() for name in names]
+
+
+def read(variant: Variant, name: str) -> list[dict[str, Any]]:
     """A stored table's rows, with numbers as numbers and `None` for an empty cell."""
-    lines = csv.DictReader(store.read(f"{name}.csv").decode().splitlines())
+    lines = csv.DictReader(store.read(_file(variant, name)).decode().splitlines())
     return [{column: _cell(column, text) for column, text in row.items()} for row in lines]
 
 
@@ -38,13 +46,13 @@ def _cell(column: str, text: str) -> Cell:
     return text or None
 
 
-def texts(result: Statistics) -> dict[str, str]:
+def texts(variant: Variant, result: Statistics) -> dict[str, str]:
     """The CSV of each file that a topic ships, rounded past any noise of summing."""
-    files = {}
+    written = {}
     for table in (table_named(result, name) for name in SHIPPED[result.topic]):
         rows = [[_rounded(cell) for cell in row] for row in table.rows]
-        files[f"{table.name}.csv"] = csv_text([table.columns, *rows])
-    return files
+        written[_file(variant, table.name)] = csv_text([table.columns, *rows])
+    return written
 
 
 def _rounded(cell: Cell) -> Cell:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._rules.position import DEALER, SEATS
+from cribopt._rules.variant import Variant
 from cribopt._stats.discards import discard_statistics
 from cribopt._stats.findings import Statistics, finding
 from cribopt._stats.games import opening_findings
@@ -12,29 +12,29 @@ from cribopt._stats.sampling import Workers
 from cribopt._tables.keeps import net_pegging
 from cribopt._tables.opponents import skilled
 from cribopt._tables.ranks import COPIES, RANKS
-from cribopt._tables.wins import LONGEST
 
 
-def _pegging_edge() -> float:
-    """The dealer's net pegging when both seats follow the solution, from the stored values."""
-    policy = skilled(DEALER)
+def _pegging_edge(variant: Variant) -> float:
+    """The dealer's net pegging with the score ignored, from the stored values."""
+    policy = skilled(variant, variant.players - 1)
     deals = policy.row_weights(np.full((RANKS, 1), float(COPIES)))[:, 0]
-    net = net_pegging("skilled", policy.keep, policy.toss)[SEATS[DEALER]]
+    net = net_pegging(variant, "skilled", policy.keep, policy.toss)[-1]
     return float(np.average(net, weights=deals))
 
 
 def summary(model: Model, workers: Workers) -> Statistics:
-    opening = opening_findings(LONGEST)
-    hands = hand_statistics()
+    variant = model.variant
+    opening, hands = opening_findings(variant, variant.target), hand_statistics(variant.kept)
     played = discard_statistics(model, hands, workers, larger_tables=False)
     findings = (
-        *(hands[name] for name in ("hand_mean", "crib_mean", "ways_to_29")),
-        *(played[name] for name in ("odds_of_29", "played_hand", "played_crib", "crib_blind_cost")),
-        finding("pegging_edge", "Dealer's edge in pegging", _pegging_edge()),
+        *(hands["hand_mean"], hands["crib_mean"], hands.findings[-1]),
+        *(one for one in played.findings if one.name == "odds_of_29"),
+        *(played[name] for name in ("played_hand", "played_crib", "crib_blind_cost")),
+        finding("pegging_edge", "Dealer's edge in pegging", _pegging_edge(variant)),
         *opening,
     )
     method = (
-        "Hands and tosses are exact over every deal, against a skilled opponent. Games come from "
-        "the win table, a model of two strong players."
+        f"Hands and tosses are exact over every deal, against {model.facing}. Games come from "
+        "the win table, a model of strong players."
     )
     return Statistics("summary", method, findings, hands.tables + played.tables)

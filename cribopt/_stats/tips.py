@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 
 from cribopt._rules.cards import DECK, JACK
-from cribopt._rules.variant import SIX_CARD
+from cribopt._rules.variant import Variant
 from cribopt._stats.advice import SUMS, Evidence
 from cribopt._stats.findings import Statistics, by_rows, finding
 from cribopt._stats.play_tips import DEALS, count_evidence, lead_evidence
 from cribopt._stats.sampling import Workers
 from cribopt._stats.toss_tips import toss_evidence
 from cribopt._tables.ranks import Floats
+from cribopt._tables.store import is_solved
 
 ADVICE = {
     "feed_your_crib": "Toss fives and fifteens to your own crib",
@@ -25,21 +26,21 @@ ADVICE = {
 _USUALLY = 2 / 3
 
 
-def _heels_evidence() -> Evidence:
+def _heels_evidence(variant: Variant) -> Evidence:
     jacks = np.mean([card.rank == JACK for card in DECK])
-    sums = {"decisions": 1, "right": 1, "chance": np.nan, "worth": SIX_CARD.heels, "cost": 0}
+    sums = {"decisions": 1, "right": 1, "chance": np.nan, "worth": variant.heels, "cost": 0}
     return Evidence(("the starter is a jack",), jacks * np.array([[sums[name] for name in SUMS]]))
 
 
-def tip_statistics(seed: int, workers: Workers) -> Statistics:
-    evidence = toss_evidence(workers) | {
-        "avoid_21": count_evidence(seed, workers),
-        "lead_low": lead_evidence(workers),
-        "his_heels": _heels_evidence(),
+def tip_statistics(variant: Variant, seed: int, workers: Workers) -> Statistics:
+    evidence = toss_evidence(variant, workers) | {
+        "avoid_21": count_evidence(variant, seed, workers),
+        "lead_low": lead_evidence(variant, workers),
+        "his_heels": _heels_evidence(variant),
     }
     tips, cases, findings = [], [], []
     for number, (name, advice) in enumerate(ADVICE.items(), 1):
-        labels, sums, interval, _ = evidence[name]
+        labels, sums, interval, _ = evidence[name] = evidence[name].without_empty_cases()
         whole = _means(sums.sum(axis=0))
         cases += [
             {"tip": number, "case": label} | _means(part)
@@ -51,11 +52,12 @@ def tip_statistics(seed: int, workers: Workers) -> Statistics:
             | {"survives": _verdict(sums), "wrong_when": _wrong_when(evidence[name])}
         )
         findings.append(finding(name, advice, whole["worth"], interval=interval))
+    played = "The opponent plays the solution" if is_solved(variant) else "The play is learnt"
     method = (
         "Worth is the best choice that follows a tip less the best that breaks it, in points, "
         "where both are on offer. Tosses are exact over every deal, and leads cover every keep. "
         f"The count of 21 is sampled from {DEALS:,} deals with seed {seed}, and has a 95% "
-        "interval. The opponent plays the solution."
+        f"interval. {played}."
     )
     tables = (by_rows("tips", tips), by_rows("tip_cases", cases))
     return Statistics("tips", method, tuple(findings), tables)

@@ -1,9 +1,12 @@
 """The library's `statistics`. Topics that need numba are imported only when asked for."""
 
+from dataclasses import replace
+
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._rules.position import TARGETS
+from cribopt._rules.position import read_target
+from cribopt._rules.variant import SIX_CARD, USUAL, variant_for
 from cribopt._stats.discards import discard_statistics
-from cribopt._stats.findings import Statistics
+from cribopt._stats.findings import Statistics, unpublished
 from cribopt._stats.hands import hand_statistics
 from cribopt._stats.sampling import Workers
 from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range, read_flag
@@ -19,7 +22,9 @@ def statistics(
     opponent: str = "skilled",
     pegging: bool = True,
     games: int = GAMES,
-    target: int = 121,
+    players: int = 2,
+    variant: str = USUAL,
+    target: int | None = None,
     seed: int = 0,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -33,8 +38,8 @@ def statistics(
     """
     if topic is not None:
         check_choice("The topic", topic, TOPICS)
-    model = Model(opponent, pegging)
-    check_choice("target", target, TARGETS)
+    table = variant_for(players, variant)
+    model, target = Model(table, opponent, pegging), read_target(target, table)
     check_range("seed", seed, 0, MOST_SEED)
     if jobs is not None:
         check_range("jobs", jobs, 1, MOST_JOBS)
@@ -42,27 +47,37 @@ def statistics(
         raise CribbageError(
             "--opponent and --no-pegging are for 'stats discards' only. Leave them out."
         )
-    if topic != "games" and (games, target) != (GAMES, TARGETS[0]):
+    if topic != "games" and (games, target) != (GAMES, table.target):
         raise CribbageError("--games and --target are for 'stats games' only. Leave them out.")
     check_range("games", games, FEWEST_GAMES, MOST_GAMES)
     workers = Workers(jobs, scheduler, read_flag("progress", progress))
+    result = _computed(topic, model, int(games), target, int(seed), workers)
+    # What has been published is about six-card for two, and about hands of four cards.
+    is_published = table == SIX_CARD or (topic == "hands" and table.kept == SIX_CARD.kept)
+    findings = result.findings if is_published else tuple(map(unpublished, result.findings))
+    return replace(result, findings=findings, **table.options)
 
+
+def _computed(
+    topic: str | None, model: Model, games: int, target: int, seed: int, workers: Workers
+) -> Statistics:
+    variant = model.variant
     if topic == "hands":
-        return hand_statistics()
+        return hand_statistics(variant.kept)
     if topic == "discards":
-        return discard_statistics(model, hand_statistics(), workers)
+        return discard_statistics(model, hand_statistics(variant.kept), workers)
     if topic == "pegging":
         from cribopt._stats.pegging import pegging_statistics
 
-        return pegging_statistics(workers)
+        return pegging_statistics(variant, workers)
     if topic == "games":
         from cribopt._stats.games import game_statistics
 
-        return game_statistics(int(games), int(target), int(seed), workers)
+        return game_statistics(variant, games, target, seed, workers)
     if topic == "tips":
         from cribopt._stats.tips import tip_statistics
 
-        return tip_statistics(int(seed), workers)
+        return tip_statistics(variant, seed, workers)
     from cribopt._stats.summary import summary
 
     return summary(model, workers)

@@ -6,6 +6,7 @@ from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.winning.goals import SAME_POINTS
 from cribopt._rules.cards import DECK
 from cribopt._rules.position import DEALER, PONE, ROLES, SEATS
+from cribopt._rules.variant import Variant
 from cribopt._stats.advice import Evidence, Mask, compare
 from cribopt._stats.sampling import Sums, Workers
 from cribopt._sweep.classes import Chunk
@@ -24,9 +25,9 @@ _CASES = (
 
 def _rules(chunk: Chunk) -> dict[str, tuple[tuple[str, ...], Mask]]:
     """For each tip, the seats that it speaks to, and the [class, split] that follow it."""
-    split = splits(chunk.cards.shape[1])
+    split = splits(chunk.variant)
     tossed, kept = _VALUES[chunk.cards][:, split.tosses], _RANKS[chunk.cards][:, split.keeps]
-    first, second = tossed[..., 0], tossed[..., 1]
+    first, second = tossed[..., 0], tossed[..., -1]  # A lone card is both, and no double is 15.
     five = (first == 5) | (second == 5)
     span = kept[..., -1] - kept[..., 0]
     return {
@@ -50,7 +51,7 @@ def _tally(chunk: Chunk) -> Sums:
     return sums
 
 
-def toss_evidence(workers: Workers) -> dict[str, Evidence]:
-    sums = workers.sum_over_deck(Model("skilled", True), _tally)
+def toss_evidence(variant: Variant, workers: Workers) -> dict[str, Evidence]:
+    sums = workers.sum_over_deck(Model(variant), _tally)
     deals = sums.pop("deals")
     return {name: Evidence(_CASES, total / deals, onward=_ONWARD) for name, total in sums.items()}

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from cribopt._analysis.discard.means import Holding
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.winning.goals import SAME_POINTS
-from cribopt._rules.position import ROLES
+from cribopt._rules.position import ROLES, Seats, read_seats
+from cribopt._rules.variant import Variant
 from cribopt._support.errors import read_flag
 from cribopt._support.parallel import run_tasks
 from cribopt._tables.ranks import COPIES, Floats, Ints, counts, deals, index_of
@@ -27,8 +28,10 @@ _DECKS_AT_ONCE = 16
 
 
 class Chunk(NamedTuple):
-    """Some classes of deals. Splits are in the order of `means.splits`."""
+    """Some classes of deals. Splits are in the order of `ranks.splits`, and the axis *seat*
+    has pone and then the dealer. At a larger table each is the mean over that role's seats."""
 
+    variant: Variant
     cards: NDArray[np.uint8]  # [class, place]: indexes into DECK, ascending
     weight: Ints  # [class]: the deals that it stands for
     hand: Floats  # [class, split]
@@ -59,32 +62,34 @@ def suit_classes(shape: tuple[int, ...]) -> tuple[Ints, Ints]:
     return np.array(list(examples.values())).T.copy(), np.array(list(sizes.values()))
 
 
-def with_chances(ranks: Ints, model: Model, roles: Sequence[str]) -> Iterator[list[Floats]]:
+def with_chances(ranks: Ints, model: Model, chairs: Sequence[Seats]) -> Iterator[list[Floats]]:
     """`Model.crib_chances` for each of some deals of ranks. Several at once are quicker."""
     left = COPIES - counts(model.variant.dealt)[index_of(ranks)]
     for start in range(0, len(ranks), _DECKS_AT_ONCE):
         decks = np.ascontiguousarray(left[start : start + _DECKS_AT_ONCE].T)
-        yield from map(list, zip(*model.crib_chances(roles, decks), strict=True))
+        yield from map(list, zip(*model.crib_chances(chairs, decks), strict=True))
 
 
 def value_chunk(model: Model, chunk: int) -> Chunk:
     some = deals(model.variant.dealt)[chunk * _DEALS_A_CHUNK : (chunk + 1) * _DEALS_A_CHUNK]
+    chairs = [read_seats(model.variant, role) for role in ROLES]
     cards, weights, hands, cribs, pegs = [], [], [], [], []
-    for ranks, chances in zip(some, with_chances(some, model, ROLES), strict=True):
+    for ranks, chances in zip(some, with_chances(some, model, chairs), strict=True):
         suits, sizes = suit_classes(tuple(len(list(same)) for _, same in groupby(ranks.tolist())))
-        holding = Holding(ranks, suits)
+        holding = Holding(model.variant, ranks, suits)
         hand, crib = holding.means(chances)
         cards.append(COPIES * ranks[:, None] + suits)
         weights.append(sizes)
         hands.append(hand)
         cribs.append([crib[0], crib[-1]])
-        pegs.append(list(model.net_pegging(holding).values()) or np.zeros((2, len(hand))))
+        pegs.append(model.net_pegging(chairs, holding) or np.zeros((2, len(hand))))
     hand = np.hstack(hands).T
     crib_means = np.concatenate(cribs, axis=2).transpose(0, 2, 1)
     peg = np.repeat(pegs, [len(sizes) for sizes in weights], axis=0).transpose(1, 0, 2)
     shares = np.array([model.crib_share(role) for role in ROLES])[:, None, None]
     dealt = np.hstack(cards).T.astype(np.uint8)
-    return Chunk(dealt, np.hstack(weights), hand, crib_means, peg, hand + shares * crib_means + peg)
+    total = hand + shares * crib_means + peg
+    return Chunk(model.variant, dealt, np.hstack(weights), hand, crib_means, peg, total)
 
 
 def _reduced(model: Model, reduce: Callable[[Chunk], R], chunk: int) -> R:

@@ -1,4 +1,4 @@
-"""The 13 × 13 crib averages: the mean crib over the deals on which each toss is the best."""
+"""Crib averages: the mean crib over the deals on which each toss is the best."""
 
 import csv
 from dataclasses import asdict, dataclass
@@ -9,11 +9,11 @@ import numpy as np
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.cards import RANK_LETTERS
 from cribopt._rules.position import LISTED_ROLES, SEATS, roles_for
-from cribopt._rules.variant import SIX_CARD
+from cribopt._rules.variant import USUAL, variant_for
 from cribopt._support.results import Result, TableResult
 from cribopt._sweep.classes import Chunk, over_the_deck
 from cribopt._tables import store
-from cribopt._tables.ranks import COPIES, TOSSES, Floats, hands, index_of, splits
+from cribopt._tables.ranks import COPIES, Floats, hands, index_of, kinds, splits
 
 FILE = "crib_tables.csv"
 COLUMNS = ("opponent", "pegging", "role", "low", "high", "value", "share")
@@ -23,23 +23,26 @@ COLUMNS = ("opponent", "pegging", "role", "low", "high", "value", "share")
 class CribAverage(Result):
     """The mean crib when `role` tosses these ranks, and the `share` of deals on which it does.
 
-    `value` is `None` for a toss that is never the best.
+    `value` is `None` for a toss that is never the best, and `high` where one card is tossed.
     """
 
     role: str
     low: str
-    high: str
+    high: str | None
     value: float | None
     share: float
 
 
 @dataclass(frozen=True)
 class CribTable(TableResult):
-    """91 rows for each seat: the dealer tosses to their own crib, and pone to the opponent's."""
+    """A row for each toss in each role: the dealer's side tosses to its own crib, and pone to
+    another's."""
 
     opponent: str
     pegging: bool
     rows: tuple[CribAverage, ...]
+    players: int = 2
+    variant: str = USUAL
 
     @property
     def roles(self) -> tuple[str, ...]:
@@ -53,29 +56,44 @@ class CribTable(TableResult):
 
 
 def grid_of(table: CribTable, role: str) -> Floats:
-    """[rank, rank], with NaN for a toss that is never chosen."""
+    """[rank, rank], with NaN for a toss that is never chosen. Single cards are on the diagonal."""
     grid = np.full((len(RANK_LETTERS),) * 2, np.nan)
     for row in table.rows:
         if row.role == role and row.value is not None:
-            low, high = RANK_LETTERS.index(row.low), RANK_LETTERS.index(row.high)
+            low, high = RANK_LETTERS.index(row.low), RANK_LETTERS.index(row.high or row.low)
             grid[low, high] = grid[high, low] = row.value
     return grid
 
 
 def crib_table(
-    *, role: str | None = None, opponent: str = "skilled", pegging: bool = True
+    *,
+    role: str | None = None,
+    opponent: str = "skilled",
+    pegging: bool = True,
+    players: int = 2,
+    variant: str = USUAL,
 ) -> CribTable:
     """The crib averages of one seat or both, as stored from a sweep of every deal."""
-    model, roles = Model(opponent, pegging), roles_for(role)
+    table = variant_for(players, variant)
+    model, roles = Model(table, opponent, pegging), roles_for(role)
     wanted = (model.opponent, str(model.pegging).lower())
     rows = tuple(
-        CribAverage(seat, low, high, float(value) if value else None, float(share))
+        CribAverage(seat, low, high or None, float(value) if value else None, float(share))
         for *made_by, seat, low, high, value, share in csv.reader(
-            store.read(FILE).decode().splitlines()
+            store.read(store.named(table, FILE)).decode().splitlines()
         )
         if tuple(made_by) == wanted and seat in roles
     )
-    return CribTable(model.opponent, model.pegging, rows)
+    return CribTable(model.opponent, model.pegging, rows, table.players, table.name)
+
+
+def listed_tosses(size: int) -> list[tuple[list[int], int]]:
+    """The ranks and the place of each toss, by its lowest rank first."""
+    return sorted(zip(hands(size).tolist(), range(kinds(size)), strict=True))
+
+
+def toss_letters(ranks: list[int]) -> tuple[str, str | None]:
+    return RANK_LETTERS[ranks[0]], RANK_LETTERS[ranks[1]] if len(ranks) > 1 else None
 
 
 def swept_rows(model: Model, jobs: int | None = None) -> list[list[object]]:
@@ -89,24 +107,24 @@ def swept_rows(model: Model, jobs: int | None = None) -> list[list[object]]:
                 model.opponent,
                 str(model.pegging).lower(),
                 role,
-                RANK_LETTERS[low],
-                RANK_LETTERS[high],
+                *toss_letters(ranks),
                 f"{scored[toss] / made[toss]:.10f}" if made[toss] else None,
                 f"{made[toss] / made.sum():.10f}",
             ]
-            for (low, high), toss in sorted(zip(hands(2).tolist(), range(TOSSES), strict=True))
+            for ranks, toss in listed_tosses(model.variant.tossed)
         ]
     return rows
 
 
 def _tally(chunk: Chunk) -> Floats:
     """[deals or crib points, seat, toss]."""
-    tally = np.zeros((2, len(SEATS), TOSSES))
+    tosses = kinds(chunk.variant.tossed)
+    tally = np.zeros((2, len(SEATS), tosses))
     for seat, best in enumerate(chunk.best()):
         toss = index_of(
-            np.take_along_axis(chunk.cards, splits(SIX_CARD.dealt).tosses[best], axis=1) // COPIES
+            np.take_along_axis(chunk.cards, splits(chunk.variant).tosses[best], axis=1) // COPIES
         )
         crib = chunk.crib[seat, np.arange(len(best)), best]
-        tally[0, seat] = np.bincount(toss, chunk.weight, TOSSES)
-        tally[1, seat] = np.bincount(toss, chunk.weight * crib, TOSSES)
+        tally[0, seat] = np.bincount(toss, chunk.weight, tosses)
+        tally[1, seat] = np.bincount(toss, chunk.weight * crib, tosses)
     return tally

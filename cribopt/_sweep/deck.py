@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.cards import DECK
 from cribopt._rules.position import LISTED_ROLES, SEATS
-from cribopt._rules.variant import variant_for
+from cribopt._rules.variant import USUAL, variant_for
 from cribopt._sweep.classes import Chunk, over_the_deck
 from cribopt._tables.ranks import splits
 
@@ -23,11 +23,12 @@ def sweep(
     opponent: str = "skilled",
     pegging: bool = True,
     players: int = 2,
+    variant: str = USUAL,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = True,
 ) -> "pd.DataFrame":
-    """The best toss of all 20,358,520 deals, for both seats, with `rank_discards`'s options.
+    """The best toss of every deal, for both roles, with `rank_discards`'s options.
 
     A row is a class of deals that differ only by a renaming of suits: `cards` is one of them, and
     `weight` is how many there are. Each seat has the columns `toss`, `hand`, `crib`, `peg` and
@@ -35,7 +36,7 @@ def sweep(
     """
     import pandas as pd
 
-    model = Model(opponent, pegging, variant_for(players))
+    model = Model(variant_for(players, variant), opponent, pegging)
     parts = list(over_the_deck(model, _best, jobs=jobs, scheduler=scheduler, progress=progress))
     columns: dict[str, Any] = {}
     for name in list(parts[0]):
@@ -56,7 +57,7 @@ def _best(chunk: Chunk) -> dict[str, NDArray[Any]]:
     for role in LISTED_ROLES:
         seat = SEATS[role]
         best = by_seat[seat]
-        places = splits(chunk.cards.shape[1]).tosses[best]
+        places = splits(chunk.variant).tosses[best]
         columns[f"{role}_toss"] = _spelled(np.take_along_axis(chunk.cards, places, axis=1))
         columns[f"{role}_hand"] = chunk.hand[each, best]
         for name in ("crib", "peg", "total"):

@@ -10,14 +10,13 @@ from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.pegging.playout import play_out
 from cribopt._analysis.pegging.tree import strategy
 from cribopt._rules.cards import DECK
-from cribopt._rules.position import DEALER, PONE
-from cribopt._rules.variant import SIX_CARD
+from cribopt._rules.position import ROLES
+from cribopt._rules.variant import Variant
 from cribopt._sweep.classes import best_splits, with_chances
-from cribopt._tables.ranks import COPIES, JACK_INDEX, KEPT, Ints, index_of, splits
+from cribopt._tables.ranks import COPIES, JACK_INDEX, Ints, index_of, splits
 from cribopt._tables.show import shown
 
 Small = NDArray[np.int8]
-_DEALT = SIX_CARD.dealt
 
 
 class Deals(NamedTuple):
@@ -32,31 +31,31 @@ class Deals(NamedTuple):
     crib: Ints
 
 
-def self_play(deals: int, seed: int) -> Deals:
+def self_play(variant: Variant, deals: int, seed: int) -> Deals:
     random = np.random.default_rng(seed)
     packs = random.permuted(np.tile(np.arange(len(DECK), dtype=np.int8), (deals, 1)), axis=1)
-    return play_packs(packs, random)
+    return play_packs(variant, packs, random)
 
 
-def play_packs(packs: Small, random: np.random.Generator) -> Deals:
+def play_packs(variant: Variant, packs: Small, random: np.random.Generator) -> Deals:
     """`packs` is [deal, card]: pone's hand, the dealer's, and the starter."""
-    starter = packs[:, 2 * _DEALT]
-    pone, dealer = _split(packs[:, :_DEALT], PONE), _split(packs[:, _DEALT : 2 * _DEALT], DEALER)
+    *hands, rest = np.split(packs, [variant.dealt, 2 * variant.dealt], axis=1)
+    starter, (pone, dealer) = rest[:, 0], (_split(variant, hands[seat], seat) for seat in (0, 1))
     keeps = np.stack([pone[0], dealer[0]], axis=1)
-    luck = random.random((len(packs), 2 * KEPT))
+    luck = random.random((len(packs), 2 * variant.kept))
     return Deals(
         keeps,
         starter,
-        SIX_CARD.heels * (starter // COPIES == JACK_INDEX),
-        *play_out(strategy(), index_of(keeps // COPIES), luck),
+        variant.heels * (starter // COPIES == JACK_INDEX),
+        *play_out(strategy(variant), index_of(keeps // COPIES), luck),
         np.column_stack([shown(keep, starter, crib=False) for keep, _ in (pone, dealer)]),
         shown(np.hstack([pone[1], dealer[1]]), starter, crib=True),
     )
 
 
-def _split(dealt: Small, role: str) -> tuple[Small, Small]:
+def _split(variant: Variant, dealt: Small, seat: int) -> tuple[Small, Small]:
     """The best keep and toss of each deal. Those with the same ranks are valued together."""
-    model, dealt = Model("skilled", True), np.sort(dealt, axis=1)
+    model, dealt = Model(variant), np.sort(dealt, axis=1)
     ranks, suits = np.divmod(dealt, COPIES)
     kinds = index_of(ranks)
     order = np.argsort(kinds, kind="stable")
@@ -64,12 +63,11 @@ def _split(dealt: Small, role: str) -> tuple[Small, Small]:
     shared = ranks[[group[0] for group in groups]].astype(np.intp)
     best = np.empty(len(dealt), np.intp)
     for group, held, chances in zip(
-        groups, shared, with_chances(shared, model, [role]), strict=True
+        groups, shared, with_chances(shared, model, [(seat,)]), strict=True
     ):
-        holding = Holding(held, suits[group].T.astype(np.intp))
+        holding = Holding(variant, held, suits[group].T.astype(np.intp))
         hand, (crib,) = holding.means(chances)
-        best[group] = best_splits(
-            (hand + model.crib_share(role) * crib).T + model.net_pegging(holding)[role]
-        )
-    keeps, tosses = splits(_DEALT).keeps[best], splits(_DEALT).tosses[best]
+        (net,) = model.net_pegging([(seat,)], holding)
+        best[group] = best_splits((hand + model.crib_share(ROLES[seat]) * crib).T + net)
+    keeps, tosses = splits(variant).keeps[best], splits(variant).tosses[best]
     return np.take_along_axis(dealt, keeps, axis=1), np.take_along_axis(dealt, tosses, axis=1)

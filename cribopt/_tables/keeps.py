@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cribopt._rules.position import SEATS
+from cribopt._rules.variant import Variant
 from cribopt._tables import store
 from cribopt._tables.opponents import skilled
 from cribopt._tables.ranks import Floats, Ints
@@ -16,40 +16,58 @@ UNITS_A_POINT = 2000
 SPREAD_FILE = "pegging_spreads.npy.xz"
 # A spread has room for 0 to 15 points a seat. The last place takes any more.
 SPREAD = 16
+# A larger table has these in place of the values and the spreads.
+SIDE_FILE, USUAL_FILE = "pegging_sides.npy", "pegging_usual.npy"
 
 
 @store.cached
-def _units(opponent: str) -> NDArray[Any]:
-    return store.array(VALUE_FILES[opponent])
+def _table(variant: Variant, file: str) -> NDArray[Any]:
+    return store.array(store.named(variant, file))
 
 
-def net_pegging(opponent: str, keeps: Ints, tosses: Ints) -> Floats:
-    """[seat, choice]: my pegging less theirs, when both follow the solution."""
-    net: Floats = _units(opponent)[:, keeps, tosses] / UNITS_A_POINT
+def net_pegging(variant: Variant, opponent: str, keeps: Ints, tosses: Ints) -> Floats:
+    """[seat, choice]: my side's pegging less the mean of the others', with the score ignored.
+
+    A larger table's is learnt against skilled keeps alone, and does not go by the toss.
+    """
+    if store.is_solved(variant):
+        net: Floats = _table(variant, VALUE_FILES[opponent])[:, keeps, tosses] / UNITS_A_POINT
+        return net
+    return net_of(side_pegging(variant, keeps))
+
+
+def side_pegging(variant: Variant, keeps: Ints) -> Floats:
+    """[seat, keep, side from the seat's own]: what each side pegs at a larger table."""
+    means: Floats = _table(variant, SIDE_FILE)[:, keeps] / UNITS_A_POINT
+    return means
+
+
+def net_of(by_side: Floats) -> Floats:
+    """The first side's points less the mean of the others', along the last axis."""
+    net: Floats = by_side[..., 0] - by_side[..., 1:].mean(axis=-1)
     return net
 
 
-@store.cached
-def leads() -> NDArray[np.uint8]:
-    """[keep, toss]: the rank index of pone's best lead."""
-    return store.array(LEAD_FILE)
+def usual_side_pegging(variant: Variant) -> Floats:
+    """[side, points]: the chance that a side at a larger table pegs so many."""
+    return _table(variant, USUAL_FILE)
 
 
-@store.cached
-def _spread_roots() -> NDArray[np.uint8]:
-    """Square roots of chances, so that a byte is fine enough for the common and the rare alike."""
-    return store.array(SPREAD_FILE)
+def leads(variant: Variant) -> NDArray[np.uint8]:
+    """[keep, toss]: the rank index of the best lead."""
+    return _table(variant, LEAD_FILE)
 
 
-def pegging_spreads(role: str, keeps: Ints) -> Floats:
+def pegging_spreads(variant: Variant, seat: int, keeps: Ints) -> Floats:
     """[keep, my points, theirs], when both follow the solution."""
-    weights = _spread_roots()[SEATS[role], keeps].astype(np.float64) ** 2
+    # Square roots are stored, so that a byte is fine enough for the common and the rare alike.
+    weights = _table(variant, SPREAD_FILE)[seat, keeps].astype(np.float64) ** 2
     spreads: Floats = weights / weights.sum(axis=(1, 2), keepdims=True)
     return spreads
 
 
 @store.cached
-def average_spread(role: str) -> Floats:
+def average_spread(variant: Variant, seat: int) -> Floats:
     """[my points, theirs], over all the keeps of a skilled player."""
-    rates = skilled(role).keep_rates
-    return np.tensordot(rates, pegging_spreads(role, np.arange(len(rates))), 1)
+    rates = skilled(variant, seat).keep_rates
+    return np.tensordot(rates, pegging_spreads(variant, seat, np.arange(len(rates))), 1)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cribopt._rules.variant import Variant
 from cribopt._tables import store
 from cribopt._tables.ranks import Singles
 
@@ -19,9 +20,9 @@ def packed(networks: Mapping[str, Sequence[Singles]]) -> NDArray[Any]:
 
 
 @store.cached
-def layers() -> dict[str, list[Singles]]:
+def layers(variant: Variant) -> dict[str, list[Singles]]:
     """Each network's layers, in order."""
-    (record,) = store.array(FILE)
+    (record,) = store.array(store.named(variant, FILE))
     networks: dict[str, list[Singles]] = {}
     for field in record.dtype.names:
         networks.setdefault(field.split()[0], []).append(np.array(record[field]))

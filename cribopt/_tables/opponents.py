@@ -4,27 +4,28 @@ A seat's own cards change what the opponent holds, and what the opponent holds c
 starter. Every weight here counts those cards exactly.
 """
 
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cache, cached_property
+from itertools import combinations, product
 from math import comb
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cribopt._rules.position import SEATS
+from cribopt._rules.variant import CRIB_SIZE, Variant
 from cribopt._tables import store
 from cribopt._tables.ranks import (
     COPIES,
     FULL_DECK,
-    KEEPS,
-    KEPT,
     RANKS,
-    TOSSES,
     Floats,
     Ints,
     counts,
     draws,
     hands,
+    index_of,
+    kinds,
     orderings,
     repeats,
     ways,
@@ -32,33 +33,38 @@ from cribopt._tables.ranks import (
 
 OPPONENTS = ("skilled", "random")
 POLICY_FILES = {False: "tosses_classical.npy", True: "tosses_pegging.npy"}
-# One row for each way in which a seat splits a deal. `share` is out of SHARES.
+# One row for each way in which a seat splits a deal. `role` is the seat, and `share` is out of
+# SHARES.
 POLICY_ROW = np.dtype([("role", "u1"), ("toss", "u1"), ("keep", "<u2"), ("share", "u1")])
 SHARES = 240
 _BLOCK = 32
+# These leave each chance within one in a hundred million.
+_FITTING_PASSES = 3
 
 
-class Tosser(Protocol):
+class CribFiller(Protocol):
     """`left` is [rank, deck]: the cards unseen in each of several cases."""
 
     def crib_chances(self, left: Floats) -> Floats:
-        """[deck, their toss, starter rank], adding to 1 for each deck."""
+        """[deck, their cards in the crib, starter rank], adding to 1 for each deck."""
 
+
+class Tosser(CribFiller, Protocol):
     def keep_chances(self, left: Floats) -> Floats:
         """[their keep, starter rank] for one deck, `left`[rank], adding to 1."""
 
 
 class RandomTosser:
-    """Any `size` unseen cards are as likely as any others to complete the crib."""
+    """Any unseen cards are as likely as any others to be `tossed`, or `kept`."""
 
-    def __init__(self, size: int = 2) -> None:
-        self._size = size
+    def __init__(self, tossed: int, kept: int) -> None:
+        self._tossed, self._kept = tossed, kept
 
     def crib_chances(self, left: Floats) -> Floats:
-        return self._with_starter(self._size, left)
+        return self._with_starter(self._tossed, left)
 
     def keep_chances(self, left: Floats) -> Floats:
-        chances: Floats = self._with_starter(KEPT, left[:, None])[0]
+        chances: Floats = self._with_starter(self._kept, left[:, None])[0]
         return chances
 
     @staticmethod
@@ -72,58 +78,58 @@ class RandomTosser:
 class PolicyTosser:
     """Splits each deal into `keep` and `toss` with the chance `share`, looking at ranks alone."""
 
-    def __init__(self, keep: Ints, toss: Ints, share: Floats) -> None:
+    def __init__(self, variant: Variant, keep: Ints, toss: Ints, share: Floats) -> None:
+        self.variant, kept, tossed = variant, variant.kept, variant.tossed
         # Padding each toss's rows to whole blocks turns the sums below into matrix products.
         order = np.argsort(toss.astype(np.uint8), kind="stable")
-        rows = np.bincount(toss, minlength=TOSSES)
+        rows = np.bincount(toss, minlength=kinds(tossed))
         blocks = np.maximum(-(-rows // _BLOCK), 1)
         self._first_blocks = np.cumsum(blocks) - blocks
         slots = np.arange(len(toss)) + np.repeat(
             self._first_blocks * _BLOCK - (np.cumsum(rows) - rows), rows
         )
-        self.toss = np.repeat(np.arange(TOSSES), blocks * _BLOCK)
+        self.toss = np.repeat(np.arange(len(rows)), blocks * _BLOCK)
         self.keep = np.zeros_like(self.toss)
         self.keep[slots] = keep[order]
         self.share = np.zeros(len(self.toss))
         self.share[slots] = share[order]
 
         # A tossed card is drawn after the kept ones of its rank, so fewer copies are left.
-        self._tossed = hands(2).T.take(self.toss, axis=1)
-        earlier = counts(KEPT).astype(np.intp).take(self.keep * RANKS + self._tossed)
-        earlier[1] += repeats(2)[:, 1].take(self.toss)
+        self._tossed = hands(tossed).T.take(self.toss, axis=1)
+        earlier = counts(kept).astype(np.intp).take(self.keep * RANKS + self._tossed)
+        earlier += repeats(tossed).T.take(self.toss, axis=1)
         self._draw = self._tossed * (COPIES + 2) + earlier
-        overcount = orderings(KEPT).take(self.keep) * (earlier[0] + 1) * (earlier[1] + 1)
+        overcount = orderings(kept).take(self.keep) * (earlier + 1).prod(axis=0)
         self._scale = (self.share / overcount)[:, None]
 
     @cached_property
     def _kept_ranks(self) -> Floats:
-        """[block, rank, row in block]. The ranks add to four, which gives the mass for free."""
-        held = counts(KEPT).take(self.keep, axis=0)
+        """[block, rank, row in block]. They add to a keep's size, which gives the mass for free."""
+        held = counts(self.variant.kept).take(self.keep, axis=0)
         return held.reshape(-1, _BLOCK, RANKS).transpose(0, 2, 1)
 
     def row_weights(self, left: Floats) -> Floats:
-        """[row, deck]: the sets of six cards that lead to each row's split."""
+        """[row, deck]: the sets of cards whose deal leads to each row's split."""
         copies = (left[:, None, :] - np.arange(COPIES + 2)[:, None]).reshape(-1, left.shape[1])
-        weights = draws(KEPT, left).take(self.keep, axis=0)
-        weights *= copies.take(self._draw[0], axis=0)
-        weights *= copies.take(self._draw[1], axis=0)
+        weights = draws(self.variant.kept, left).take(self.keep, axis=0)
+        for draw in self._draw:
+            weights *= copies.take(draw, axis=0)
         weights *= self._scale
         return weights
 
     def crib_chances(self, left: Floats) -> Floats:
         weights = self.row_weights(left).reshape(-1, _BLOCK, left.shape[1])
         kept = np.add.reduceat(self._kept_ranks @ weights, self._first_blocks).transpose(2, 0, 1)
-        mass = kept.sum(axis=2, keepdims=True) / KEPT  # [deck, toss, 1]
-        return _normalised(np.maximum(mass * (left.T[:, None, :] - counts(2)) - kept, 0))
+        mass = kept.sum(axis=2, keepdims=True) / self.variant.kept  # [deck, toss, 1]
+        unseen = left.T[:, None, :] - counts(self.variant.tossed)
+        return _normalised(np.maximum(mass * unseen - kept, 0))
 
     def keep_chances(self, left: Floats) -> Floats:
-        weights = self.row_weights(left[:, None])[:, 0]
-        low, high = (
-            np.bincount(self.keep * RANKS + rank, weights, KEEPS * RANKS).reshape(KEEPS, RANKS)
-            for rank in self._tossed
-        )
-        mass = np.bincount(self.keep, weights, KEEPS)[:, None]
-        return _normalised(np.maximum(mass * (left - counts(KEPT)) - low - high, 0))
+        weights, held = self.row_weights(left[:, None])[:, 0], counts(self.variant.kept)
+        chances = np.bincount(self.keep, weights, len(held))[:, None] * (left - held)
+        for rank in self._tossed:
+            chances -= np.bincount(self.keep * RANKS + rank, weights, held.size).reshape(-1, RANKS)
+        return _normalised(np.maximum(chances, 0))
 
     @cached_property
     def keep_rates(self) -> Floats:
@@ -132,11 +138,83 @@ class PolicyTosser:
         return rates
 
     @classmethod
-    def from_rows(cls, rows: NDArray[Any], role: str) -> "PolicyTosser":
+    def from_rows(cls, variant: Variant, rows: NDArray[Any], seat: int) -> "PolicyTosser":
         """One seat's policy, from rows of `POLICY_ROW`."""
-        mine = rows["role"] == SEATS[role]
+        mine = rows["role"] == seat
         keep, toss = (rows[column][mine].astype(np.intp) for column in ("keep", "toss"))
-        return cls(keep, toss, rows["share"][mine] / SHARES)
+        return cls(variant, keep, toss, rows["share"][mine] / SHARES)
+
+
+class ThreeGivers:
+    """The three other cards of a crib at a larger table, each from a seat or from the pack.
+
+    Given the starter, each giver's chance of each rank is exact. The three cards are then drawn
+    without replacement, with weights that are fitted to keep those chances. A toss also tells of
+    the cards kept beside it, which no other giver can have, and that is allowed for card by card.
+    """
+
+    def __init__(self, givers: Sequence[CribFiller]) -> None:
+        self._givers = givers
+
+    def crib_chances(self, left: Floats) -> Floats:
+        each = [giver.crib_chances(left) for giver in self._givers]
+        # From here the axes are the deck, the starter's rank, and the rank from each giver.
+        first, second, third = (chances.transpose(0, 2, 1) for chances in each)
+        copies = (left.T[:, None] - np.eye(RANKS)).clip(0)
+        same, ordered = np.eye(RANKS), copies[..., None] * (copies[..., None, :] - np.eye(RANKS))
+        joint = ordered[..., None] * (copies[..., None, None, :] - same[:, None] - same)
+        joint *= _links(each, left.T)[:, None]
+        middle, last = (_scaled(chances, copies) for chances in (second, third))
+        by_pair = joint.reshape(*copies.shape[:2], -1, RANKS)
+        for _ in range(_FITTING_PASSES):
+            pairs = (by_pair @ last[..., None]).reshape(ordered.shape)
+            front = _scaled(first, (pairs @ middle[..., None])[..., 0])
+            middle = _scaled(second, (front[..., None, :] @ pairs)[..., 0, :])
+            both = (front[..., None] * middle[..., None, :]).reshape(*copies.shape[:2], 1, -1)
+            last = _scaled(third, (both @ by_pair)[..., 0, :])
+        by_pair *= both.swapaxes(-1, -2)
+        by_pair *= last[..., None, :]
+        order, starts = _by_crib()
+        in_any_order = joint.reshape(*copies.shape[:2], -1).take(order, axis=-1)
+        by_crib: Floats = np.add.reduceat(in_any_order, starts, axis=-1).transpose(0, 2, 1).copy()
+        return by_crib
+
+
+@cache
+def _by_crib() -> tuple[Ints, Ints]:
+    """An order of the givers' three ranks that brings like sets together, and where each starts."""
+    cribs = index_of(np.array(list(product(range(RANKS), repeat=3))))
+    order = cribs.argsort(kind="stable")
+    return order, np.searchsorted(cribs[order], np.arange(kinds(3)))
+
+
+def _links(each: Sequence[Floats], left: Floats) -> Floats:
+    """[deck, the rank from each giver]: how much likelier they are together than three cards from
+    the pack would make them. `each` is the givers' `crib_chances`, and `left` is [deck, rank].
+
+    The starter shows what the lack of any one card does to a giver. This adds that up over another
+    giver's cards, and leaves out only what the lack of two does beyond it.
+    """
+    unseen, cards = left[0].sum(), left[:, None]
+    first, second, third, from_pack = (
+        _scaled(chances * unseen, chances.sum(axis=2, keepdims=True) * cards) - 1
+        for chances in (*each, RandomTosser(1, 0).crib_chances(left.T))
+    )
+
+    def together(one: Floats, other: Floats) -> Floats:
+        shared = (one * cards) @ other.transpose(0, 2, 1)
+        ratio: Floats = np.maximum(1 - shared * (unseen - 1) / unseen, 1e-9)
+        return ratio
+
+    usual = together(from_pack, from_pack)
+    a, b, c = (together(*pair) / usual for pair in combinations((first, second, third), 2))
+    links: Floats = a[..., None] * b[:, :, None] * c[:, None]
+    return links
+
+
+def _scaled(values: Floats, by: Floats) -> Floats:
+    scaled: Floats = values / np.maximum(by, 1e-300)
+    return scaled
 
 
 def _normalised(weights: Floats) -> Floats:
@@ -145,16 +223,36 @@ def _normalised(weights: Floats) -> Floats:
 
 
 @store.cached
-def _policy_rows(pegging: bool) -> NDArray[Any]:
-    return store.array(POLICY_FILES[pegging])
+def _policy_rows(variant: Variant, pegging: bool) -> NDArray[Any]:
+    return store.array(store.named(variant, POLICY_FILES[pegging]))
 
 
 @store.cached
-def skilled(role: str, pegging: bool = True) -> PolicyTosser:
+def skilled(variant: Variant, seat: int, pegging: bool = True) -> PolicyTosser:
     """How a strong player in this seat tosses."""
-    return PolicyTosser.from_rows(_policy_rows(pegging), role)
+    return PolicyTosser.from_rows(variant, _policy_rows(variant, pegging), seat)
 
 
-def tosser(opponent: str, role: str, pegging: bool) -> Tosser:
-    """The model of an opponent who sits in `role`."""
-    return skilled(role, pegging) if opponent == "skilled" else RandomTosser()
+def at_random(variant: Variant) -> RandomTosser:
+    """It stands for everyone else, and so fills the whole crib."""
+    return RandomTosser(CRIB_SIZE - variant.tossed, variant.kept)
+
+
+def tosser(variant: Variant, opponent: str, seat: int, pegging: bool) -> Tosser:
+    """The model of an opponent who sits in `seat`."""
+    return skilled(variant, seat, pegging) if opponent == "skilled" else at_random(variant)
+
+
+def together(variant: Variant, others: Sequence[CribFiller]) -> CribFiller:
+    """What the other seats, and any card from the pack, put in the crib."""
+    if len(others) == 1:
+        return others[0]
+    return ThreeGivers([*others, *[RandomTosser(1, variant.kept)] * variant.from_pack])
+
+
+def crib_filler(variant: Variant, opponent: str, seat: int, pegging: bool) -> CribFiller:
+    """The model of everyone else's cards in the crib, for one who sits in `seat`."""
+    if opponent != "skilled":
+        return at_random(variant)
+    others = [each for each in range(variant.players) if each != seat]
+    return together(variant, [skilled(variant, each, pegging) for each in others])

@@ -4,7 +4,7 @@ Hands of a size are listed by their highest rank first (colex order), so those t
 the lowest ranks form a prefix. There are 91 hands of two cards and 1,820 of four.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations
 from math import comb
@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cribopt._rules.cards import JACK, RANK_LETTERS, Card
-from cribopt._rules.variant import SIX_CARD
+from cribopt._rules.cards import JACK, RANK_LETTERS, Card, card_of
+from cribopt._rules.variant import SIX_CARD, Variant
 
 Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
@@ -23,15 +23,14 @@ Shorts = NDArray[np.int16]
 Flags = NDArray[np.bool_]
 
 RANKS, COPIES = 13, 4
-# The tables are built for this keep.
-KEPT = SIX_CARD.kept
+# The most that any table keeps.
+MOST_KEPT = SIX_CARD.kept
 JACK_INDEX = JACK - 1
-KEEPS, TOSSES = (comb(RANKS + size - 1, size) for size in (KEPT, SIX_CARD.tossed))
 FULL_DECK = np.full(RANKS, float(COPIES))
 # A move in the play is a rank index, or this.
 GO = -1
 # Hands of every size in one list: hand h of n cards is row FIRST_ROW[n] + h.
-SIZES = np.array([comb(RANKS + size - 1, size) for size in range(KEPT + 1)])
+SIZES = np.array([comb(RANKS + size - 1, size) for size in range(MOST_KEPT + 1)])
 FIRST_ROW = np.cumsum(SIZES) - SIZES
 
 # _BELOW[rank, place]: how many hands come earlier because of this rank at this sorted place.
@@ -62,6 +61,16 @@ def place_of(cards: Iterable[Card]) -> int:
     return sum([comb(rank + place, place + 1) for place, rank in enumerate(ranks)])
 
 
+def cards_at(size: int, place: int) -> tuple[Card, ...]:
+    """The hand at a place, without suits."""
+    return tuple([card_of(rank + 1) for rank in hands(size)[place].tolist()])
+
+
+def row_of_cards(cards: Sequence[Card]) -> int:
+    """The place of some cards in the list of hands of every size."""
+    return int(FIRST_ROW[len(cards)]) + place_of(cards)
+
+
 @cache
 def counts(size: int) -> Floats:
     """[hand, rank]: how many of each rank a hand holds."""
@@ -78,7 +87,7 @@ def joined(first: int, second: int) -> Ints:
 
 
 @cache
-def deals(size: int = SIX_CARD.dealt) -> Ints:
+def deals(size: int) -> Ints:
     """The hands that a deck can deal: 18,395 of six cards."""
     possible: Ints = hands(size)[counts(size).max(axis=1) <= COPIES]
     return possible
@@ -94,8 +103,9 @@ class Splits(NamedTuple):
 
 
 @cache
-def splits(dealt: int) -> Splits:
-    tosses = list(combinations(range(dealt), dealt - KEPT))
+def splits(variant: Variant) -> Splits:
+    dealt = variant.dealt
+    tosses = list(combinations(range(dealt), variant.tossed))
     keeps = [[place for place in range(dealt) if place not in toss] for toss in tosses]
     kept = np.eye(dealt)[keeps].sum(axis=1)
     return Splits(np.array(keeps), np.array(tosses), kept, 1 - kept)
@@ -138,6 +148,11 @@ def left_after(cards: Iterable[Card]) -> Floats:
     for card in cards:
         left[card.rank - 1] -= 1
     return np.array(left)
+
+
+def kinds(size: int) -> int:
+    """How many hands of a size there are."""
+    return comb(RANKS + size - 1, size)
 
 
 def tally(cells: Ints, weights: Floats, size: int) -> Floats:

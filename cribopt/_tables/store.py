@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from cribopt._rules.variant import SIX_CARD, Variant
+from cribopt._rules.variant import SIX_CARD, TABLES, Variant
 from cribopt._support.errors import TableError
 from cribopt._support.files import expanded
 
@@ -36,8 +36,17 @@ def folder() -> Path:
 
 
 def is_solved(variant: Variant) -> bool:
-    """Whether the tables hold a strategy and winning chances for a variant."""
-    return variant == SIX_CARD
+    """Whether a table's pegging is small enough to solve. At any other it is learnt."""
+    return variant.players == 2
+
+
+def named(variant: Variant, file: str) -> str:
+    """The name of a table's own file. Those of six-card are at the top of the folder."""
+    return file if variant == SIX_CARD else f"{variant.title}/{file}"
+
+
+def table_of(name: str) -> Variant:
+    return next((each for each in TABLES if name.startswith(f"{each.title}/")), SIX_CARD)
 
 
 def cached(derive: F) -> F:
@@ -80,12 +89,19 @@ def manifest() -> dict[str, Any]:
     return listed
 
 
-def read(name: str) -> bytes:
-    """A table's bytes, if they are the ones that the manifest records."""
+def entry(name: str) -> dict[str, Any]:
+    """What the manifest records of a table."""
     if name not in manifest():
         raise _unusable(name, "not in the manifest")
+    recorded: dict[str, Any] = manifest()[name]
+    return recorded
+
+
+def read(name: str) -> bytes:
+    """A table's bytes, if they are the ones that the manifest records."""
+    recorded = entry(name)["sha256"]
     contents = _contents(name)
-    if digest(contents) != manifest()[name]["sha256"]:
+    if digest(contents) != recorded:
         raise _unusable(name, "damaged")
     return contents
 

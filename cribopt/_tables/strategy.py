@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from numpy.typing import NDArray
 
+from cribopt._rules.variant import Variant
 from cribopt._tables import store
 
 FILE = "strategy.npy.xz"
@@ -18,8 +19,8 @@ def encoded(totals: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return np.concatenate([np.packbits(totals == STEPS), np.packbits(mixed), totals[mixed]])
 
 
-def _decoded() -> NDArray[np.uint8]:
-    table, size = store.array(FILE), store.manifest()[FILE]["totals"]
+def _decoded(name: str) -> NDArray[np.uint8]:
+    table, size = store.array(name), store.entry(name)["totals"]
     plane = -(-size // 8)
     pure, mixed, values = np.split(table, [plane, 2 * plane])
     totals = np.unpackbits(pure, count=size)
@@ -29,12 +30,12 @@ def _decoded() -> NDArray[np.uint8]:
 
 
 @store.cached
-def start_loading() -> Callable[[], NDArray[np.uint8]]:
+def start_loading(variant: Variant) -> Callable[[], NDArray[np.uint8]]:
     """Unpack the totals on another core, and return a function that waits for them.
 
     That takes as long as importing numba, so a command does both at once.
     """
     loader = ThreadPoolExecutor(1)
-    loading = loader.submit(_decoded)
+    loading = loader.submit(_decoded, store.named(variant, FILE))
     loader.shutdown(wait=False)
     return loading.result

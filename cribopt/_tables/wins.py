@@ -1,64 +1,66 @@
-"""How the game ends from each score, at the start of a deal.
+"""Each side's chance of winning from each score, at the start of a deal.
 
-The table holds the dealer's chance by holes to go, so that one serves both targets. It gives the
-skunks too, since to escape one is to win a race whose finish is the skunk line.
-The six endings are the dealer's: a plain win, a skunk and a double skunk, then the same three lost.
+A table goes by holes to go, so that one serves both targets. It gives the skunks too, since to
+escape one is to win a race whose finish is the skunk line. Side 0 is the one that leads.
 """
 
-import numpy as np
+from typing import Any
 
-from cribopt._rules.position import SKUNK_LINES, TARGETS
+import numpy as np
+from numpy.typing import NDArray
+
+from cribopt._rules.position import TARGETS
+from cribopt._rules.variant import Variant
 from cribopt._tables import store
-from cribopt._tables.ranks import Floats
+from cribopt._tables.ranks import Floats, Shorts, Singles
 
 FILE = "wins.npy.xz"
 LONGEST = max(TARGETS)
-LEVELS = 3
-# [level]: how many holes before the finish a loser escapes that level.
-SHORT = (0, *(LONGEST - 1 - line for line in SKUNK_LINES[LONGEST]))
+HOLES = LONGEST + 1
+# Three sides have so many scores that each chance is stored coarsely, as the angle whose squared
+# sine it is. That is finest near 0 and 1, and never further off than 1 in 10,000.
+_ANGLE = np.pi / 2 / 2**13
 
-Worth = tuple[float, ...]
-WIN: Worth = (1, 1, 1, 0, 0, 0)
+
+def packed(table: Floats) -> NDArray[Any]:
+    """What is stored of [side, each side's holes to go…]. The first side's is left out."""
+    if len(table) == 2:
+        return np.asarray(table[1], np.float32)
+    angles = np.rint(np.arcsin(np.sqrt(table[1:].clip(0, 1))) / _ANGLE).astype(np.int16)
+    # Second differences of a smooth table are small, and compress well.
+    steps: Shorts = np.diff(angles, 2, prepend=np.zeros((*angles.shape[:-1], 2), np.int16))
+    return steps
 
 
 @store.cached
-def dealer_wins() -> Floats:
-    """[pone's holes to go, the dealer's]. A seat with none to go has won."""
-    return store.array(FILE).astype(np.float64)
+def by_side(variant: Variant) -> Singles:
+    """[side, each side's holes to go…]. A side with none to go has won."""
+    stored = store.array(store.named(variant, FILE))
+    if variant.side_count == 2:
+        return np.array([1 - stored, stored])
+    angles = stored.cumsum(axis=-1, dtype=np.int16).cumsum(axis=-1, dtype=np.int16)
+    table = np.empty((variant.side_count, *stored.shape[1:]), np.float32)
+    table[1:] = (np.sin(np.arange(angles.max() + 1) * _ANGLE) ** 2).astype(np.float32)[angles]
+    np.maximum(1 - table[1:].sum(axis=0), 0, out=table[0])
+    return table
 
 
 @store.cached
-def by_need() -> Floats:
-    """[dealer's holes to go, pone's, ending]."""
-    chance, holes = dealer_wins().T, np.arange(LONGEST + 1)
-    # [level, dealer's holes, pone's]: the chance of a result of that level or worse for the loser.
-    won = np.array([chance[:, (holes - short).clip(0)] for short in SHORT])
-    lost = np.array([1 - chance[(holes - short).clip(0)] for short in SHORT])
-    return np.dstack([level for side in (won, lost) for level in -np.diff(side, axis=0, append=0)])
+def dealer_wins(variant: Variant) -> Floats:
+    """[pone's holes to go, the dealer's], where there are two sides."""
+    return np.asarray(by_side(variant)[1], np.float64)
 
 
-def after_deal(needs: tuple[int, int], points: tuple[int, int]) -> Floats:
+def after_deal(variant: Variant, needs: tuple[int, ...], points: tuple[int, int]) -> Floats:
     """[pone's points, the dealer's] in one deal, each from 0 up to `points`: the dealer's chance,
     from pone's holes to go and the dealer's. Pone counts first, and then the deal passes."""
     pone, dealer = (
         (need - np.arange(most)).clip(0) for need, most in zip(needs, points, strict=True)
     )
-    chances: Floats = (1 - dealer_wins()[dealer, pone[:, None]]) * (pone[:, None] > 0)
+    chances: Floats = (1 - dealer_wins(variant)[dealer, pone[:, None]]) * (pone[:, None] > 0)
     return chances
 
 
-def by_score(target: int = LONGEST) -> Floats:
-    """[dealer's score, pone's score, ending]."""
-    return by_need()[target:0:-1, target:0:-1]
-
-
-def flush_rate() -> float:
+def flush_rate(variant: Variant) -> float:
     """How often a strong player keeps a flush, as counted when the table was built."""
-    dealer_wins()
-    return float(store.manifest()[FILE]["flush_rate"])
-
-
-def ending_worths(points: tuple[float, float, float], target: int) -> Worth:
-    """What each ending is worth. A short game has no double skunk."""
-    won = [points[min(level, len(SKUNK_LINES[target]))] for level in range(LEVELS)]
-    return (*won, *(-worth for worth in won))
+    return float(store.entry(store.named(variant, FILE))["flush_rate"])

@@ -1,4 +1,4 @@
-"""Pone's lead from each keep at a score, before the starter is known."""
+"""The lead from each keep at a score, before the starter is known."""
 
 from collections.abc import Sequence
 from functools import cache, partial
@@ -10,14 +10,13 @@ from cribopt._analysis.learnt.handover import CARD_HOLES, learnt_share
 from cribopt._analysis.learnt.plays import Plays
 from cribopt._analysis.pegging.learnt_search import opinions
 from cribopt._analysis.pegging.situation import Situation
-from cribopt._analysis.pegging.turn import Turn
+from cribopt._analysis.pegging.solved_turn import SolvedTurn
 from cribopt._analysis.winning.goals import tiers
 from cribopt._analysis.winning.races import Race, net_match_points
 from cribopt._rules.cards import Cards
 from cribopt._rules.play import Play
-from cribopt._rules.position import PONE
-from cribopt._rules.variant import SIX_CARD
-from cribopt._tables.ranks import KEPT, RANKS, Floats, Ints, hands
+from cribopt._tables.ranks import RANKS, Floats, Ints, hands
+from cribopt._tables.store import is_solved
 
 # Once a side needs so few holes, each lead is searched as `peg` would. Loading the search takes
 # most of a second, and any earlier it would add only about 0.1 in 100.
@@ -31,14 +30,14 @@ def leads_at_score(
 ) -> list[int]:
     """[split]: a rank index, given each split's toss and keep. Far from the end, the lead
     `for_points` is known more finely, and stands unless the score makes another clearly better."""
-    stakes = odds.stakes
-    if min(odds.game.mine, odds.game.theirs) <= _SEARCHED_HOLES:
-        starts = (Situation(Play.start(), keep, PONE, toss=toss) for toss, keep in choices)
-        return [Turn(start, stakes).best().rank - 1 for start in starts]
+    stakes, variant = odds.stakes, odds.values.model.variant
+    if is_solved(variant) and min(odds.game.needs) <= _SEARCHED_HOLES:
+        starts = (Situation(Play.start(variant), keep, 0, toss=toss) for toss, keep in choices)
+        return [SolvedTurn(start, stakes).best().rank - 1 for start in starts]
     by_lead = cache(partial(_by_lead, odds, for_points))
     leads = []
     for split, usual in enumerate(for_points):
-        ranks = np.unique(hands(KEPT)[odds.values.holding.keeps[split]])
+        ranks = np.unique(hands(variant.kept)[odds.values.holding.keeps[split]])
 
         def worths(split: int = split, ranks: Ints = ranks) -> list[float]:
             return list(net_match_points(stakes.races, by_lead)[split, ranks])
@@ -50,14 +49,17 @@ def leads_at_score(
 
 def _by_lead(odds: TossOdds, for_points: list[int], race: Race) -> Floats:
     """[split, rank]: the network's chance after each lead."""
-    split, weight, keep, sight = odds.cases(race)
-    plays = Plays.start(SIX_CARD, len(split))
-    # The network reads only what pone can see, so any cards will do for the dealer's.
+    (deal,), variant = odds.deals, odds.values.model.variant
+    split, weight, keep, sight = deal.cases(race)
+    plays = Plays.start(variant, len(split))
+    # The network reads only what the leader can see, so any cards will do for the others'.
     plays.hand[:], plays.toss[0], plays.show[0] = keep, sight.toss, sight.show
     plays.starter[:], plays.need[:] = sight.starter, sight.needs
     chances = opinions(plays, weight, split)
     best = chances.max(axis=1, keepdims=True)
-    doubt = (1 - learnt_share(race, odds.seat, CARD_HOLES)) * 4 * best * (1 - best)
+    # A larger table's lead for points comes from the same network, and is known no better.
+    share = learnt_share(variant, race, 0, CARD_HOLES[variant]) if is_solved(variant) else 1
+    doubt = (1 - share) * 4 * best * (1 - best)
     is_other = np.arange(RANKS) != np.array(for_points)[:, None]
     by_lead: Floats = chances - doubt * _CLEARLY_BETTER * is_other
     return by_lead

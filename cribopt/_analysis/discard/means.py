@@ -11,39 +11,46 @@ from functools import cache
 
 import numpy as np
 
-from cribopt._rules.variant import CRIB_SIZE
+from cribopt._rules.variant import CRIB_SIZE, Variant
 from cribopt._tables import show
 from cribopt._tables.ranks import (
     COPIES,
     JACK_INDEX,
-    KEPT,
     RANKS,
-    TOSSES,
     Floats,
     Ints,
     counts,
     hands,
     joined,
+    kinds,
     splits,
 )
-from cribopt._tables.show import FULL_FLUSH, HAND_FLUSH
 
 NO_SUIT = 4
+CRIB_FLUSH = CRIB_SIZE + 1
 _SUIT_COLUMNS = np.eye(5, 4)
 _RANK_COLUMNS = np.eye(RANKS)
 _NOT_JACK = 1 - _RANK_COLUMNS[JACK_INDEX]
 # A product with ones is quicker than a sum, on arrays this small.
-_ONES = np.ones(TOSSES * RANKS)
+_ONES = np.ones(kinds(CRIB_SIZE - 1))
 _EVERY_SUIT = _ONES[:4]
 
 
-def split_indexes(ranks: Ints) -> tuple[Ints, Ints]:
+def split_indexes(variant: Variant, ranks: Ints) -> tuple[Ints, Ints]:
     """The table index of each split's keep and toss, for `ranks`[..., place]."""
-    split, pair = splits(ranks.shape[-1]), joined(1, 1)
-    kept, tossed = ranks.take(split.keeps, axis=-1), ranks.take(split.tosses, axis=-1)
-    halves = pair[kept[..., ::2], kept[..., 1::2]]
-    keeps = joined(2, 2)[halves[..., 0], halves[..., 1]]
-    return keeps, pair[tossed[..., 0], tossed[..., 1]] if tossed.shape[-1] > 1 else tossed[..., 0]
+    split = splits(variant)
+    return _index(ranks.take(split.keeps, axis=-1)), _index(ranks.take(split.tosses, axis=-1))
+
+
+def _index(ranks: Ints) -> Ints:
+    """As `index_of`, and quicker for a few small hands."""
+    size = ranks.shape[-1]
+    if size == 1:
+        return ranks[..., 0]
+    if size == 3:
+        return joined(2, 1)[_index(ranks[..., :2]), ranks[..., 2]]
+    pairs = joined(1, 1)[ranks[..., ::2], ranks[..., 1::2]]
+    return pairs[..., 0] if size == 2 else joined(2, 2)[pairs[..., 0], pairs[..., 1]]
 
 
 @cache
@@ -62,11 +69,10 @@ class Holding:
     a whole class of deals costs little more than one.
     """
 
-    def __init__(self, ranks: Ints, suits: Ints) -> None:
-        self.ranks = ranks
-        self.split = splits(len(ranks))
-        self.keeps, self.tosses = split_indexes(ranks)
-        self.tossed = len(ranks) - KEPT
+    def __init__(self, variant: Variant, ranks: Ints, suits: Ints) -> None:
+        self.ranks, self.kept, self.tossed = ranks, variant.kept, variant.tossed
+        self.split = splits(variant)
+        self.keeps, self.tosses = split_indexes(variant, ranks)
         placed = _RANK_COLUMNS.take(ranks, axis=1)  # [rank, place]
         self.left: Floats = COPIES - placed @ _ONES[: len(ranks)]
         self.cut: Floats = self.left / (RANKS * COPIES - len(ranks))
@@ -76,7 +82,7 @@ class Holding:
         # [rank, column]: the chance that an unseen card of this rank has this suit.
         self.suit: Floats = free / np.maximum(free[:, :4] @ _EVERY_SUIT, 1)[:, None]
         # [split, column]: whether the cards kept, or tossed, were all typed in this suit.
-        self.keep_suited = self.split.kept @ typed == KEPT
+        self.keep_suited = self.split.kept @ typed == self.kept
         self.toss_suited = self.split.tossed @ typed == self.tossed
         # [place, column]: the chance that this card is the jack of this suit.
         self.jack: Floats | None = None
@@ -90,7 +96,7 @@ class Holding:
         Each is [split, arrangement].
         """
         starter = self.cut @ self.suit
-        hand = self.keep_suited * (HAND_FLUSH + starter)
+        hand = self.keep_suited * (self.kept + starter)
         my_nobs: Floats | float = 0.0
         if self.jack is not None:
             nobs = self.jack * (starter - self.cut[JACK_INDEX] * self.suit[JACK_INDEX])
@@ -104,9 +110,9 @@ class Holding:
         for chance in chances:
             their_nobs = (jacks @ chance * _NOT_JACK) @ self.suit * self.suit[JACK_INDEX]
             flush = _ONES[: len(chance)] @ ((chance * different) @ self.suit * all_in_suit)
-            by_suit = self.toss_suited * (FULL_FLUSH * flush) + their_nobs + my_nobs
+            by_suit = self.toss_suited * (CRIB_FLUSH * flush) + their_nobs + my_nobs
             cribs.append(_total(crib_points @ chance.ravel(), by_suit))
-        return _total(show.points().take(self.keeps, axis=0) @ self.cut, hand), cribs
+        return _total(show.points(self.kept).take(self.keeps, axis=0) @ self.cut, hand), cribs
 
 
 def _total(by_rank: Floats, by_suit: Floats) -> Floats:

@@ -26,12 +26,15 @@ from cribopt._rules.position import (
     PONE,
     MatchPointsLike,
     ScoreLike,
-    roles_for,
+    by_role,
+    read_seats,
+    read_target,
 )
-from cribopt._rules.variant import CRIB_SIZE, SIX_CARD, Variant, variant_for
+from cribopt._rules.variant import CRIB_SIZE, SIX_CARD, USUAL, Variant, variant_for
 from cribopt._support.errors import CribbageError, read_flag
 from cribopt._tables.keeps import leads
 from cribopt._tables.ranks import splits
+from cribopt._tables.store import is_solved
 
 if TYPE_CHECKING:
     from cribopt._analysis.discard.at_score import AtScore
@@ -44,59 +47,73 @@ def rank_discards(
     opponent: str = "skilled",
     pegging: bool = True,
     players: int = 2,
+    variant: str = USUAL,
+    seat: int | None = None,
     score: ScoreLike | None = None,
     goal: str = "win",
-    target: int = 121,
+    target: int | None = None,
     match_points: MatchPointsLike = MATCH_POINTS,
     toss: CardsLike | None = None,
     explain: bool = False,
 ) -> DiscardRanking:
     """Every toss of a deal, best first, for `role` ("dealer" or "pone") or for both.
 
+    With three or four `players`, `seat` says where you sit: 0 leads, and the last deals.
+
     Hand and crib are exact means over every starter and every opposing toss, weighted by how
     the `opponent` ("skilled" or "random") throws. With a `score`, the `goal` ("win" or
     "match-points") orders the tosses. `toss` names a choice of your own, to be graded. With a
     score, `explain` adds how each toss's wins come and what each side will peg.
     """
-    variant = variant_for(players)
-    model = Model(opponent, pegging, variant)
-    dealt, own_toss = _read_deal(cards, toss, variant)
-    stakes = read_stakes(score, role, goal, target, match_points)
-    if stakes and not model.solved:
-        raise CribbageError("Advice by score is for two players. Leave out --score or --players.")
+    table = variant_for(players, variant)
+    model = Model(table, opponent, pegging)
+    dealt, own_toss = _read_deal(cards, toss, table)
+    places, target = read_seats(table, role, seat), read_target(target, table)
+    stakes = read_stakes(score, table, places, goal, target, match_points)
+    places = stakes.position.seats if stakes else places
     ordered = in_order(dealt)
-    choices = _choices(dealt, ordered)
-    roles = roles_for(stakes.position.role if stakes else role)
-    explain, scored, seats = read_flag("explain", explain), None, {}
-    for seat in seat_values_of(ordered, model, roles):
-        scored = _at_score(seat, stakes, explain) if stakes else None
-        seats[seat.role] = _ranked(seat, choices, scored)
+    choices = _choices(table, dealt, ordered)
+    explain, seats, learnt, rollouts = read_flag("explain", explain), {}, False, None
+    for values in seat_values_of(ordered, model, list(by_role(table, places).values())):
+        scored = _at_score(values, stakes, explain) if stakes else None
+        seats[values.role] = _ranked(values, choices, scored)
+        if scored:
+            learnt, rollouts = learnt or scored.odds.is_learnt, scored.rollouts
     starters = len(DECK) - len(dealt)
     return DiscardRanking(
         dealt,
         model.opponent,
         model.pegging,
-        variant.players,
+        table.players,
         starters,
-        starters * comb(starters - 1, CRIB_SIZE - variant.tossed),
+        starters * comb(starters - 1, CRIB_SIZE - table.tossed),
         own_toss,
-        (stakes.position.mine, stakes.position.theirs) if stakes else None,
-        int(target),
+        stakes.position.scores if stakes else None,
+        target,
         str(goal),
         seats.get(DEALER),
         seats.get(PONE),
-        chances_are(scored.odds.is_learnt) if scored else None,
-        scored.rollouts if scored else None,
+        chances_are(learnt) if stakes else None,
+        rollouts,
+        table.name,
+        places,
+        _method(model),
     )
 
 
-def best_toss(dealt: Cards, role: str, model: Model, stakes: Stakes | None = None) -> Cards:
+def _method(model: Model) -> str:
+    if is_solved(model.variant):
+        return "exact"
+    return "learnt" if model.pegging else "exact" if model.opponent == "random" else "modelled"
+
+
+def best_toss(dealt: Cards, seat: int, model: Model, stakes: Stakes | None = None) -> Cards:
     """The first row of `rank_discards`, without the work that only the other rows need."""
     ordered = in_order(dealt)
-    (seat,) = seat_values_of(ordered, model, (role,))
-    aims = _at_score(seat, stakes).odds.aims if stakes else None
-    best = tiers(seat.total.tolist(), aims)[0][0]
-    return tuple(ordered[place] for place in splits(len(dealt)).tosses[best])
+    (values,) = seat_values_of(ordered, model, [(seat,)])
+    aims = _at_score(values, stakes).odds.aims if stakes else None
+    best = tiers(values.total.tolist(), aims)[0][0]
+    return tuple(ordered[place] for place in splits(model.variant).tosses[best])
 
 
 def _at_score(seat: SeatValues, stakes: Stakes, explain: bool = False) -> "AtScore":
@@ -110,7 +127,7 @@ def _at_score(seat: SeatValues, stakes: Stakes, explain: bool = False) -> "AtSco
 def _read_deal(
     cards: CardsLike, toss: CardsLike | None, variant: Variant
 ) -> tuple[Cards, Cards | None]:
-    dealt, bracketed = parse_deal(cards)
+    dealt, bracketed = parse_deal(cards, variant.kept)
     if len(dealt) != variant.dealt:
         raise CribbageError(_wrong_size(dealt, variant))
     named = bracketed if toss is None else read_toss(toss, dealt, variant.tossed)
@@ -130,25 +147,31 @@ def _wrong_size(dealt: Cards, variant: Variant) -> str:
             '--toss "5 K" or --score 98-104.'
         )
     if variant != SIX_CARD:
-        return f"{given} With {variant.players} players a deal is five, such as 5H 5S JD 4C 6H."
+        table = f"With {variant.players} players" if variant.name == USUAL else f"In {variant.name}"
+        return f"{given} {table} a deal is five, such as 5H 5S JD 4C 6H."
     if len(dealt) == SIX_CARD.dealt - 1:
-        return f"{given} Add a sixth, or use --players 3 or 4, or count them with 'cribopt score'."
+        return (
+            f"{given} Add a sixth, or use --variant five-card or --players 3 or 4, or count them "
+            "with 'cribopt score'."
+        )
     return f"{given} A deal is six cards, such as 5H 5S JD 4C 6H KS."
 
 
-def _choices(dealt: Cards, ordered: Cards) -> list[tuple[Cards, Cards]]:
+def _choices(variant: Variant, dealt: Cards, ordered: Cards) -> list[tuple[Cards, Cards]]:
     """The toss and keep of each split of the ordered cards, each in the order typed."""
     typed_at = tuple(sorted(range(len(dealt)), key=lambda at: ordered.index(dealt[at])))
-    return [(toss(dealt), keep(dealt)) for toss, keep in _pickers(typed_at)]
+    return [(toss(dealt), keep(dealt)) for toss, keep in _pickers(variant, typed_at)]
 
 
 @cache
-def _pickers(typed_at: tuple[int, ...]) -> list[tuple[Callable[[Cards], Cards], ...]]:
+def _pickers(
+    variant: Variant, typed_at: tuple[int, ...]
+) -> list[tuple[Callable[[Cards], Cards], ...]]:
     def picker(places: list[int]) -> Callable[[Cards], Any]:
         typed = sorted(typed_at[place] for place in places)
         return itemgetter(*typed) if len(typed) > 1 else itemgetter(slice(typed[0], typed[0] + 1))
 
-    split = splits(len(typed_at))
+    split = splits(variant)
     pairs = zip(split.tosses.tolist(), split.keeps.tolist(), strict=True)
     return [(picker(toss), picker(keep)) for toss, keep in pairs]
 
@@ -159,7 +182,7 @@ def _ranked(
     hand, crib, total = seat.hand.tolist(), seat.crib.tolist(), seat.total.tolist()
     blank = [None] * len(total)
     peg = blank if seat.peg is None else seat.peg.tolist()
-    lead = _leads(seat, choices, scored) if seat.role == PONE and seat.model.pegging else blank
+    lead = _leads(seat, choices, scored) if seat.seats == (0,) and seat.model.pegging else blank
     behind = shortfalls(total, SAME_POINTS)
     chances: list[tuple[Any, ...]] = [()] * len(total)
     if scored:
@@ -193,8 +216,8 @@ def _ranked(
 def _leads(
     seat: SeatValues, choices: Sequence[tuple[Cards, Cards]], scored: "AtScore | None"
 ) -> list[Card]:
-    """Pone's best lead from the keep of each split."""
-    ranks = leads()[seat.holding.keeps, seat.holding.tosses].tolist()
+    """The best lead from the keep of each split."""
+    ranks = leads(seat.model.variant)[seat.holding.keeps, seat.holding.tosses].tolist()
     if scored:
         from cribopt._analysis.discard.leads import leads_at_score
 

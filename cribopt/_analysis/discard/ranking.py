@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from cribopt._analysis.discard.seat_values import SeatValues
 from cribopt._rules.cards import Card, in_order, spelled
 from cribopt._rules.notation import CardsLike, read_toss
-from cribopt._rules.position import DEALER, LISTED_ROLES, PONE
-from cribopt._rules.variant import variant_for
+from cribopt._rules.position import DEALER, LISTED_ROLES, PONE, Seats
+from cribopt._rules.variant import USUAL, Variant, variant_for
 from cribopt._support.errors import check_choice
 from cribopt._support.results import Result, TableResult, plain
 
@@ -31,7 +31,7 @@ class TossValue(Result):
 
     `crib` is the points in the crib, whoever gets them. `peg` is your pegging less theirs.
     `behind` is how far `total` falls short of the toss with the most points, and `tied` says that
-    another toss is worth the same. `lead` is pone's best lead.
+    another toss is worth the same. `lead` is the best lead, for seat 0.
 
     The rest need a score. `plays_for` is what the tosses are ordered by: the goal, or "skunk" where
     the game is as good as decided, or "points" without a score. `wins_by`, `pegs_at_least` and
@@ -127,7 +127,9 @@ class DiscardRanking(TableResult):
 
     `toss` is the player's own choice, if they named one, and `score` is theirs first. With a score,
     `chances` says whether those are "modelled" or, near the end, "learnt". `rollouts` is the
-    number of play-outs behind each sampled field.
+    number of play-outs behind each sampled field. `seats` is where the player may be sitting: at a
+    larger table, a role's figures are the mean over its seats among those. `method` says
+    whether the points are "exact", or partly "modelled" or "learnt".
     """
 
     cards: tuple[Card, ...]
@@ -137,13 +139,16 @@ class DiscardRanking(TableResult):
     starters: int
     cribs: int
     toss: tuple[Card, ...] | None
-    score: tuple[int, int] | None
+    score: tuple[int, ...] | None
     target: int
     goal: str
     dealer: tuple[TossValue, ...] | None = None
     pone: tuple[TossValue, ...] | None = None
     chances: str | None = None
     rollouts: int | None = None
+    variant: str = USUAL
+    seats: tuple[int, ...] = (0, 1)
+    method: str = "exact"
 
     @property
     def roles(self) -> tuple[str, ...]:
@@ -157,7 +162,9 @@ class DiscardRanking(TableResult):
 
     def find(self, role: str, toss: CardsLike) -> TossValue:
         """The value of one toss."""
-        wanted = in_order(read_toss(toss, self.cards, variant_for(self.players).tossed))
+        wanted = in_order(
+            read_toss(toss, self.cards, variant_for(self.players, self.variant).tossed)
+        )
         return next(row for row in self.seat(role) if in_order(row.toss) == wanted)
 
     def to_dict(self) -> dict[str, Any]:
@@ -189,3 +196,9 @@ def at_score(row: TossValue) -> "AtScore":
     """What a row's chances were read from. It must have been ranked with a score."""
     assert row._at_score
     return row._at_score
+
+
+def chair_of(ranking: DiscardRanking, role: str) -> tuple[Variant, Seats]:
+    """The table, and the seats that a role's figures are for."""
+    values = source_of(ranking.seat(role)[0])[0]
+    return values.model.variant, values.seats

@@ -7,7 +7,7 @@ changing each in turn while the pegging stays average, and the rest is the peggi
 import numpy as np
 
 from cribopt._analysis.discard.ranking import TossValue, at_score, source_of
-from cribopt._analysis.discard.usual_deal import Shows, by_pegging, by_starter
+from cribopt._analysis.discard.two_handed_deal import TwoHandedDeal
 from cribopt._analysis.pegging.evidence import (
     CRIB,
     HAND,
@@ -18,7 +18,7 @@ from cribopt._analysis.pegging.evidence import (
 )
 from cribopt._analysis.winning.goals import DECIDED, SKUNK, WIN
 from cribopt._analysis.winning.races import Race
-from cribopt._tables.keeps import SPREAD, average_spread
+from cribopt._tables.keeps import SPREAD
 from cribopt._tables.ranks import RANKS, Floats
 from cribopt._tables.show import SCORES
 
@@ -35,11 +35,11 @@ class Comparison:
             races = races[1:]
         self.race: Race = max(races, key=lambda race: race.worth * self._gap(race))
 
-        mine, theirs, crib = self._odds.shows(self.race)
-        self._shows = Shows(mine[self._splits], theirs, crib[self._splits])
-        self._average = average_spread(self._odds.values.role)
-        mixed = Shows(self._shows.mine[[0, 0, 1]], theirs, self._shows.crib[[0, 1, 1]])
-        both, hand_alone, neither = self._valued(mixed).tolist()
+        deal = self._odds.deals[0]
+        self._hand, self._crib = deal.hand[self._splits], deal.crib[self._splits]
+        both, hand_alone, neither = self._valued(
+            self._hand[[0, 0, 1]], self._crib[[0, 1, 1]]
+        ).tolist()
         self.parts = {HAND: hand_alone - neither, CRIB: both - hand_alone}
         if self._odds.values.model.pegging:
             self.parts[PEGGING] = self._gap(self.race) - (both - neither)
@@ -48,8 +48,9 @@ class Comparison:
         first, second = self._odds.chances(race)[self._splits]
         return float(first - second)
 
-    def _valued(self, shows: Shows) -> Floats:
-        chances = by_starter(shows, self._average, self._odds.seat, self.race)
+    def _valued(self, hand: Floats, crib: Floats) -> Floats:
+        each = [deal.by_starter(self.race, hand, crib, None) for deal in self._odds.deals]
+        chances = np.mean(each, axis=0)
         valued: Floats = chances @ self._odds.values.holding.cut
         return valued
 
@@ -62,25 +63,29 @@ class Comparison:
         return plain[0] if plain and best and np.isclose(plain[0].first, best.first) else best
 
     def _of_show(self, part: str) -> list[Evidence]:
-        mine, theirs, crib = self._shows
+        mine, crib = self._hand, self._crib
         each_score = np.eye(SCORES)[:, None].repeat(RANKS, axis=1)
         if part == HAND:
-            worth, chances = self._valued(Shows(each_score, theirs, crib[:1])), mine
+            worth, chances = self._valued(each_score, crib[:1]), mine
         else:
-            worth, chances = self._valued(Shows(mine[:1], theirs, each_score)), crib
+            worth, chances = self._valued(mine[:1], each_score), crib
         return thresholds(self.race, part, self._odds.values.holding.cut @ chances, worth)
 
     def _of_pegging(self) -> list[Evidence]:
-        if self._odds.learnt_share(self.race):
+        """A larger table's pegging is spread over too many seats for one threshold to tell."""
+        if not isinstance(deal := self._odds.deals[0], TwoHandedDeal):
+            return []
+        if deal.learnt_share(self.race):
             pegged = np.zeros((2, SPREAD, SPREAD))
             for room, split in zip(pegged, self._splits, strict=True):
                 spread = self._at_score.outlook(split, self.race).with_heels[:SPREAD, :SPREAD]
                 room[: len(spread), : spread.shape[1]] = spread
         else:
-            pegged = self._odds.usual_pegging[self._splits]
-        by_cut = by_pegging(self._shows, self._odds.seat, self.race)[0]
+            pegged = deal.pegging(np.array(self._splits))
+        by_cut = deal.by_pegging(self.race, self._hand, self._crib)[0]
         worth = np.tensordot(self._odds.values.holding.cut, by_cut, 1)
-        by_mine, by_theirs = worth @ self._average.sum(axis=0), self._average.sum(axis=1) @ worth
+        (average,) = deal.pegging(None)
+        by_mine, by_theirs = worth @ average.sum(axis=0), average.sum(axis=1) @ worth
         return [
             *thresholds(self.race, PEGGING, pegged.sum(axis=2), by_mine),
             *thresholds(self.race, THEIR_PEGGING, pegged.sum(axis=1), by_theirs),

@@ -2,59 +2,82 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from cribopt._analysis.discard.distributions import Spread, crib_spread, hand_spread
 from cribopt._analysis.discard.means import NO_SUIT, Holding
 from cribopt._rules.cards import SUITS, Card
-from cribopt._rules.position import DEALER, ROLES, other_role
-from cribopt._rules.variant import CRIB_SIZE, SIX_CARD, Variant
+from cribopt._rules.position import DEALER, Seats, role_of
+from cribopt._rules.variant import Variant
 from cribopt._support.errors import check_choice
 from cribopt._tables import keeps
-from cribopt._tables.opponents import OPPONENTS, RandomTosser, Tosser, tosser
+from cribopt._tables.opponents import OPPONENTS, Tosser, crib_filler, tosser
 from cribopt._tables.ranks import Floats
-from cribopt._tables.store import is_solved
 
 _SUIT_INDEX = {suit: index for index, suit in enumerate(SUITS)} | {None: NO_SUIT}
 
 
-class Model:
-    """What is assumed of the other players. A table that is not solved gets the plain mean."""
+def facing(players: int, opponent: str) -> str:
+    """Who a figure is against, in words."""
+    return f"a {opponent} opponent" if players == 2 else f"{opponent} players"
 
-    def __init__(self, opponent: str, pegging: bool, variant: Variant = SIX_CARD) -> None:
+
+class Model:
+    """What is assumed of the other players.
+
+    Its figures go by *chair*: the seats, all of one role, that a player may be in. They are the
+    mean over those.
+    """
+
+    def __init__(self, variant: Variant, opponent: str = "skilled", pegging: bool = True) -> None:
         check_choice("opponent", opponent, OPPONENTS)
         check_choice("pegging", pegging, (True, False))
-        self.variant, self.solved = variant, is_solved(variant)
-        self.opponent = str(opponent) if self.solved else "random"
-        self.pegging = bool(pegging) and self.solved
+        self.variant, self.opponent, self.pegging = variant, str(opponent), bool(pegging)
 
-    def facing(self, role: str) -> Tosser:
-        """Whoever completes the crib, when I sit in `role`."""
-        if not self.solved:
-            return RandomTosser(CRIB_SIZE - self.variant.tossed)
-        return tosser(self.opponent, other_role(role), self.pegging)
+    @property
+    def options(self) -> dict[str, Any]:
+        """The arguments that choose this model."""
+        return self.variant.options | {"opponent": self.opponent, "pegging": self.pegging}
 
-    def crib_chances(self, roles: Sequence[str], left: Floats) -> list[Floats]:
-        """[deck, rest of the crib, starter rank] for each role, or once if the role is moot."""
-        differing = roles if self.opponent == "skilled" else roles[:1]
-        return [self.facing(role).crib_chances(left) for role in differing]
+    @property
+    def facing(self) -> str:
+        """The others, in words."""
+        return facing(self.variant.players, self.opponent)
+
+    def tosser(self, seat: int) -> Tosser:
+        """Whoever else sits in a seat."""
+        return tosser(self.variant, self.opponent, seat, self.pegging)
+
+    def crib_chances(self, chairs: Sequence[Seats], left: Floats) -> list[Floats]:
+        """[deck, rest of the crib, starter rank] for each chair, or once if the chair is moot."""
+        differing = chairs if self.opponent == "skilled" else [chairs[0][:1]]
+        return [_mean([self._crib_chances(seat, left) for seat in seats]) for seats in differing]
+
+    def _crib_chances(self, seat: int, left: Floats) -> Floats:
+        return crib_filler(self.variant, self.opponent, seat, self.pegging).crib_chances(left)
 
     def crib_share(self, role: str) -> float:
         """What a point in the crib is worth to me. Another's crib helps just one of my rivals."""
         return 1.0 if role == DEALER else -1 / (self.variant.side_count - 1)
 
-    def net_pegging(self, holding: Holding) -> dict[str, Floats]:
-        """[split] for each role. Empty if the model leaves pegging out."""
+    def net_pegging(self, chairs: Sequence[Seats], holding: Holding) -> list[Floats]:
+        """[split] for each chair. Empty if the model leaves pegging out."""
         if not self.pegging:
-            return {}
-        net = keeps.net_pegging(self.opponent, holding.keeps, holding.tosses)
-        return dict(zip(ROLES, net, strict=True))
+            return []
+        net = keeps.net_pegging(self.variant, self.opponent, holding.keeps, holding.tosses)
+        return [_mean([net[seat] for seat in seats]) for seats in chairs]
 
 
-def holding_of(cards: Sequence[Card]) -> Holding:
+def _mean(each: list[Floats]) -> Floats:
+    mean: Floats = each[0] if len(each) == 1 else np.mean(each, axis=0)
+    return mean
+
+
+def holding_of(variant: Variant, cards: Sequence[Card]) -> Holding:
     ranks = np.array([card.rank - 1 for card in cards])
-    return Holding(ranks, np.array([[_SUIT_INDEX[card.suit]] for card in cards]))
+    return Holding(variant, ranks, np.array([[_SUIT_INDEX[card.suit]] for card in cards]))
 
 
 class SeatValues:
@@ -64,13 +87,14 @@ class SeatValues:
         self,
         holding: Holding,
         model: Model,
-        role: str,
+        seats: Seats,
         chance: Floats,
         means: tuple[Floats, Floats, Floats | None],
     ) -> None:
-        self.holding, self.model, self.role, self._chance = holding, model, role, chance
+        self.holding, self.model, self.seats, self._chance = holding, model, seats, chance
+        self.role = role_of(model.variant, seats[0])
         self.hand, self.crib, self.peg = means
-        self.total = self.hand + model.crib_share(role) * self.crib
+        self.total = self.hand + model.crib_share(self.role) * self.crib
         if self.peg is not None:
             self.total += self.peg
 
@@ -83,17 +107,19 @@ class SeatValues:
         return crib_spread(self.holding, self._chance)
 
 
-def seat_values_of(cards: Sequence[Card], model: Model, roles: Sequence[str]) -> list[SeatValues]:
-    """The values of each role, with splits in the order of `ranks.splits`."""
-    return seat_values_for(holding_of(cards), model, roles)
+def seat_values_of(
+    cards: Sequence[Card], model: Model, chairs: Sequence[Seats]
+) -> list[SeatValues]:
+    """The values of each chair, with splits in the order of `ranks.splits`."""
+    return seat_values_for(holding_of(model.variant, cards), model, chairs)
 
 
-def seat_values_for(holding: Holding, model: Model, roles: Sequence[str]) -> list[SeatValues]:
-    chances = [chance[0] for chance in model.crib_chances(roles, holding.left[:, None])]
+def seat_values_for(holding: Holding, model: Model, chairs: Sequence[Seats]) -> list[SeatValues]:
+    chances = [chance[0] for chance in model.crib_chances(chairs, holding.left[:, None])]
     hand, cribs = holding.means(chances)
-    net = model.net_pegging(holding)
-    # The last chances serve the last role, and are the only ones if the role is moot.
+    net: list[Floats | None] = [*model.net_pegging(chairs, holding)] or [None, None]
+    # The last chances serve the last chair, and are the only ones if the chair is moot.
     return [
-        SeatValues(holding, model, role, chances[at], (hand[:, 0], cribs[at][:, 0], net.get(role)))
-        for role, at in zip(roles, (0, -1), strict=False)
+        SeatValues(holding, model, seats, chances[at], (hand[:, 0], cribs[at][:, 0], net[at]))
+        for seats, at in zip(chairs, (0, -1), strict=False)
     ]

@@ -9,20 +9,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cribopt._analysis.learnt.board import Board
+from cribopt._analysis.learnt.board import LEVEL_FROM, Board
 from cribopt._analysis.learnt.hands import HELD, SIZE, Numbers, prospects
 from cribopt._analysis.learnt.plays import FITS, HAS_RANK, IS_RANK, PIPS, Plays
 from cribopt._analysis.learnt.replies import ANSWERED, DECLINED, SCORING, Replies, replies_to
 from cribopt._rules.play import LIMIT
-from cribopt._rules.variant import Variant
+from cribopt._rules.variant import CRIB_SIZE, Variant
 from cribopt._tables import store
-from cribopt._tables.ranks import COPIES, KEPT, RANKS, Flags, Shorts, Singles
+from cribopt._tables.ranks import COPIES, MOST_KEPT, RANKS, Flags, Shorts, Singles
 from cribopt._tables.show import SCORES
 
 UNIT = 256
 
-# What a skilled player's hand, and any crib, shows on average.
-_USUAL_HAND, _USUAL_CRIB = 8, 5
+# What a skilled player's hand shows on average, by the cards dealt and kept; and any crib.
+_USUAL_HANDS, _USUAL_CRIB = {(6, 4): 8, (5, 4): 7, (5, 3): 5}, 5
 # The slope of a chance is read over this many holes each way.
 _NUDGE = 2
 _SURE = 1e-3
@@ -40,15 +40,18 @@ def _one_hot(size: int) -> Shorts:
 
 
 _NEED = _steps(*range(1, 19), 20, 22, 24, 27, 30, 34, 40, 50, 70)
+# The level stretch looks like the start of a game, but for its first step, which every need has.
+_NEED = _NEED.take(np.arange(LEVEL_FROM + 1), axis=0, mode="clip")
+_NEED[-1, 0] = 0
 _SHORT = _steps(*range(1, 13), 14, 16, 19, 23)
 _SCORED = _steps(1, 2, 3, 4, 6)
-_LEFT = _steps(*range(1, KEPT + 1))
+_LEFT = _steps(*range(1, MOST_KEPT + 1))
 _COUNT, _RANK = _one_hot(LIMIT), IS_RANK * np.int16(UNIT)
 _HAND = np.hstack([HELD > 0, HELD > 1]).astype(np.int16) * np.int16(UNIT)
 _CARDS, _DECLINED = HELD * np.int16(UNIT), HAS_RANK * np.int16(UNIT)
 # [row]: the pips of the lowest card, of the two lowest and so on.
 _SUMS = np.cumsum(
-    (np.cumsum(HELD, axis=1)[:, :, None] <= np.arange(KEPT)).sum(axis=1).choose(PIPS), axis=1
+    (np.cumsum(HELD, axis=1)[:, :, None] <= np.arange(MOST_KEPT)).sum(axis=1).choose(PIPS), axis=1
 ).astype(np.int16)
 
 
@@ -62,19 +65,19 @@ def _columns(*amounts: NDArray[np.generic]) -> Shorts:
 
 
 @store.cached
-def _reach() -> tuple[Shorts, Singles]:
+def _reach(size: int) -> tuple[Shorts, Singles]:
     """The chances of showing at least so many, as [row and starter, points, margin]; and the mean
     show. The first is a view of overlapping windows, so it takes no more room than its source."""
-    chances = prospects().reshape(-1, SCORES + 1)
+    chances = prospects(size).reshape(-1, SCORES + 1)
     wanted = np.arange(-_MARGINS[-1], SCORES + len(_MARGINS)).clip(0, SCORES)
     padded = (chances * UNIT).astype(np.int16).take(wanted, axis=1)
     windows = np.lib.stride_tricks.sliding_window_view(padded, len(_MARGINS), axis=1)
     return windows, chances[:, 1:].sum(axis=1)
 
 
-def _show_of(part: Shorts, starter: Numbers, need: Numbers) -> tuple[Shorts, Singles]:
-    """How likely some cards are to come near `need` once filled, and what they show on average."""
-    windows, means = _reach()
+def _show_of(size: int, part: Shorts, starter: Numbers, need: Numbers) -> tuple[Shorts, Singles]:
+    """How likely some cards are to come near `need` once filled to a size, and their mean show."""
+    windows, means = _reach(size)
     at = part.astype(np.intp) * RANKS + starter
     return windows[at, np.minimum(np.maximum(need, 0), windows.shape[1] - 1)], means.take(at)
 
@@ -109,13 +112,14 @@ def _standing(variant: Variant, board: Board, sight: Sight) -> tuple[list[Shorts
     """The seat's place on the board, and a first guess at its log-odds of winning."""
     seat, needs, toss, starter, show = sight
     side, dealing = np.take(variant.sides, seat), variant.sides[-1]
+    usual = _USUAL_HANDS[variant.dealt, variant.kept]
     mine = side == np.arange(variant.side_count)[:, None]
     short = (needs * mine).sum(axis=0) - show
-    to_crib = np.where(side == dealing, short, needs[dealing] - _USUAL_HAND)
-    crib_reach, crib = _show_of(toss, starter, to_crib)
+    to_crib = np.where(side == dealing, short, needs[dealing] - usual)
+    crib_reach, crib = _show_of(CRIB_SIZE, toss, starter, to_crib)
 
     # The win table, moved on by how far my cards are above the usual, is a smooth first guess.
-    moved = needs - mine * (show - _USUAL_HAND)
+    moved = needs - mine * (show - usual)
     moved[dealing] -= np.rint(crib).astype(np.int16) - _USUAL_CRIB
     at = side * len(side) + np.arange(len(side))
 
@@ -177,7 +181,8 @@ def card_features(
 
 def _other_seat(after: Plays, seat: Numbers) -> list[Shorts]:
     laid = after.of(after.laid, seat)
-    reach, mean = _show_of(laid, after.starter, after.of(after.need, after.side_of(seat)))
+    need = after.of(after.need, after.side_of(seat))
+    reach, mean = _show_of(after.variant.kept, laid, after.starter, need)
     return [
         _CARDS.take(laid, axis=0),
         _RANK.take(after.of(after.latest, seat), axis=0),

@@ -6,12 +6,11 @@ Row 0 is the empty hand, which also stands for a toss that is not known.
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cribopt._rules.variant import CRIB_SIZE
 from cribopt._tables import show, store
 from cribopt._tables.ranks import (
     COPIES,
     FIRST_ROW,
-    KEPT,
+    MOST_KEPT,
     RANKS,
     SIZES,
     Ints,
@@ -25,14 +24,14 @@ from cribopt._tables.show import SCORES
 
 Numbers = Ints | Shorts
 
-SIZE = np.repeat(np.arange(KEPT + 1), SIZES).astype(np.int16)  # [row]
+SIZE = np.repeat(np.arange(MOST_KEPT + 1), SIZES).astype(np.int16)  # [row]
 # [row, rank]: how many the hand holds.
-HELD = np.concatenate([counts(size) for size in range(KEPT + 1)]).astype(np.int16)
+HELD = np.concatenate([counts(size) for size in range(MOST_KEPT + 1)]).astype(np.int16)
 
 # [row, move]: the hand with a card more, or a card fewer. A go, in the last column, changes none.
 WITH = np.repeat(np.arange(len(SIZE), dtype=np.int16)[:, None], RANKS + 1, axis=1)
 WITHOUT = WITH.copy()
-for _size in range(KEPT):
+for _size in range(MOST_KEPT):
     _smaller = FIRST_ROW[_size] + np.arange(SIZES[_size])
     _larger = FIRST_ROW[_size + 1] + joined(_size, 1)
     WITH[_smaller, :RANKS] = _larger
@@ -47,13 +46,13 @@ def row_of(ranks: ArrayLike) -> Shorts:
 
 
 @store.cached
-def prospects() -> Singles:
+def prospects(full_size: int) -> Singles:
     """[row, starter rank, points]: the chance that ranks alone show at least so many, once
-    random cards have filled the hand. It serves for part of a keep, and for part of a crib."""
-    full = show.points()[:, :, None] >= np.arange(SCORES + 1)
+    random cards have filled it to a size. It serves for part of a keep, and part of a crib."""
+    full = show.points(full_size)[:, :, None] >= np.arange(SCORES + 1)
     table = np.zeros((len(SIZE), RANKS, SCORES + 1), np.float32)
-    table[FIRST_ROW[CRIB_SIZE] :] = full
-    for size in reversed(range(CRIB_SIZE)):
+    table[FIRST_ROW[full_size] :][: len(full)] = full
+    for size in reversed(range(full_size)):
         rows = slice(FIRST_ROW[size], FIRST_ROW[size + 1])
         shares = (COPIES - HELD[rows]).astype(np.float32) / (RANKS * COPIES - size)
         for rank in range(RANKS):

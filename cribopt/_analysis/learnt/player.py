@@ -8,14 +8,14 @@ that difference, and cancels. So in mid-game the gain is known more finely, whil
 and near a certainty the chance is. Choices weigh both.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from cribopt._analysis.learnt.board import Board, shipped_board
+from cribopt._analysis.learnt.board import Board, level_board, shipped_board
 from cribopt._analysis.learnt.features import (
     Sight,
     card_features,
@@ -26,7 +26,7 @@ from cribopt._analysis.learnt.hands import Numbers
 from cribopt._analysis.learnt.network import Layers, evaluate, logistic
 from cribopt._analysis.learnt.plays import Plays
 from cribopt._analysis.learnt.replies import by_reply
-from cribopt._rules.variant import SIX_CARD, Variant
+from cribopt._rules.variant import Variant
 from cribopt._tables import networks, store
 from cribopt._tables.ranks import (
     COPIES,
@@ -67,6 +67,7 @@ class Choices(NamedTuple):
     after: Plays
     pegs_out: Flags
     chance: Singles
+    gain: Singles
     # The card is worth `merit`, plus `of_show`[deal] times the chance with no more pegging.
     merit: Singles
     of_show: Singles
@@ -110,11 +111,12 @@ class LearntPlayer:
         # Each of the two estimates counts by the inverse square of its error.
         doubt = (_CHANCE_ERROR * 4 * best * (1 - best)) ** 2
         of_show = doubt / (doubt + swing**2)
-        merit = chance + of_show.take(deal) * (gain * swing.take(deal) - chance)
+        gain *= swing.take(deal)
+        merit = chance + of_show.take(deal) * (gain - chance)
         behind = merit + pegs_out - np.maximum.reduceat(merit + pegs_out, starts).take(deal)
         mix = self.mix(behind, best.take(deal), swing.take(deal))
         mix /= np.add.reduceat(mix, starts).take(deal)
-        return Choices(deal, rank, starts, after, pegs_out, chance, merit, of_show, mix)
+        return Choices(deal, rank, starts, after, pegs_out, chance, gain, merit, of_show, mix)
 
     def card_chances(self, plays: Plays) -> Floats:
         """[deal, rank]: how often the seat to move lays each."""
@@ -141,10 +143,22 @@ class LearntPlayer:
         outputs = evaluate(self.networks[KEEP_NET], score_features(self.variant, seat, needs))
         return keep_shares(self.variant, outputs)
 
+    def keep_favour(self, seat: int, needs: Sequence[int]) -> Floats:
+        """[is a flush, keep]: those rates at one score, for each set of cards with those ranks."""
+        rates = self.keep_rates(np.array([seat]), np.array(needs, np.int16)[:, None])[0]
+        favour: Floats = rates / _ways_to_hold(self.variant.kept).sum(axis=0)
+        return favour
+
 
 @store.cached
-def shipped_player() -> LearntPlayer:
-    return LearntPlayer(SIX_CARD, networks.layers(), shipped_board())
+def shipped_player(variant: Variant) -> LearntPlayer:
+    return LearntPlayer(variant, networks.layers(variant), shipped_board(variant))
+
+
+@store.cached
+def level_player(variant: Variant) -> LearntPlayer:
+    """The same player for the level stretch alone, without waiting for the win table."""
+    return LearntPlayer(variant, networks.layers(variant), level_board(variant))
 
 
 def with_heels(variant: Variant, sight: Sight) -> Sight:

@@ -102,7 +102,7 @@ class Plays:
 
     @property
     def is_over(self) -> Flags:
-        """Whether the cards are all laid, or a side has pegged out."""
+        """Whether no more cards will be laid, or a side has pegged out."""
         over: Flags = ~self.hand.any(axis=0) | (self.need.min(axis=0) <= 0)
         return over
 
@@ -173,6 +173,9 @@ class Plays:
         for field, fresh in ((self.count, 0), (self.passed, 0), (self.tails, _BROKEN)):
             np.copyto(field, fresh, where=ended)
         np.copyto(self.top, GO, where=ended)
+        if self.variant.one_count:
+            np.copyto(self.hand, 0, where=ended)
+            np.copyto(self.turn, self.last, where=ended)
 
 
 def _runs(tails: Shorts) -> Shorts:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from cribopt._analysis.learnt.hands import HELD
 from cribopt._analysis.learnt.plays import FITS, HAS_RANK, PIPS, Plays
 from cribopt._rules.play import LIMIT, LOWEST_GO
-from cribopt._tables.ranks import GO, KEPT, RANKS, Shorts, Singles
+from cribopt._tables.ranks import GO, MOST_KEPT, RANKS, Shorts, Singles
 
 # The last reply is none: a go, or a turn that stays with me.
 REPLIES, KINDS = RANKS + 1, 16
@@ -23,7 +23,7 @@ Replies = NDArray[np.int8]
 SCORING, ANSWERED, DECLINED = 1, 4, KINDS  # Some of its planes.
 
 # [row, place]: the hand's different ranks, lowest first, and then GO.
-_RANKS_HELD = np.sort(np.where(HELD > 0, np.arange(RANKS), RANKS), axis=1)[:, :KEPT]
+_RANKS_HELD = np.sort(np.where(HELD > 0, np.arange(RANKS), RANKS), axis=1)[:, :MOST_KEPT]
 _RANKS_HELD[_RANKS_HELD == RANKS] = GO
 _FROM_RANK = (np.arange(RANKS) >= np.arange(RANKS + 1)[:, None]).astype(np.int16)  # [floor, rank]
 _IMPOSSIBLE = np.float32(1e-5)

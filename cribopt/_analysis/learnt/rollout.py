@@ -29,6 +29,8 @@ from cribopt._tables.show import shown
 
 # [deal]: the rank that the seat to move lays, where it has a choice.
 Chooser = Callable[[LearntPlayer, Plays], Ints]
+# [deal, rank]: how likely the seat to move is to lay each, where it has a choice.
+Style = Callable[[Plays], Floats]
 
 LUCKS = 30_000
 # Tosses are further apart than cards, and mixing them hides less.
@@ -46,7 +48,7 @@ def weigh_tosses(
     player: LearntPlayer, hands: Ints, seat: Numbers, needs: Shorts, random: np.random.Generator
 ) -> Tosses:
     """For `hands`[hand, card]. One starter of each rank, in a random suit, stands for them all."""
-    split = splits(player.variant.dealt)
+    split = splits(player.variant)
     is_left = np.ones((len(hands), RANKS, COPIES), np.bool_)
     np.put_along_axis(is_left.reshape(len(hands), -1), hands, False, axis=1)
     starters = np.arange(RANKS) * COPIES + (random.random(is_left.shape) * is_left).argmax(axis=2)
@@ -101,8 +103,8 @@ def after_tosses(
     `hands` is [deal, seat, card] and `split` is [deal, seat]. `rest` is [deal, card]: any cards
     that go from the pack to the crib, and then the starter.
     """
-    keeps = np.take_along_axis(hands, splits(variant.dealt).keeps[split], axis=2)
-    tosses = np.take_along_axis(hands, splits(variant.dealt).tosses[split], axis=2)
+    keeps = np.take_along_axis(hands, splits(variant).keeps[split], axis=2)
+    tosses = np.take_along_axis(hands, splits(variant).tosses[split], axis=2)
     starter, plays = rest[:, -1], Plays.start(variant, len(hands))
     plays.hand[:], plays.toss[:] = row_of(keeps // COPIES).T, row_of(tosses // COPIES).T
     plays.show[:] = shown(keeps, starter[:, None], crib=False).T
@@ -142,6 +144,18 @@ def once_a_sight(player: LearntPlayer, plays: Plays) -> Ints:
         chances /= chances.sum(axis=1, keepdims=True)
         ranks[open_] = drawn_columns(chances[alike], _luck(chooser))
     return ranks
+
+
+def among_strangers(seat: int, style: Style) -> Chooser:
+    """The learnt player has one seat, and all the others play in a style."""
+
+    def choose(player: LearntPlayer, plays: Plays) -> Ints:
+        ranks = drawn_columns(style(plays), _luck(plays))
+        if len(mine := np.flatnonzero(plays.turn == seat)):
+            ranks[mine] = once_a_sight(player, plays.take(mine))
+        return ranks
+
+    return choose
 
 
 def next_moves(player: LearntPlayer, plays: Plays, choose: Chooser = _each_anew) -> Ints:

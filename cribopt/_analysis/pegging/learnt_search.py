@@ -4,8 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from cribopt._analysis.learnt.hands import row_of
-from cribopt._analysis.learnt.player import shipped_player
+from cribopt._analysis.learnt.player import Choices, shipped_player
 from cribopt._analysis.learnt.plays import Plays
 from cribopt._analysis.learnt.rollout import LUCKS, drawn_columns, evenly_drawn
 from cribopt._analysis.learnt.search import Guesses, explain, search
@@ -13,24 +12,11 @@ from cribopt._analysis.pegging.opposition import SURPRISE
 from cribopt._analysis.pegging.shows import plain_keep_fit
 from cribopt._analysis.pegging.situation import Situation
 from cribopt._analysis.winning.races import Race
-from cribopt._rules.cards import Cards
-from cribopt._rules.position import SEATS, other_role
 from cribopt._rules.show import heels
-from cribopt._rules.variant import SIX_CARD
+from cribopt._rules.variant import Variant
 from cribopt._tables import show
-from cribopt._tables.opponents import RandomTosser
-from cribopt._tables.ranks import (
-    FIRST_ROW,
-    FULL_DECK,
-    KEEPS,
-    KEPT,
-    RANKS,
-    Floats,
-    Ints,
-    tally,
-    ways,
-)
-from cribopt._tables.show import HAND_FLUSH
+from cribopt._tables.opponents import at_random
+from cribopt._tables.ranks import FIRST_ROW, RANKS, Floats, Ints, Singles, row_of_cards, tally
 
 # With more keeps and starters than this to consider, the network's opinion stands alone. A search
 # of so many is slow, and leans on the model's quirks.
@@ -42,17 +28,11 @@ _SURE = 1e-6
 _SEED = 0
 
 
-def _row(cards: Cards) -> int:
-    return int(row_of([card.rank - 1 for card in cards]))
-
-
-def learnt_keeps(role: str, needs: tuple[int, int], left: Floats) -> Floats:
-    """[is a flush, their keep, starter rank] of one who tossed to the score. `needs` is pone's
-    holes to go and the dealer's, and `left`[rank] is the cards that I have not seen."""
-    at = np.array(needs, np.int16)[:, None]
-    rates = shipped_player().keep_rates(np.array([SEATS[role]]), at)[0]
-    chances: Floats = (rates / ways(KEPT, FULL_DECK[:, None])[:, 0])[:, :, None]
-    chances = chances * RandomTosser().keep_chances(left)
+def learnt_keeps(variant: Variant, seat: int, needs: tuple[int, ...], left: Floats) -> Floats:
+    """[is a flush, the seat's keep, starter rank] of one who tossed to the score. `needs` goes by
+    side, and `left`[rank] is the cards that I have not seen."""
+    favour = shipped_player(variant).keep_favour(seat, needs)
+    chances: Floats = favour[:, :, None] * at_random(variant).keep_chances(left)
     # What they favour says next to nothing of the starter, so each keeps its plain chance.
     chances *= left / left.sum() / np.maximum(chances.sum(axis=(0, 1)), 1e-300)
     return chances
@@ -60,19 +40,24 @@ def learnt_keeps(role: str, needs: tuple[int, int], left: Floats) -> Floats:
 
 def opinions(plays: Plays, weight: Floats, case: Ints) -> Floats:
     """[case, rank]: the network's chance for each card, averaged over the plays of a case."""
-    choices = shipped_player().choices(plays)
+    choices = shipped_player(plays.variant).choices(plays)
     # A card's merit gives only its difference from the others, so their chances set the level.
     level = np.add.reduceat(choices.mix * (choices.chance - choices.merit), choices.starts)
     chances = np.where(choices.pegs_out, 1, (choices.merit + level[choices.deal]).clip(0, 1))
+    return by_case(choices, chances, weight, case)
+
+
+def by_case(choices: Choices, values: Singles, weight: Floats, case: Ints) -> Floats:
+    """[case, rank]: the mean of a value of each choice, over the plays of a case."""
     shares = (weight / np.bincount(case, weight)[case])[choices.deal]
     cells = case[choices.deal] * RANKS + choices.rank
-    return tally(cells, shares * chances, (case.max() + 1) * RANKS).reshape(-1, RANKS)
+    return tally(cells, shares * values, (case.max() + 1) * RANKS).reshape(-1, RANKS)
 
 
 def _thinned(weights: Floats) -> Floats:
     """[nobs, is a flush, keep, root], with each keep's whole weight on a few of its cases."""
     by_keep = np.moveaxis(weights, 2, 0)
-    totals = by_keep.reshape(KEEPS, -1).cumsum(axis=1)
+    totals = by_keep.reshape(len(by_keep), -1).cumsum(axis=1)
     keeps = np.flatnonzero(totals[:, -1])
     draws = _DRAWN // max(len(keeps), 1) + 1
     steps = (np.arange(draws) + np.random.default_rng(_SEED).random((len(keeps), 1))) / draws
@@ -87,8 +72,8 @@ class LearntSearch:
 
     def __init__(self, situation: Situation, race: Race) -> None:
         self._at = at = situation
-        self._player = shipped_player()
-        self._needs = np.add(race.by_seat(at.seat), at.play.totals)  # At the lead.
+        self._player = shipped_player(at.variant)
+        self._needs = np.add(race.by_side(at.seat), at.play.totals)  # At the lead.
         self._lane, self._show = np.nonzero(at.my_show * at.left[at.starters, None])
         self._is_wide = np.count_nonzero(at.fit) * len(at.starters) > _MOST_KEEPS
 
@@ -96,19 +81,20 @@ class LearntSearch:
     def _keeps(self) -> Floats:
         """[is a flush, their keep, lane], before their play is weighed."""
         at, (pone, dealer) = self._at, self._needs.tolist()
-        keeps = learnt_keeps(other_role(at.role), (pone, dealer + heels(at.starter)), at.left)
-        plain = plain_keep_fit(at.their_cards)
+        needs = (pone, dealer + heels(at.starter, at.variant))
+        keeps = learnt_keeps(at.variant, 1 - at.seat, needs, at.left)
+        plain = plain_keep_fit(at.variant.kept, at.their_cards)
         suits = np.array([1, 0] if plain is None else [plain, 1])
         fitting: Floats = keeps[:, :, at.starters] * at.fit[:, None] * suits[:, None, None]
         return fitting
 
     def _at_the_lead(self, root: Ints, keep: Ints, bonus: Ints | int) -> Plays:
-        at, plays = self._at, Plays.start(SIX_CARD, len(root))
+        at, plays = self._at, Plays.start(self._at.variant, len(root))
         me, starter = at.seat, at.starters[self._lane[root]]
-        plays.hand[me], plays.toss[me] = _row(at.keep), _row(at.toss)
+        plays.hand[me], plays.toss[me] = row_of_cards(at.keep), row_of_cards(at.toss)
         plays.show[me] = self._show[root]
-        plays.hand[1 - me] = FIRST_ROW[KEPT] + keep
-        plays.show[1 - me] = show.points()[keep, starter] + bonus
+        plays.hand[1 - me] = FIRST_ROW[at.variant.kept] + keep
+        plays.show[1 - me] = show.points(at.variant.kept)[keep, starter] + bonus
         plays.starter[:], plays.need[:] = starter, self._needs[:, None]
         return plays
 
@@ -123,7 +109,7 @@ class LearntSearch:
         if self._is_wide:
             weights = _thinned(weights)
         has_nobs, is_flush, keep, root = cases = np.nonzero(weights)
-        plays = self._at_the_lead(root, keep, has_nobs + HAND_FLUSH * is_flush)
+        plays = self._at_the_lead(root, keep, has_nobs + at.variant.kept * is_flush)
         plays, rows, fit = explain(self._player, plays, at.seat, at.moves.tolist(), SURPRISE)
         # With few guesses at each root, a choice made root by root would all but see their cards.
         nodes = root[rows] * (not self._is_wide)
@@ -136,14 +122,13 @@ class LearntSearch:
             belief: Floats = self._keeps.sum(axis=(0, 2))
             return belief
         guesses, keep = self._guesses
-        return tally(keep, guesses.weight, KEEPS)
+        return tally(keep, guesses.weight, len(self._at.fit))
 
     def sample(self, count: int) -> Plays:
         """The play as it stands, with so many sets of hidden cards, drawn by their belief."""
         guesses, random = self._guesses[0], np.random.default_rng(_SEED)
         plays = guesses.plays.take(evenly_drawn(guesses.weight, count))
-        cribs = self._at.crib[np.searchsorted(self._at.starters, plays.starter)]
-        plays.crib[:] = drawn_columns(cribs, random.random(count))
+        plays.crib[:] = drawn_columns(self._at.cribs_with(plays.starter), random.random(count))
         plays.luck[:] = random.integers(LUCKS, size=count)
         return plays
 
@@ -186,7 +171,7 @@ class LearntSearch:
         for field in (*plays.need.clip(0), *plays.show, plays.starter):
             key = key * 256 + field
         _, first, alike = np.unique(key, return_index=True, return_inverse=True)
-        cribs = at.crib[np.searchsorted(at.starters, plays.starter[first])]
+        cribs = at.cribs_with(plays.starter[first])
         ending, crib = np.nonzero(cribs)
         shown = plays.take(first[ending])
         shown.crib[:] = crib

@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribopt._tables.opponents import RandomTosser, Tosser, skilled
+from cribopt._rules.variant import Variant
+from cribopt._tables.opponents import CribFiller, at_random, crib_filler, tosser
 from cribopt._tables.ranks import Floats
 
 # Styles of pegging: the stored strategy, and those of the players `tips` and `random`.
 SOLVED, TIPS, RANDOM = range(3)
+# Who each tosses like, and whether they count the pegging.
+_TOSSING = {SOLVED: ("skilled", True), TIPS: ("skilled", False), RANDOM: ("random", False)}
 # People make plays that no model would. Each is believed with at least this chance.
 SURPRISE = 0.02
 # They also keep hands that a strong player never would, so this share of belief goes to any keep.
@@ -26,16 +29,19 @@ class Opposition(NamedTuple):
     heeds_score: bool = False
     caution: float = 0.0
 
-    def tosser(self, role: str, style: int) -> Tosser:
-        return RandomTosser() if style == RANDOM else skilled(role, pegging=style == SOLVED)
+    def crib_filler(self, variant: Variant, my_seat: int) -> CribFiller:
+        opponent, pegging = _TOSSING[self.styles[0]]
+        return crib_filler(variant, opponent, my_seat, pegging)
 
-    def keeps(self, role: str, left: Floats) -> Floats:
-        """[style, their keep, starter rank], given the cards `left`[rank] that I have not seen."""
-        odd = _ODD_KEEPS * RandomTosser().keep_chances(left)
+    def keeps(self, variant: Variant, seat: int, left: Floats) -> Floats:
+        """[style, the seat's keep, starter rank], given the cards `left`[rank] that I have not
+        seen."""
+        odd = _ODD_KEEPS * at_random(variant).keep_chances(left)
+        tossers = (tosser(variant, _TOSSING[s][0], seat, _TOSSING[s][1]) for s in self.styles)
         return np.array(
             [
-                share * ((1 - _ODD_KEEPS) * self.tosser(role, style).keep_chances(left) + odd)
-                for style, share in zip(self.styles, self.shares, strict=True)
+                share * ((1 - _ODD_KEEPS) * each.keep_chances(left) + odd)
+                for each, share in zip(tossers, self.shares, strict=True)
             ]
         )
 

@@ -6,18 +6,18 @@ from numpy.typing import NDArray
 from cribopt._analysis.pegging.state import (
     CARD,
     REST,
-    START,
     advance,
     cards_left,
     ceiling_of,
     floor_of,
+    is_dead,
     is_forced,
     is_over,
     turn_of,
 )
 from cribopt._analysis.pegging.tree import Strategy, choice_at, steps_for
 from cribopt._support.compiled import hot_kernel, kernel
-from cribopt._tables.ranks import FIRST_ROW, GO, KEPT, Floats, Ints
+from cribopt._tables.ranks import FIRST_ROW, GO, Floats, Ints
 from cribopt._tables.strategy import STEPS
 
 # Eight cards, and the gos between them.
@@ -41,7 +41,7 @@ def _drawn_place(plan: Strategy, node: int, state: int, hand: int, luck: float) 
 @kernel
 def stored_choice(plan: Strategy, moves: Ints, hand: int, luck: float) -> int:
     """The place in my hand of the card to lay, for `luck` drawn evenly from 0 up to 1."""
-    node, state = 0, START
+    node, state = 0, plan.start
     for at in range(len(moves)):
         state = advance(state, moves[at])[0]
         node = 0 if is_forced(state) else plan.children[node] + moves[at]
@@ -58,12 +58,12 @@ def play_out(
     points = np.zeros((len(keeps), MOST_MOVES, 2), np.int8)
     for deal in range(len(keeps)):
         hands = keeps[deal].copy()
-        node, state, step = 0, START, 0
-        while not is_over(state):
+        node, state, step = 0, plan.start, 0
+        while not (is_over(state) or is_dead(state)):
             seat, move = turn_of(state), GO
             row = FIRST_ROW[cards_left(state, seat)] + hands[seat]
             if CARD[row, 0] < ceiling_of(state):
-                laid = 2 * KEPT - cards_left(state, 0) - cards_left(state, 1)
+                laid = 2 * cards_left(plan.start, 0) - cards_left(state, 0) - cards_left(state, 1)
                 place = _drawn_place(plan, node, state, hands[seat], luck[deal, laid])
                 move, hands[seat] = CARD[row, place], REST[row, place]
             state, scorer, scored = advance(state, move)

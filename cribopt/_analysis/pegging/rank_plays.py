@@ -4,30 +4,37 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cribopt._analysis.pegging.opposition import OPPOSITIONS
-from cribopt._analysis.pegging.replies import Reply, likely_replies
 from cribopt._analysis.pegging.situation import Situation
-from cribopt._analysis.pegging.turn import Question, Turn
+from cribopt._analysis.pegging.turn import Question, Reply, Turn
+from cribopt._analysis.pegging.turns import turn_at
 from cribopt._analysis.winning.goals import (
     SAME_CHANCE,
     SAME_POINTS,
     Stakes,
-    chances_are,
     read_stakes,
     shortfalls,
     tiers,
 )
 from cribopt._analysis.winning.races import skunk_chances
-from cribopt._rules.cards import Card, Cards, spelled
+from cribopt._rules.cards import Card, Cards, some_cards, spelled
 from cribopt._rules.notation import CardsLike, check_distinct, parse_card, parse_cards
 from cribopt._rules.play import Play, PlayedCard, seat_name
-from cribopt._rules.position import LISTED_ROLES, MATCH_POINTS, SEATS, MatchPointsLike, ScoreLike
-from cribopt._rules.sequence import read_sequence
-from cribopt._rules.variant import SIX_CARD
+from cribopt._rules.position import (
+    MATCH_POINTS,
+    MatchPointsLike,
+    ScoreLike,
+    Seats,
+    only_role,
+    read_seats,
+    read_target,
+)
+from cribopt._rules.sequence import read_sequence, written
+from cribopt._rules.variant import USUAL, Variant, variant_for
 from cribopt._support.errors import CribbageError, check_choice, quoted, read_flag
 from cribopt._support.results import Result, TableResult, plain
 
 _COLUMNS = ("card", "points", "value", "behind", "win", "win_behind", "match_points")
-_ALL_FOUR = 'Give the four cards that you kept, laid or not, and quote a sequence: --played "4 K"'
+_ALL_KEPT = 'Give the {} that you kept, laid or not, and quote a sequence: --played "4 K"'
 
 
 @dataclass(frozen=True)
@@ -35,7 +42,8 @@ class PlayValue(Result):
     """One card that you could lay.
 
     `points` is what it scores now, and `value` your points less theirs from here to the end of
-    the play, `points` included. The chances need a score. `plays_for` is what the cards are ordered
+    the play, `points` included. At a larger table it is your side's less the mean of the others'.
+    The chances need a score. `plays_for` is what the cards are ordered
     by, as for a toss. With `explain`, the best card has the opponent's `replies`.
     """
 
@@ -56,16 +64,17 @@ class PlayValue(Result):
 class PlayRanking(TableResult):
     """Your legal cards, best first. There are none where you must say go.
 
-    `played` is the cards laid so far. `opponent_holds` is the chance that they still hold each
-    rank, from ace to king. With a score, `chances` says whether those are "modelled" or, near the
-    end, "learnt".
+    `played` is the cards laid so far. `opponent_holds` is the chance that an opponent still holds
+    each rank, from ace to king. With a score, `chances` says whether those are "modelled",
+    "learnt" or "sampled". At a larger table the values rest on so many `rollouts`, and their
+    `method` is "learnt" or "sampled", and not "exact".
     """
 
     keep: tuple[Card, ...]
     role: str
     starter: Card | None
     toss: tuple[Card, ...] | None
-    score: tuple[int, int] | None
+    score: tuple[int, ...] | None
     target: int
     goal: str
     played: tuple[PlayedCard, ...]
@@ -76,6 +85,11 @@ class PlayRanking(TableResult):
     opponent: str = "skilled"
     they_hold: tuple[Card, ...] | None = None
     chances: str | None = None
+    players: int = 2
+    variant: str = USUAL
+    seat: int = 0
+    rollouts: int | None = None
+    method: str = "exact"
 
     def _records(self) -> list[dict[str, Any]]:
         return [{name: plain(getattr(row, name)) for name in _COLUMNS} for row in self.plays]
@@ -92,75 +106,87 @@ def question_of(ranking: PlayRanking) -> Question:
 def rank_plays(
     keep: CardsLike,
     *,
-    role: str | None,
+    role: str | None = None,
+    seat: int | None = None,
+    players: int = 2,
+    variant: str = USUAL,
     played: CardsLike = "",
     starter: CardsLike | None = None,
     toss: CardsLike | None = None,
     score: ScoreLike | None = None,
     goal: str = "win",
-    target: int = 121,
+    target: int | None = None,
     match_points: MatchPointsLike = MATCH_POINTS,
     opponent: str = "skilled",
     they_hold: CardsLike | None = None,
     explain: bool = False,
 ) -> PlayRanking:
-    """Your next card, given the four that you kept and the sequence `played` so far.
+    """Your next card, given those that you kept and the sequence `played` so far.
 
     Each value is that of the best continuation against the `opponent`: "skilled", "tips" or
     "random". `they_hold` is any cards that you know are still in their hand. `score` is the score
-    at this moment, and a star in it can stand for the `role`. `explain` adds their replies to the
-    best card.
+    at this moment, and a star in it can stand for the `role` or `seat`. `explain` adds their
+    replies to the best card.
     """
-    kept = _some_cards(keep, SIX_CARD.kept, _ALL_FOUR)
-    tossed = (
-        ()
-        if toss is None
-        else _some_cards(toss, SIX_CARD.tossed, "Give the two cards that you tossed")
-    )
+    table = variant_for(players, variant)
+    kept = _some_cards(keep, table.kept, _ALL_KEPT.format(some_cards(table.kept)))
+    remedy = f"Give the {some_cards(table.tossed)} that you tossed"
+    tossed = () if toss is None else _some_cards(toss, table.tossed, remedy)
     cut = None if starter is None else parse_card(starter)
     known = () if they_hold is None else parse_cards(they_hold)
     seen = (*tossed, cut) if cut else tossed
     check_distinct(kept + seen + known)
-    stakes = read_stakes(score, role, goal, target, match_points)
-    role = stakes.position.role if stakes else role
-    if role is None:
-        raise CribbageError("Pegging advice needs your seat. Add --dealer or --pone.")
-    check_choice("role", role, LISTED_ROLES)
+    seats, target = read_seats(table, role, seat), read_target(target, table)
+    stakes = read_stakes(score, table, seats, goal, target, match_points)
     check_choice("opponent", opponent, tuple(OPPOSITIONS))
     explain = read_flag("explain", explain)
-    play = read_sequence(played, seat=SEATS[role], keep=kept, seen=seen)
-    _check_they_can_hold(known, play, 1 - SEATS[role], kept + seen)
-    situation = Situation(play, kept, role, cut, tossed, known, OPPOSITIONS[opponent])
-    return _ranking(situation, stakes, goal, target, str(opponent), explain)
+    seat, play = _read_play(played, table, stakes.position.seats if stakes else seats, kept, seen)
+    if known:
+        _check_they_can_hold(known, play, 1 - seat, kept + seen)
+    situation = Situation(play, kept, seat, cut, tossed, known, OPPOSITIONS[opponent])
+    stakes = stakes and stakes.in_seats((seat,))
+    return ranking_of(situation, stakes, goal, target, str(opponent), explain)
 
 
-def rank_position(
-    play: Play,
-    keep: tuple[Card, ...],
-    role: str,
-    *,
-    starter: Card | None = None,
-    toss: tuple[Card, ...] | None = None,
-    score: ScoreLike | None = None,
-    goal: str = "win",
-    target: int = 121,
-    match_points: MatchPointsLike = MATCH_POINTS,
-) -> PlayRanking:
-    """`rank_plays`, for cards and a play that are already known to be legal."""
-    stakes = read_stakes(score, role, goal, target, match_points)
-    situation = Situation(play, tuple(keep), role, starter, tuple(toss or ()))
-    return _ranking(situation, stakes, goal, target)
+def _read_play(
+    played: CardsLike, variant: Variant, seats: Seats, keep: Cards, seen: Cards
+) -> tuple[int, Play]:
+    """My seat and the play. Where a role leaves two seats, mine is the one whose turn it is."""
+    remedy = f"--seat, from 0 who leads to {variant.players - 1} who deals"
+    if not only_role(variant, seats):
+        remedy = remedy if variant.players > 2 else "--dealer or --pone"
+        raise CribbageError(f"Pegging advice needs your seat. Add {remedy}.")
+    plays = {}
+    for seat in seats:
+        try:
+            plays[seat] = read_sequence(
+                played, variant, seat=seat, keep=keep, seen=seen, to_play=variant.players > 2
+            )
+        except CribbageError:
+            if len(seats) == 1:
+                raise
+    found = [(seat, play) for seat, play in plays.items() if play.turn == seat or len(seats) == 1]
+    if len(found) != 1:
+        read_sequence(played, variant)  # A fault that needs no seat to see has its own message.
+        raise CribbageError(
+            f"The play does not show whether you are in seat {seats[0]} or {seats[1]}. "
+            f"Add {remedy}."
+        )
+    return found[0]
 
 
 def _some_cards(text: CardsLike, size: int, remedy: str) -> tuple[Card, ...]:
     cards = parse_cards(text)
     if len(cards) != size:
-        given = f"{quoted(spelled(cards))} is not {size} cards" if cards else "No cards were given"
+        given = f"{quoted(spelled(cards))} is not {size} card{'s' * (size > 1)}"
+        given = given if cards else "No cards were given"
         raise CribbageError(f"{given}. {remedy}.")
     return cards
 
 
 def _check_they_can_hold(known: Cards, play: Play, seat: int, others: Cards) -> None:
+    if play.players > 2:
+        raise CribbageError("--they-hold is for two players, since it names no seat. Leave it out.")
     laid, remedy = play.laid_by(seat), "Give --they-hold only cards that they have yet to lay."
     if len(known) > play.left[seat]:
         left = f"{play.left[seat] or 'no'} card{'' if play.left[seat] == 1 else 's'} left"
@@ -175,7 +201,7 @@ def _check_they_can_hold(known: Cards, play: Play, seat: int, others: Cards) -> 
     check_distinct(others + laid + known)
 
 
-def _ranking(
+def ranking_of(
     situation: Situation,
     stakes: Stakes | None,
     goal: str,
@@ -183,18 +209,19 @@ def _ranking(
     opponent: str = "skilled",
     explain: bool = False,
 ) -> PlayRanking:
+    """`rank_plays`, for cards and a play that are already known to be legal."""
     play, seat = situation.play, situation.seat
-    if play.turn == 1 - seat and play.left[seat]:
-        after = f"after {quoted(play.spelled())}" if play.history else "to lead"
+    if play.turn not in (seat, None) and play.left[seat]:
+        after = f"after {quoted(written(play))}" if play.history else "to lead"
         raise CribbageError(
-            f"It is {seat_name(1 - seat, play.players)}'s turn {after}. "
+            f"It is {seat_name(play.turn or 0, play.players)}'s turn {after}. "
             "Add their card, or their go, to --played."
         )
-    turn = Turn(situation, stakes)
-    if not turn.belief.any():
+    turn = turn_at(situation, stakes)
+    if not turn.is_possible:
         raise CribbageError(
             f"No hand explains the opponent's gos by card {len(play.plays)} of "
-            f"{quoted(play.spelled())}, since too few high cards are left. Check the sequence."
+            f"{quoted(written(play))}, since too few high cards are left. Check the sequence."
         )
     races = stakes.races if stakes and situation.legal else []
     return PlayRanking(
@@ -202,7 +229,7 @@ def _ranking(
         situation.role,
         situation.starter,
         situation.toss or None,
-        (stakes.position.mine, stakes.position.theirs) if stakes else None,
+        stakes.position.scores if stakes else None,
         int(target),
         str(goal),
         play.plays,
@@ -212,7 +239,12 @@ def _ranking(
         Question(situation, stakes, {race: turn.chances(race) for race in races}),
         opponent,
         situation.they_hold or None,
-        chances_are(turn.is_learnt) if stakes else None,
+        turn.chances_are if stakes else None,
+        play.players,
+        situation.variant.name,
+        seat,
+        turn.rollouts,
+        turn.chances_are if turn.rollouts else "exact",
     )
 
 
@@ -226,4 +258,14 @@ def _rows(turn: Turn, explain: bool) -> tuple[PlayValue, ...]:
         columns += skunk_chances(turn.stakes.races, turn.chances)
     rows = [PlayValue(*row) for row in zip(*columns, strict=True)]
     best, *others = (rows[at] for tier in tiers(net, turn.aims) for at in tier)
-    return replace(best, replies=likely_replies(turn, best.card)) if explain else best, *others
+    return replace(best, replies=_likely_replies(turn, best.card)) if explain else best, *others
+
+
+def _likely_replies(turn: Turn, card: Card) -> tuple[Reply, ...]:
+    """The likeliest first. There are none if no other seat is next, or if the card pegs out."""
+    at, stakes = turn.situation, turn.stakes
+    laid = at.play.lay(card)
+    pegs_out = stakes and stakes.position.after(laid.side_totals, at.play.side_totals).is_over
+    if laid.turn in (at.seat, None) or pegs_out:
+        return ()
+    return tuple(sorted(turn.replies(card), key=lambda reply: -reply.chance))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from cribopt._analysis.learnt.board import shipped_board
 from cribopt._analysis.learnt.player import shipped_player
 from cribopt._analysis.learnt.plays import Plays
 from cribopt._analysis.learnt.rollout import once_a_sight, play_on
@@ -13,11 +14,13 @@ from cribopt._analysis.pegging.evidence import (
     thresholds,
 )
 from cribopt._analysis.pegging.learnt_search import LearntSearch
+from cribopt._analysis.pegging.rolled_turn import RolledTurn
 from cribopt._analysis.pegging.turn import Question
 from cribopt._analysis.winning.goals import WIN
 from cribopt._analysis.winning.races import Race
 from cribopt._rules.cards import Card
 from cribopt._tables.ranks import Floats
+from cribopt._tables.store import is_solved
 
 _ROLLOUTS = 1000
 _MOST_POINTS = 8
@@ -33,31 +36,39 @@ def card_evidence(question: Question, plays_for: str, cards: tuple[Card, Card]) 
     return max(found, key=lambda each: each.weight * each.race.worth, default=None)
 
 
+def _played_out(question: Question, race: Race, ranks: list[int]) -> Plays:
+    situation = question.situation
+    if not is_solved(situation.variant):
+        return RolledTurn(situation, question.stakes).played_out(race, ranks)
+    plays = LearntSearch(situation, race).sample(_ROLLOUTS).take(np.tile(np.arange(_ROLLOUTS), 2))
+    plays.move(np.repeat(ranks, _ROLLOUTS))
+    play_on(shipped_player(situation.variant), plays, choose=once_a_sight)
+    return plays
+
+
 def _in_race(question: Question, race: Race, cards: tuple[Card, Card]) -> list[Evidence]:
-    situation, player = question.situation, shipped_player()
-    before = LearntSearch(situation, race).sample(_ROLLOUTS)
-    after = before.take(np.tile(np.arange(_ROLLOUTS), 2))
-    after.move(np.repeat([card.rank - 1 for card in cards], _ROLLOUTS))
-    play_on(player, after, choose=once_a_sight)
+    """Of several rivals, *they* are the one who is nearest to the finish."""
+    situation, after = question.situation, _played_out(question, race, [c.rank - 1 for c in cards])
+    needs, mine = race.by_side(situation.seat), situation.variant.sides[situation.seat]
     stated = question.chances[race][[situation.legal.index(card) for card in cards]]
-    won = player.board.after_show(after)[situation.seat].astype(np.float64).reshape(2, -1)
+    won = shipped_board(after.variant).after_show(after)[mine].astype(np.float64).reshape(2, -1)
     weights = np.array([sum(agreeing_with(*each)) for each in zip(stated, won, strict=True)])
     found = []
-    for source, seat in ((PEGGING, situation.seat), (THEIR_PEGGING, 1 - situation.seat)):
-        need = int(before.need[seat, 0])
+    for source, side in ((PEGGING, mine), (THEIR_PEGGING, race.nearest_rival(situation.seat))):
+        need = needs[side]
         points = np.arange(min(need, _MOST_POINTS) + 1)
-        pegged = np.minimum(need - after.need[seat], points[-1]).reshape(2, -1)
+        pegged = np.minimum(need - after.need[side], points[-1]).reshape(2, -1)
         chances = ((pegged[:, :, None] == points) * weights[:, :, None]).sum(axis=1)
-        worth = [_with_need(after, seat, need - each)[situation.seat] for each in points.tolist()]
+        worth = [_with_need(after, side, need - each)[mine] for each in points.tolist()]
         found += thresholds(race, source, chances, np.array(worth))
     return found
 
 
-def _with_need(plays: Plays, seat: int, need: int) -> Floats:
-    """[side]: the mean chance after some plays, had a seat ended them needing so many."""
+def _with_need(plays: Plays, side: int, need: int) -> Floats:
+    """[side]: the mean chance after some plays, had a side ended them needing so many."""
     changed = plays.take(np.arange(len(plays)))
-    changed.need[seat] = need
     if need <= 0:
-        changed.need[1 - seat] = changed.need[1 - seat].clip(1)
-    chances: Floats = shipped_player().board.after_show(changed).mean(axis=1, dtype=np.float64)
+        changed.need[:] = changed.need.clip(1)
+    changed.need[side] = need
+    chances: Floats = shipped_board(plays.variant).after_show(changed).mean(1, dtype=np.float64)
     return chances

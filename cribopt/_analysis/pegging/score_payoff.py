@@ -9,21 +9,24 @@ import numpy as np
 from cribopt._analysis.pegging.search import Payoff
 from cribopt._analysis.pegging.shows import TheirShow
 from cribopt._analysis.pegging.state import PEGS
+from cribopt._analysis.pegging.values import style_of
 from cribopt._analysis.winning.races import Race
+from cribopt._rules.variant import Variant
 from cribopt._support.compiled import inline_kernel, kernel
 from cribopt._tables import wins
-from cribopt._tables.ranks import Floats, Ints, Singles
-from cribopt._tables.show import HAND_FLUSH, SCORES
+from cribopt._tables.ranks import MOST_KEPT, Floats, Ints, Singles
+from cribopt._tables.show import SCORES
 
 # Room for the points of a seat's pegging and one show, and for a crib on top of those.
-_ONE_SHOW = PEGS + SCORES + HAND_FLUSH + 1
+_ONE_SHOW = PEGS + SCORES + MOST_KEPT + 1
 _TWO_SHOWS = _ONE_SHOW + 2 * SCORES
 
 
 def race_payoff(
+    variant: Variant,
     race: Race,
     seat: int,
-    holders: tuple[Floats, Ints],
+    holders: tuple[Floats, tuple[int, ...]],
     starters: Ints,
     shows: tuple[Floats, Floats, TheirShow],
 ) -> Payoff:
@@ -33,14 +36,17 @@ def race_payoff(
     [lane, score], and then their hand.
     """
     (weight, styles), (hand, crib, theirs) = holders, shows
-    dealer = wins.after_deal(race.by_seat(seat), (_ONE_SHOW, _TWO_SHOWS))
+    dealer = wins.after_deal(variant, race.by_side(seat), (_ONE_SHOW, _TWO_SHOWS))
     by_points = _by_points(dealer, seat == 1, hand, crib)
-    later = _with_suits(by_points if seat else 1 - by_points, theirs.flush, theirs.nobs)
+    later = _with_suits(
+        by_points if seat else 1 - by_points, variant.kept, theirs.flush, theirs.nobs
+    )
     now = np.zeros((PEGS, PEGS), np.float32)
     now[race.mine :] = 1
     shifts = np.tile(theirs.shifts(starters, later.shape[3]), (len(styles), 1))
     singles = np.ascontiguousarray(weight, np.float32)
-    return Payoff(singles, now, later.reshape(PEGS, -1), shifts, race.mine, race.theirs, styles)
+    each = style_of(styles, len(weight))
+    return Payoff(singles, now, later.reshape(PEGS, -1), shifts, race.mine, race.theirs, each)
 
 
 @inline_kernel
@@ -75,16 +81,16 @@ def _by_points(after_deal: Floats, dealing: bool, hand: Floats, crib: Floats) ->
 
 
 @kernel
-def _with_suits(later: Floats, flush: float, nobs: Floats) -> Singles:
+def _with_suits(later: Floats, kept: int, flush: float, nobs: Floats) -> Singles:
     """Fold in their flush and nobs: [my pegging, lane, group of keeps, their points]."""
-    width = later.shape[2] - HAND_FLUSH - 1
+    width = later.shape[2] - kept - 1
     grouped = np.empty((PEGS, later.shape[1], len(nobs), width), np.float32)
     for mine in range(PEGS):
         for lane in range(later.shape[1]):
             row = later[mine, lane]
             for group in range(len(nobs)):
                 for at in range(width):
-                    plain = row[at] + flush * (row[at + HAND_FLUSH] - row[at])
-                    one_more = row[at + 1] + flush * (row[at + 1 + HAND_FLUSH] - row[at + 1])
+                    plain = row[at] + flush * (row[at + kept] - row[at])
+                    one_more = row[at + 1] + flush * (row[at + 1 + kept] - row[at + 1])
                     grouped[mine, lane, group, at] = plain + nobs[group] * (one_more - plain)
     return grouped

@@ -18,7 +18,6 @@ from cribopt._analysis.pegging.state import (
     MOVES,
     PEGS,
     REST,
-    START,
     advance,
     cards_left,
     ceiling_of,
@@ -31,14 +30,16 @@ from cribopt._analysis.pegging.state import (
 from cribopt._analysis.pegging.styles import liked_places
 from cribopt._analysis.pegging.tree import Strategy, choice_at, is_option, steps_for
 from cribopt._support.compiled import hot_kernel, inline_kernel, kernel, unsigned, whole
-from cribopt._tables.ranks import FIRST_ROW, GO, KEEPS, KEPT, TOSSES, Floats, Ints, Singles
+from cribopt._tables.ranks import FIRST_ROW, GO, MOST_KEPT, SIZES, Floats, Ints, Singles
 from cribopt._tables.strategy import STEPS
 
 Shifts = NDArray[np.int32]
 
 # Eight cards, and the gos between them.
 _DEPTH = 18
-_MOST_STYLES = max(len(opposition.styles) for opposition in OPPOSITIONS.values())
+_MOST_HOLDERS = SIZES[-1] * max(len(opposition.styles) for opposition in OPPOSITIONS.values())
+# One for each toss of two cards.
+_MOST_LANES = SIZES[2]
 
 
 class Payoff(NamedTuple):
@@ -54,7 +55,7 @@ class Payoff(NamedTuple):
     shift: Shifts
     my_need: int
     their_need: int
-    styles: Ints  # Holder h has the keep h % KEEPS, and plays in the style at h // KEEPS.
+    styles: Ints  # [holder]. Each style has every keep, in order.
 
 
 class Work(NamedTuple):
@@ -74,11 +75,11 @@ def work() -> Work:
     """Kernels hold the interpreter's lock from start to end, so threads can share this."""
     rows = _DEPTH * MOVES
     return Work(
-        holder=np.zeros((rows, _MOST_STYLES * KEEPS), np.int16),
-        hand=np.zeros((rows, _MOST_STYLES * KEEPS), np.int16),
-        reach=np.zeros((rows, _MOST_STYLES * KEEPS), np.float32),
+        holder=np.zeros((rows, _MOST_HOLDERS), np.int16),
+        hand=np.zeros((rows, _MOST_HOLDERS), np.int16),
+        reach=np.zeros((rows, _MOST_HOLDERS), np.float32),
         size=np.zeros(rows, np.intp),
-        value=np.zeros((_DEPTH * KEPT, TOSSES)),
+        value=np.zeros((_DEPTH * MOST_KEPT, _MOST_LANES)),
         stack=np.zeros((rows, len(_Spot._fields)), np.intp),
         chance=np.zeros(rows),
     )
@@ -121,7 +122,7 @@ def _sort_guesses(
             _add_guess(w, rows + GO, holder, hand, reach)
             continue
         choice = choice_at(held, hand, floor, ceiling)
-        style = styles[unsigned(holder) // unsigned(KEEPS)]
+        style = styles[unsigned(holder)]
         liked, count = (0, 0) if style == SOLVED else liked_places(style, state, row, held)
         for place in range(held):
             if style == SOLVED:
@@ -211,9 +212,9 @@ def _choose(w: Work, at: _Spot, lanes: int, following: bool) -> None:
     """Take my best option, or add up those that the strategy has already weighed."""
     for lane in range(lanes):
         best = 0.0 if following else -np.inf
-        for place in range(KEPT):
+        for place in range(MOST_KEPT):
             if (at.tried >> place) & 1:
-                value = w.value[unsigned(at.depth * KEPT + place), lane]
+                value = w.value[unsigned(at.depth * MOST_KEPT + place), lane]
                 best = best + value if following else max(best, value)
         w.value[unsigned(at.out), lane] += best
 
@@ -265,7 +266,7 @@ def _walk(
                         steps_for(plan.totals, plan.offsets[at.node], choice, held, place) / STEPS
                     )
                 if share and is_option(row, place, ceiling):
-                    out = at.depth * KEPT + place
+                    out = at.depth * MOST_KEPT + place
                     for lane in range(lanes):
                         w.value[unsigned(out), lane] = 0
                     w.stack[chooser, -1] |= 1 << place
@@ -278,12 +279,12 @@ def _walk(
 def _replay(plan: Strategy, pay: Payoff, w: Work, me: int, moves: Ints, hand: int) -> _Spot:
     """The position after some moves, with the guesses that explain them."""
     zero = whole(0)
-    node, state, guesses = zero, whole(START), zero
+    node, state, guesses = zero, whole(plan.start), zero
     w.size[guesses] = 0
     for holder in range(len(pay.weight)):
         for lane in range(pay.weight.shape[1]):
             if pay.weight[holder, lane] > 0:
-                _add_guess(w, guesses, holder, holder % KEEPS, 1.0)
+                _add_guess(w, guesses, holder, holder % SIZES[cards_left(state, 0)], 1.0)
                 break
     for made in range(len(moves)):
         move = moves[made]
@@ -310,7 +311,7 @@ def search(
     """
     start = _replay(plan, pay, w, me, moves, hand)
     lanes = pay.weight.shape[1]
-    values, reach = np.full((KEPT, lanes), -np.inf), np.zeros(len(pay.weight))
+    values, reach = np.full((MOST_KEPT, lanes), -np.inf), np.zeros(len(pay.weight))
     pegged, net = np.zeros((PEGS, PEGS)), np.zeros(len(pay.weight))
     for guess in range(w.size[start.guesses]):
         reach[w.holder[start.guesses, guess]] = w.reach[start.guesses, guess]
@@ -322,11 +323,11 @@ def search(
     for lane in range(lanes):
         if not tried:
             values[0, lane] = w.value[0, lane]
-        for place in range(KEPT):
+        for place in range(MOST_KEPT):
             if (tried >> place) & 1:
-                values[place, lane] = w.value[start.depth * KEPT + place, lane]
-    stored, held = np.zeros(KEPT), cards_left(start.state, me)
-    for place in range(KEPT):
+                values[place, lane] = w.value[start.depth * MOST_KEPT + place, lane]
+    stored, held = np.zeros(MOST_KEPT), cards_left(start.state, me)
+    for place in range(MOST_KEPT):
         if (tried >> place) & 1:
             choice = choice_at(held, hand, floor_of(start.state), ceiling_of(start.state))
             stored[place] = steps_for(plan.totals, plan.offsets[start.node], choice, held, place)

@@ -7,22 +7,22 @@ from numpy.typing import NDArray
 
 from cribopt._rules.cards import JACK, SUITS, Card, Cards, card_of
 from cribopt._rules.show import show_points
+from cribopt._rules.variant import CRIB_SIZE, Variant
 from cribopt._tables import show
 from cribopt._tables.opponents import skilled
 from cribopt._tables.ranks import (
     COPIES,
     FULL_DECK,
     JACK_INDEX,
-    KEPT,
-    TOSSES,
     Floats,
     Ints,
     counts,
     joined,
+    kinds,
     place_of,
     tally,
 )
-from cribopt._tables.show import HAND_FLUSH, SCORES
+from cribopt._tables.show import SCORES
 
 _MOST_JACKS = 2
 
@@ -42,13 +42,14 @@ class TheirShow:
 
     def __init__(
         self,
+        kept: int,
         flush: float,
         known_jacks: int = 0,
         nobs: bool = False,
         jack_chance: float = 1 / COPIES,
     ) -> None:
-        self.flush = flush
-        hidden = counts(KEPT)[:, JACK_INDEX].astype(np.intp) - known_jacks
+        self.kept, self.flush = kept, flush
+        hidden = counts(kept)[:, JACK_INDEX].astype(np.intp) - known_jacks
         # [keep]: its group, and [group]: the chance of nobs. Group 0 can have none.
         self.group = np.ones_like(hidden) if nobs else hidden.clip(0, _MOST_JACKS)
         self.nobs: Floats = np.arange(_MOST_JACKS + 1, dtype=np.float64) * (
@@ -66,37 +67,39 @@ class TheirShow:
     def shifts(self, starters: Ints, width: int) -> NDArray[np.int32]:
         """[keep, lane]: where each starts, in a row of [lane, group, `width` points]."""
         blocks = np.arange(len(starters)) * len(self.nobs) + self.groups(starters)
-        return np.ascontiguousarray(blocks * width + show.points()[:, starters], np.int32)
+        return np.ascontiguousarray(blocks * width + show.points(self.kept)[:, starters], np.int32)
 
     def by_starter(self, weight: Floats) -> Floats:
         """[starter rank, score] given the starter, from `weight`[keep, starter rank]."""
-        starters, room = np.arange(weight.shape[1]), SCORES + HAND_FLUSH + 1
-        cells = (show.points().astype(np.intp) + starters * room).ravel()
+        starters, room = np.arange(weight.shape[1]), SCORES + self.kept + 1
+        cells = (show.points(self.kept).astype(np.intp) + starters * room).ravel()
         nobs = (weight * self.nobs_chances(starters)).ravel()
         size = len(starters) * room
         table = tally(cells, weight.ravel() - nobs, size) + tally(cells + 1, nobs, size)
-        table = (1 - self.flush) * table + self.flush * np.roll(table, HAND_FLUSH)
+        table = (1 - self.flush) * table + self.flush * np.roll(table, self.kept)
         return given_starter(table.reshape(-1, room))
 
 
-def plain_keep_fit(seen: Sequence[Card]) -> float | None:
+def plain_keep_fit(kept: int, seen: Sequence[Card]) -> float | None:
     """How likely a keep that is no flush is to have the suits of its `seen` cards, next to a flush.
     `None` if they rule a flush out."""
     suits = [card.suit for card in seen if card.suit]
     if len(set(suits)) > 1:
         return None
-    return COPIES ** (1.0 - len(suits)) * (len(suits) < KEPT) if suits else 1.0
+    return COPIES ** (1.0 - len(suits)) * (len(suits) < kept) if suits else 1.0
 
 
-def their_show(seen: Cards, mine: Cards, starter: Card | None, flush_rate: float) -> TheirShow:
+def their_show(
+    kept: int, seen: Cards, mine: Cards, starter: Card | None, flush_rate: float
+) -> TheirShow:
     """Their flush and nobs, given the cards of theirs that I have `seen`."""
-    fit = plain_keep_fit(seen)
+    fit = plain_keep_fit(kept, seen)
     flush = 0.0 if fit is None else flush_rate / (flush_rate + (1 - flush_rate) * fit)
     if not (starter and starter.suit):
-        return TheirShow(flush)
+        return TheirShow(kept, flush)
     jacks = sum(card.rank == JACK and card.suit is not None for card in seen)
     jack_chance = 0 if _has_nobs(mine, starter) else 1 / COPIES
-    return TheirShow(flush, jacks, _has_nobs(seen, starter), jack_chance)
+    return TheirShow(kept, flush, jacks, _has_nobs(seen, starter), jack_chance)
 
 
 def my_show(keep: Cards, toss: Cards, cuts: Sequence[Card]) -> Floats:
@@ -114,32 +117,34 @@ def my_show(keep: Cards, toss: Cards, cuts: Sequence[Card]) -> Floats:
 
 
 def crib_show(
-    keep: Cards, toss: Cards, role: str, cuts: Sequence[Card], their_toss: Floats
+    variant: Variant, seat: int, keep: Cards, toss: Cards, cuts: Sequence[Card], their_toss: Floats
 ) -> Floats:
-    """[cut, score], without the rare flush, from the chances of `their_toss`[toss, cut]."""
+    """[cut, score], without the rare flush, from the chances of the others' cards in it,
+    `their_toss`[cards, cut]."""
+    tossed, rest = variant.tossed, CRIB_SIZE - variant.tossed
     starters = np.array([cut.rank - 1 for cut in cuts])
     if toss:
         tosses, mine = np.array([place_of(toss)]), np.ones(1)
         my_nobs = np.array([[_nobs_chance(toss, cut) for cut in cuts]])
     else:
-        tosses, mine = np.arange(TOSSES), _usual_tosses(keep, role)
-        my_nobs = counts(2)[:, JACK_INDEX, None] / COPIES
+        tosses, mine = np.arange(kinds(tossed)), _usual_tosses(variant, seat, keep)
+        my_nobs = counts(tossed)[:, JACK_INDEX, None] / COPIES
     # m: my toss, t: theirs, l: lane
     chance = mine[:, None, None] * their_toss
-    nobs = (my_nobs[:, None] + counts(2)[:, JACK_INDEX, None] / COPIES).clip(0, 1)
+    nobs = (my_nobs[:, None] + counts(rest)[:, JACK_INDEX, None] / COPIES).clip(0, 1)
     nobs = chance * nobs * (starters != JACK_INDEX)
-    points = show.points()[:, starters].astype(np.intp)[joined(2, 2)[tosses]]
+    points = show.points(CRIB_SIZE)[:, starters].astype(np.intp)[joined(tossed, rest)[tosses]]
     cells, size = (points + SCORES * np.arange(len(cuts))).ravel(), SCORES * len(cuts)
     table = tally(cells, (chance - nobs).ravel(), size) + tally(cells + 1, nobs.ravel(), size)
     return given_starter(table.reshape(-1, SCORES))
 
 
-def _usual_tosses(keep: Cards, role: str) -> Floats:
+def _usual_tosses(variant: Variant, seat: int, keep: Cards) -> Floats:
     """[toss]: what strong players throw from this keep, or anything if they never keep it."""
-    policy = skilled(role)
+    policy = skilled(variant, seat)
     rows = policy.row_weights(FULL_DECK[:, None])[:, 0]
-    usual = tally(policy.toss, rows * (policy.keep == place_of(keep)), TOSSES)
-    return usual if usual.any() else np.ones(TOSSES)
+    usual = tally(policy.toss, rows * (policy.keep == place_of(keep)), kinds(variant.tossed))
+    return usual if usual.any() else np.ones_like(usual)
 
 
 def _has_nobs(cards: Sequence[Card], starter: Card) -> bool:

@@ -9,9 +9,12 @@ from cribopt._analysis.pegging.opposition import OPPOSITIONS, Opposition
 from cribopt._analysis.pegging.shows import TheirShow, crib_show, my_show, their_show
 from cribopt._rules.cards import Card, Cards, card_of, in_order
 from cribopt._rules.play import Play
-from cribopt._rules.position import SEATS, other_role
+from cribopt._rules.position import role_of
+from cribopt._rules.variant import Variant
+from cribopt._rules.views import PlayView, play_of
 from cribopt._tables import wins
-from cribopt._tables.ranks import COPIES, GO, KEPT, RANKS, Floats, Ints, counts, left_after
+from cribopt._tables.ranks import COPIES, GO, RANKS, Floats, Ints, Shorts, counts, left_after
+from cribopt._tables.store import is_solved
 
 
 def moves_of(play: Play) -> Ints:
@@ -19,33 +22,40 @@ def moves_of(play: Play) -> Ints:
 
 
 @lru_cache(maxsize=4)  # A deal's turns come one after another.
-def _crib(keep: Cards, toss: Cards, role: str, cuts: Cards, opponent: Opposition) -> Floats:
-    tosser = opponent.tosser(other_role(role), opponent.styles[0])
-    tosses = tosser.crib_chances(left_after(keep + toss)[:, None])[0]
-    return crib_show(keep, toss, role, cuts, tosses[:, [cut.rank - 1 for cut in cuts]])
+def _crib(
+    variant: Variant, seat: int, keep: Cards, toss: Cards, cuts: Cards, opponent: Opposition
+) -> Floats:
+    tosses = opponent.crib_filler(variant, seat).crib_chances(left_after(keep + toss)[:, None])[0]
+    return crib_show(variant, seat, keep, toss, cuts, tosses[:, [cut.rank - 1 for cut in cuts]])
 
 
 @dataclass(frozen=True)
 class Situation:
     """`they_hold` is cards known to be in the opponent's hand still. A *lane* is a starter rank
-    that may have been cut, so there is one if the starter is given."""
+    that may have been cut, so there is one if the starter is given. What speaks of *their* keep is
+    for two players."""
 
     play: Play
     keep: Cards
-    role: str
+    seat: int
     starter: Card | None = None
     toss: Cards = ()
     they_hold: Cards = ()
     opponent: Opposition = OPPOSITIONS["skilled"]
 
     @property
-    def seat(self) -> int:
-        return SEATS[self.role]
+    def variant(self) -> Variant:
+        return self.play.variant
+
+    @property
+    def role(self) -> str:
+        return role_of(self.variant, self.seat)
 
     @property
     def caution(self) -> float:
         """The solution knows nothing of shown cards, and a last card leaves nothing to misjudge."""
-        return self.opponent.caution * (not self.they_hold and self.play.left[1 - self.seat] > 1)
+        is_open = is_solved(self.variant) and self.play.left[1 - self.seat] > 1
+        return self.opponent.caution * (is_open and not self.they_hold)
 
     @cached_property
     def hand(self) -> Cards:
@@ -74,10 +84,13 @@ class Situation:
         """[rank]: the cards that were not dealt to me, as far as I remember them."""
         return left_after(self.keep + self.toss)
 
+    def unlaid_by(self, seat: int) -> Floats:
+        """[a seat's keep, rank]: what it would still hold. A keep that is ruled out has a minus."""
+        return counts(self.variant.kept) - (COPIES - left_after(self.play.laid_by(seat)))
+
     @cached_property
     def unlaid(self) -> Floats:
-        """[their keep, rank]: what they would still hold. A keep that is ruled out has a minus."""
-        return counts(KEPT) - (COPIES - left_after(self.play.laid_by(1 - self.seat)))
+        return self.unlaid_by(1 - self.seat)
 
     @cached_property
     def fit(self) -> Floats:
@@ -101,8 +114,21 @@ class Situation:
     @cached_property
     def crib(self) -> Floats:
         """[lane, score]."""
-        return _crib(self.keep, self.toss, self.role, self.cuts, self.opponent)
+        return _crib(self.variant, self.seat, self.keep, self.toss, self.cuts, self.opponent)
+
+    def cribs_with(self, starters: Shorts) -> Floats:
+        """[case, score], for the rank indexes of some starters."""
+        return self.crib[np.searchsorted(self.starters, starters)]
+
+    def show_of(self, seen: Cards) -> TheirShow:
+        """Another seat's hand, given the cards of it that I have seen."""
+        kept, flush_rate = self.variant.kept, wins.flush_rate(self.variant)
+        return their_show(kept, seen, self.keep + self.toss, self.starter, flush_rate)
 
     @cached_property
     def their_show(self) -> TheirShow:
-        return their_show(self.their_cards, self.keep + self.toss, self.starter, wins.flush_rate())
+        return self.show_of(self.their_cards)
+
+
+def situation_in(view: PlayView) -> Situation:
+    return Situation(play_of(view), view.keep, view.seat, view.starter, view.toss)

@@ -5,8 +5,9 @@ Seat 0 is pone and seat 1 the dealer. A move is a rank index, or GO.
 
 import numpy as np
 
+from cribopt._rules.variant import Variant
 from cribopt._support.compiled import hot_kernel, inline_kernel
-from cribopt._tables.ranks import FIRST_ROW, GO, KEPT, RANKS, SIZES, hands, index_of
+from cribopt._tables.ranks import FIRST_ROW, GO, MOST_KEPT, RANKS, SIZES, hands, index_of
 
 MOVES = RANKS + 1
 # One seat pegs at most 30 in a deal.
@@ -14,19 +15,29 @@ PEGS = 32
 
 # Bit places. STUCK means that the waiting seat can lay nothing more in this count. A seat's
 # FLOOR is the lowest rank that its gos leave possible. PILE has four bits a card, newest lowest.
-_TURN, _STUCK, _LEFT, _FLOOR, _PILE = 5, 6, 7, 13, 21
+# Where the play is ONE_COUNT, it is DEAD after that. The cards left are still laid, for no points,
+# so that every hand is known at the end, as at any other table.
+_TURN, _STUCK, _LEFT, _FLOOR, _ONE_COUNT, _DEAD, _PILE = 5, 6, 7, 13, 21, 22, 23
 _COUNT_BITS = 31
 _SEAT_BITS = (1 << _PILE) - (1 << _LEFT)
-_FLOOR_BITS = (1 << _PILE) - (1 << _FLOOR)
-START = (KEPT << _LEFT) | (KEPT << (_LEFT + 3))
+_FLOOR_BITS = (1 << _ONE_COUNT) - (1 << _FLOOR)
 
-CARD = np.zeros((SIZES.sum(), KEPT), np.int8)  # [row, place]: the rank there
-REST = np.zeros((SIZES.sum(), KEPT), np.int16)  # [row, place]: the hand left without it
-for _size in range(1, KEPT + 1):
+CARD = np.zeros((SIZES.sum(), MOST_KEPT), np.int8)  # [row, place]: the rank there
+REST = np.zeros((SIZES.sum(), MOST_KEPT), np.int16)  # [row, place]: the hand left without it
+for _size in range(1, MOST_KEPT + 1):
     _rows = slice(FIRST_ROW[_size], FIRST_ROW[_size] + SIZES[_size])
     CARD[_rows, :_size] = hands(_size)
     for _place in range(_size):
         REST[_rows, _place] = index_of(np.delete(hands(_size), _place, axis=1))
+
+
+def start_of(variant: Variant) -> int:
+    return (variant.kept << _LEFT) | (variant.kept << (_LEFT + 3)) | variant.one_count << _ONE_COUNT
+
+
+@hot_kernel
+def is_dead(state: int) -> bool:
+    return (state >> _DEAD) & 1 == 1
 
 
 @hot_kernel
@@ -118,7 +129,8 @@ def advance(state: int, move: int) -> tuple[int, int, int]:
         points = _pile_points(pile) + 2 * (count_of(state) == 15) + ended + full
         going_on = state ^ (1 << _TURN) if can_answer else state | (1 << _STUCK)
     new_count = (state & _SEAT_BITS) | ((seat ^ waiting) << _TURN)
-    return new_count if ended else going_on, scorer, points
+    new_count |= (state & (1 << _ONE_COUNT)) << (_DEAD - _ONE_COUNT)
+    return new_count if ended else going_on, scorer, points * (not is_dead(state))
 
 
 @hot_kernel

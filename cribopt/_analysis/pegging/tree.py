@@ -12,20 +12,21 @@ from numpy.typing import NDArray
 
 from cribopt._analysis.pegging.state import (
     CARD,
-    START,
     advance,
     cards_left,
     ceiling_of,
     floor_of,
     is_forced,
+    start_of,
     turn_of,
 )
+from cribopt._rules.variant import Variant
 from cribopt._support.compiled import hot_kernel, kernel
 from cribopt._tables import store
 from cribopt._tables.ranks import FIRST_ROW, GO, RANKS, SIZES
 from cribopt._tables.strategy import STEPS, start_loading
 
-_ROOM = 4_000_000  # The tree has 3.8 million nodes.
+_ROOM = 4_000_000  # The tree of six-card has 3.8 million nodes.
 
 
 class Tree(NamedTuple):
@@ -33,19 +34,21 @@ class Tree(NamedTuple):
 
     children: NDArray[np.int32]
     offsets: NDArray[np.int32]  # Where each node's choices start, and at the end their number.
+    start: int  # The state at the lead.
 
 
 class Strategy(NamedTuple):
     children: NDArray[np.int32]
     offsets: NDArray[np.int32]
+    start: int
     totals: NDArray[np.uint8]
 
 
 @kernel
-def _grow() -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int64]]:
+def _grow(start: int) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int64]]:
     children, offsets = np.empty(_ROOM, np.int32), np.empty(_ROOM, np.int32)
     states = np.empty(_ROOM, np.int64)
-    states[0], offsets[0] = START, 0
+    states[0], offsets[0] = start, 0
     node, nodes = 0, 1
     while node < nodes:
         state = states[node]
@@ -68,19 +71,19 @@ def _grow() -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int64]]:
 
 
 @cache
-def tree() -> Tree:
-    return Tree(*_grow()[:2])
+def tree(variant: Variant) -> Tree:
+    return Tree(*_grow(start_of(variant))[:2], start_of(variant))
 
 
-def node_states() -> NDArray[np.int64]:
+def node_states(variant: Variant) -> NDArray[np.int64]:
     """[node]: its state, which is 0 where no legal move leads."""
-    return _grow()[2]
+    return _grow(start_of(variant))[2]
 
 
 @store.cached
-def strategy() -> Strategy:
-    totals = start_loading()
-    return Strategy(*tree(), totals())
+def strategy(variant: Variant) -> Strategy:
+    totals = start_loading(variant)
+    return Strategy(*tree(variant), totals())
 
 
 @hot_kernel

@@ -9,13 +9,12 @@ from cribopt._analysis.pegging.opposition import SOLVED
 from cribopt._analysis.pegging.search import Payoff, Shifts, search, work
 from cribopt._analysis.pegging.state import PEGS
 from cribopt._analysis.pegging.tree import Strategy, strategy
-from cribopt._rules.position import SEATS, other_role
+from cribopt._rules.variant import Variant
 from cribopt._tables import store
 from cribopt._tables.opponents import skilled
-from cribopt._tables.ranks import FULL_DECK, KEPT, Floats, Ints, Singles, counts, draws
+from cribopt._tables.ranks import FULL_DECK, Floats, Ints, Singles, counts, draws
 
 NO_MOVES = np.zeros(0, np.intp)
-_SOLUTION = np.array([SOLVED])
 
 
 @cache
@@ -24,10 +23,15 @@ def _net_points(holders: int, lanes: int) -> tuple[Singles, Singles, Shifts]:
     return now, np.zeros((PEGS, PEGS), np.float32), np.zeros((holders, lanes), np.int32)
 
 
-def for_points(weight: Floats, styles: Ints = _SOLUTION) -> Payoff:
+@cache
+def style_of(styles: tuple[int, ...], holders: int) -> Ints:
+    return np.repeat(styles, holders // len(styles))
+
+
+def for_points(weight: Floats, styles: tuple[int, ...] = (SOLVED,)) -> Payoff:
     """Net points as the payoff, against `weight`[holder, lane]."""
     singles = weight.astype(np.float32, order="C")
-    return Payoff(singles, *_net_points(*weight.shape), PEGS, PEGS, styles)
+    return Payoff(singles, *_net_points(*weight.shape), PEGS, PEGS, style_of(styles, len(weight)))
 
 
 class Options(NamedTuple):
@@ -38,27 +42,29 @@ class Options(NamedTuple):
     unusual: Floats  # [place]: 0 for the solution's favourite card, and 1 for one that it shuns
 
 
-def best_values(pay: Payoff, role: str, hand: int, moves: Ints = NO_MOVES) -> Options:
-    values, reach, _, _, stored = search(strategy(), pay, work(), SEATS[role], moves, hand, False)
+def best_values(
+    variant: Variant, pay: Payoff, seat: int, hand: int, moves: Ints = NO_MOVES
+) -> Options:
+    values, reach, _, _, stored = search(strategy(variant), pay, work(), seat, moves, hand, False)
     belief = reach[:, None] * pay.weight
     unusual = 1 - stored / stored.max() if stored.any() else stored
     total = belief.sum() or 1.0  # No keep explains an impossible history.
     return Options(values / total, belief, unusual)
 
 
-def followed(plan: Strategy, role: str, keep: int, pay: Payoff) -> tuple[Floats, Floats]:
+def followed(plan: Strategy, seat: int, keep: int, pay: Payoff) -> tuple[Floats, Floats]:
     """Both seats follow a strategy: the chance of [my points, theirs], and my net by their keep."""
-    _, _, pegged, net, _ = search(plan, pay, work(), SEATS[role], NO_MOVES, keep, True)
+    _, _, pegged, net, _ = search(plan, pay, work(), seat, NO_MOVES, keep, True)
     return pegged / pegged.sum(), net
 
 
 @store.cached
-def _rates_per_draw(role: str) -> Floats:
-    return skilled(role).keep_rates[:, None] / draws(KEPT, FULL_DECK[:, None])
+def _rates_per_draw(variant: Variant, seat: int) -> Floats:
+    return skilled(variant, seat).keep_rates[:, None] / draws(variant.kept, FULL_DECK[:, None])
 
 
-def usual_pegging(role: str, keep: int) -> Floats:
+def usual_pegging(variant: Variant, seat: int, keep: int) -> Floats:
     """[my points, theirs] with a keep, against the keeps that a skilled opponent usually has."""
-    left = FULL_DECK - counts(KEPT)[keep]
-    theirs = _rates_per_draw(other_role(role)) * draws(KEPT, left[:, None])
-    return followed(strategy(), role, keep, for_points(theirs))[0]
+    left = FULL_DECK - counts(variant.kept)[keep]
+    theirs = _rates_per_draw(variant, 1 - seat) * draws(variant.kept, left[:, None])
+    return followed(strategy(variant), seat, keep, for_points(theirs))[0]

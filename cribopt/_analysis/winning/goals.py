@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from cribopt._analysis.winning.races import Race, races
 from cribopt._rules.position import (
-    TARGETS,
     MatchPointsLike,
     Position,
     ScoreLike,
+    Seats,
     read_match_points,
     read_position,
 )
+from cribopt._rules.variant import Variant
 from cribopt._support.errors import check_choice
 
 GOALS = ("win", "match-points")
@@ -34,6 +35,9 @@ class Stakes(NamedTuple):
     @property
     def races(self) -> list[Race]:
         return races(self.position, self.match_points)
+
+    def in_seats(self, seats: Seats) -> "Stakes":
+        return self._replace(position=self.position._replace(seats=seats))
 
     def plays_for(self, chance: float) -> str:
         """What choices serve, given the best chance of winning. It is the goal, or the skunk line
@@ -66,13 +70,19 @@ def chances_are(is_learnt: bool) -> str:
 
 
 def read_stakes(
-    score: ScoreLike | None, role: str | None, goal: str, target: int, points: MatchPointsLike
+    score: ScoreLike | None,
+    variant: Variant,
+    seats: Seats,
+    goal: str,
+    target: int,
+    points: MatchPointsLike,
 ) -> Stakes | None:
     """Check the options that go with a score. Without a score, nothing but points is at stake."""
     check_choice("goal", goal, GOALS)
-    check_choice("target", target, TARGETS)
     worth = read_match_points(points)
-    return None if score is None else Stakes(read_position(score, role, target), goal, worth)
+    if score is None:
+        return None
+    return Stakes(read_position(score, variant, seats, target), goal, worth)
 
 
 def tiers(points: Sequence[float], aims: Sequence[float] | None = None) -> list[list[int]]:

@@ -17,14 +17,13 @@ from cribopt._analysis.learnt.player import CARD_NET, KEEP_NET, TEMPERATURE, TOS
 from cribopt._analysis.learnt.plays import Plays
 from cribopt._analysis.learnt.replies import OUTPUTS
 from cribopt._rules.variant import Variant
-from cribopt._solve.learning.experience import Examples, experience
+from cribopt._solve.learning.experience import Examples, Syllabus, experience
 from cribopt._solve.learning.fitting import Fitter, card_loss, keep_loss, toss_loss
 from cribopt._solve.workspace import Workspace, one_thread
-from cribopt._tables import networks
+from cribopt._tables import networks, store
 from cribopt._tables.ranks import SIZES
 
 _SEED = 3
-_STAGE = "learning"
 _HIDDEN = {TOSS_NET: (112, 64, 48), CARD_NET: (160, 96, 64), KEEP_NET: (64, 32)}
 _LOSSES = {TOSS_NET: toss_loss, CARD_NET: card_loss, KEEP_NET: keep_loss}
 # The steps of descent that one task's examples are shared among.
@@ -42,11 +41,13 @@ class Course(NamedTuple):
     rounds: int
     tasks: int = 16  # in a round
     deals: int = 2048  # in a task
+    syllabus: Syllabus = Syllabus()
 
 
 def learn(workspace: Workspace, course: Course, board: Board, rounds: range) -> Iterator[None]:
     """Train for some rounds of a course, yielding after each, and store the networks."""
-    fitters, saved = _new_fitters(course.variant, board), workspace.progress(_STAGE)
+    stage = f"{course.variant.title}-learning"
+    fitters, saved = _new_fitters(course.variant, board), workspace.progress(stage)
     for name, fitter in fitters.items():
         if saved:
             fitter.restore(name, saved)
@@ -59,14 +60,16 @@ def learn(workspace: Workspace, course: Course, board: Board, rounds: range) -> 
         frozen = {name: [w.copy() for w in fitter.settled] for name, fitter in fitters.items()}
         player = LearntPlayer(course.variant, frozen, board, temperature)
         seeds = [(_SEED, number, task) for task in range(course.tasks)]
-        for examples in workspace.map_anywhere(partial(experience, player, course.deals), seeds):
+        work = partial(experience, player, course.syllabus, course.deals)
+        for examples in workspace.map_anywhere(work, seeds):
             with one_thread():
                 _fit(course.variant, fitters, examples, 1.01 - done)
         state = {key: a for name, each in fitters.items() for key, a in each.state(name).items()}
-        workspace.save_progress(_STAGE, rounds=number + 1, **state)
+        workspace.save_progress(stage, rounds=number + 1, **state)
         yield
     settled = networks.packed({name: fitter.settled for name, fitter in fitters.items()})
-    workspace.put(networks.FILE, settled, deals=rounds.stop * course.tasks * course.deals)
+    name = store.named(course.variant, networks.FILE)
+    workspace.put(name, settled, deals=rounds.stop * course.tasks * course.deals)
 
 
 def _new_fitters(variant: Variant, board: Board) -> dict[str, Fitter]:

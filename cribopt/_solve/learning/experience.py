@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cribopt._analysis.learnt.board import LEVEL
 from cribopt._analysis.learnt.features import Sight, card_features, score_features, toss_features
 from cribopt._analysis.learnt.player import (
     CARD_NET,
@@ -32,7 +33,7 @@ from cribopt._analysis.learnt.rollout import (
     next_moves,
     play_on,
 )
-from cribopt._solve.learning.dealing import Packs, deal_packs, deals_a_pack, tosses_of
+from cribopt._sweep.learnt_deals import Packs, deal_packs, tosses_of
 from cribopt._tables.ranks import COPIES, GO, Floats, Ints, Shorts, Singles, index_of, splits, tally
 from cribopt._tables.ranks import hands as hands_of_size
 from cribopt._tables.show import is_flush
@@ -49,8 +50,18 @@ _TOSSES_HIDDEN = 0.12
 _CERTAIN, _CERTAIN_FOLLOWED = 0.005, 0.25
 # Lopsided scores get this share of an even one's deals.
 _LOPSIDED = 0.04
-# Scores get fewer deals by this power of the holes to go, and no more below so many holes.
-_DECAY, _NEAREST = 1.7, 8
+# Scores get no more deals below so many holes to go.
+_NEAREST = 8
+# A pack has many meetings of its hands, which soon stop teaching anything new.
+_DEALS_A_PACK = 32
+
+
+class Syllabus(NamedTuple):
+    """Where deals start. A share is on the `level` stretch, and the others are at scores, which
+    get fewer by the power `decay` of the holes to go."""
+
+    decay: float = 1.7
+    level: float = 0.0
 
 
 class Examples(NamedTuple):
@@ -71,29 +82,32 @@ def _no_replies(rows: int) -> Replies:
     return np.zeros((rows, 0, 0), np.int8)
 
 
-def score_shares(player: LearntPlayer) -> Floats:
+def score_shares(player: LearntPlayer, decay: float) -> Floats:
     """[each side's holes to go…]: how often a deal starts there. Close finishes come first, since
     there the play changes from hole to hole."""
     table = player.board.table.astype(np.float64)
     holes = np.indices(table.shape[1:])
     doubt = 1 - (table**2).sum(axis=0)
-    decay = np.maximum(holes.sum(axis=0), _NEAREST) ** (_DECAY + len(table) - 2)
-    shares: Floats = (doubt + _LOPSIDED / 2) / decay * holes.all(axis=0)
+    distance = np.maximum(holes.sum(axis=0), _NEAREST) ** (decay + len(table) - 2)
+    shares: Floats = (doubt + _LOPSIDED / 2) / distance * holes.all(axis=0)
     shares /= shares.sum()
     return shares
 
 
-def experience(player: LearntPlayer, deals: int, seed: tuple[int, ...]) -> dict[str, Examples]:
+def experience(
+    player: LearntPlayer, syllabus: Syllabus, deals: int, seed: tuple[int, ...]
+) -> dict[str, Examples]:
     variant, random = player.variant, np.random.default_rng(seed)
-    count = max(deals // (deals_a_pack(variant) * variant.players), 1)
-    shares = score_shares(player)
+    count = max(deals // _DEALS_A_PACK, 1)
+    shares = score_shares(player, syllabus.decay)
     cells = random.choice(shares.size, count, p=shares.ravel())
     needs = np.array(np.unravel_index(cells, shares.shape), np.int16)
+    needs[:, : round(count * syllabus.level)] = LEVEL
     packs = deal_packs(variant, count, random, repeats=variant.players)
     tosses = tosses_of(player, packs, needs, random)
 
     # In a random order, so that any run of examples is a fair sample of them.
-    order = random.permutation(len(packs.meeting))
+    order = random.permutation(len(packs.meeting))[: count * _DEALS_A_PACK]
     explorer, meeting = order % variant.players, packs.meeting[order]
     deal_needs = needs[:, packs.pack[meeting[:, 0]]]
     split = drawn_columns(tosses.mix[meeting.ravel()], random.random(meeting.size))
@@ -228,7 +242,7 @@ def _tried_cards(player: LearntPlayer, before: Plays, after: Plays, group: Ints)
 def _keep_examples(player: LearntPlayer, packs: Packs, tosses: Tosses, needs: Shorts) -> Examples:
     """A row for each seat of each pack. Its targets are the share of each keep, then of flushes."""
     variant = player.variant
-    keeps, kinds = packs.hands[:, splits(variant.dealt).keeps], len(hands_of_size(variant.kept))
+    keeps, kinds = packs.hands[:, splits(variant).keeps], len(hands_of_size(variant.kept))
     row = packs.pack * variant.players + packs.seat
     rows, mix = row.max() + 1, tosses.mix / np.bincount(row)[0]
     shares = tally(row[:, None] * kinds + index_of(keeps // COPIES), mix, rows * kinds)

@@ -9,7 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from cribopt._analysis.learnt.player import LearntPlayer
-from cribopt._analysis.learnt.rollout import Tosses, weigh_tosses
+from cribopt._analysis.learnt.plays import Plays
+from cribopt._analysis.learnt.rollout import (
+    LUCKS,
+    Tosses,
+    after_tosses,
+    drawn_columns,
+    weigh_tosses,
+)
 from cribopt._rules.cards import DECK
 from cribopt._rules.variant import Variant
 from cribopt._tables.ranks import Ints, Shorts
@@ -25,19 +32,11 @@ class Packs(NamedTuple):
     rest: Ints  # [deal, card]: any cards dealt straight to the crib, and then the starter.
 
 
-def deals_a_pack(variant: Variant) -> int:
-    return int(_hands_a_seat(variant) ** variant.players)
-
-
-def _hands_a_seat(variant: Variant) -> int:
-    return len(DECK) // (variant.players * variant.dealt)
-
-
 def deal_packs(
     variant: Variant, packs: int, random: np.random.Generator, repeats: int = 1
 ) -> Packs:
     """Each meeting of hands is dealt `repeats` times in a row, with a fresh cut."""
-    players, each = variant.players, _hands_a_seat(variant)
+    players, each = variant.players, len(DECK) // (variant.players * variant.dealt)
     shuffled = random.permuted(np.tile(np.arange(len(DECK)), (packs, 1)), axis=1)
     hands = np.sort(shuffled[:, : players * each * variant.dealt].reshape(-1, variant.dealt))
     pack, seat, _ = np.unravel_index(np.arange(len(hands)), (packs, players, each))
@@ -54,3 +53,12 @@ def tosses_of(
 ) -> Tosses:
     """For every hand, at `needs`[side, pack]."""
     return weigh_tosses(player, packs.hands, packs.seat, needs[:, packs.pack], random)
+
+
+def dealt_at(player: LearntPlayer, needs: Ints, count: int, random: np.random.Generator) -> Plays:
+    """The deals of so many packs at one score, tossed and ready for the lead."""
+    packs, at = deal_packs(player.variant, count, random), needs.astype(np.int16)[:, None]
+    mix = tosses_of(player, packs, at.repeat(count, axis=1), random).mix[packs.meeting.ravel()]
+    split = drawn_columns(mix, random.random(len(mix))).reshape(packs.meeting.shape)
+    luck = random.integers(LUCKS, size=len(split))
+    return after_tosses(player.variant, packs.hands[packs.meeting], split, packs.rest, at, luck)
