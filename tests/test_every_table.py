@@ -126,6 +126,27 @@ def test_a_user_s_own_columns_of_the_new_names_pass_through(cells):
 
 
 @pytest.mark.parametrize(
+    ("column", "own", "ours"), [("variant", "muggins", "five-card"), ("players", "Ann & Bob", "3")]
+)
+def test_one_row_of_another_table_does_not_take_over_a_user_s_column(column, own, ours):
+    review = reviewed(f"cards,{column}\n{HAND} KS,{own}\n{HAND} QS,{own}\n{HAND},{ours}")
+    assert {(deal.line, deal.other[column]) for deal in review.deals} == {(2, own), (3, own)}
+
+
+def test_a_row_of_five_card_for_three_is_refused_as_that():
+    (error,) = reviewed(f"cards,variant,players\n{HAND},five-card,3").errors
+    assert "for two" in error.message
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Keep,Toss,players\n5H 5S 4C 6H,JD,3", f"Hand,Cards dealt,players\n5H 5S 4C 6H,{HAND},3"],
+)
+def test_the_cards_of_a_row_s_own_table_are_found_under_other_headings(text):
+    assert {(len(deal.cards), deal.players) for deal in reviewed(text).deals} == {(5, 3)}
+
+
+@pytest.mark.parametrize(
     "text",
     [
         f"{HAND} dealer toss JD score 60-70",
@@ -140,10 +161,25 @@ def test_rows_that_name_no_table_take_that_of_the_options(text):
 
 
 def test_a_row_s_seat_is_found_from_its_play_or_asked_for():
-    rows = [f"{HAND},pone,JD,{played},3" for played in ("9C 6H 2D", "6 6")]
+    rows = [f"{HAND},pone,JD,{played},3" for played in ("9C 6H 2D", "6 6", "K Q 2")]
     review = reviewed("\n".join(["cards,role,toss,played,players", *rows]))
     assert [deal.seat for deal in review.deals] == [1]
+    assert review.to_frame()["seat_number"].tolist() == [1]
     assert "seat_number" in review.errors[0].message
+    assert "neither of your seats" in review.errors[1].message
+
+
+def test_a_toss_for_three_is_blamed_on_the_part_of_the_total_that_lost_most():
+    for hand in (HAND, "2H 3S 7D 8C KH", "AH 5S 9D TC JH", "4H 5S 5D 9C QH"):
+        best, *rest = cribopt.rank_discards(hand, role="pone", players=3).seat("pone")
+        for row in (row for row in rest if row.behind > 0.2):
+            lost = {
+                "weak-hand": best.hand - row.hand,
+                "generous-toss": (row.crib - best.crib) / 2,
+                "poor-peggers": best.peg - row.peg,
+            }
+            (deal,) = reviewed(f"cards,role,toss\n{hand},pone,{row.toss[0]}", players=3).deals
+            assert deal.decisions[0].cause == max(lost, key=lost.get)
 
 
 @OTHERS

@@ -95,6 +95,13 @@ def test_a_go_that_could_be_two_seats_is_refused_until_it_names_one():
         score_play("K Q 5 go@3", players=3)
 
 
+@pytest.mark.parametrize(
+    ("sequence", "players", "seat"), [("K Q 5 go@0 A go@0 2", 3, 1), ("K Q 4 go@3 A go@3 2", 4, 0)]
+)
+def test_a_repeated_go_that_names_its_seat_passes_those_before_it(sequence, players, seat):
+    assert score_play(sequence, players=players).plays[-1].seat == seat
+
+
 def test_my_own_cards_settle_which_seat_said_go():
     ranking = rank_plays("Q A 9 8", players=3, seat=1, played="K Q 5 go A A go 2 K")
     assert [played.seat for played in ranking.played] == [0, 1, 2, 1, 2, 2, 0]
@@ -105,7 +112,10 @@ def test_my_own_cards_settle_which_seat_said_go():
     [
         (("discard", HAND, "--players", 3, "--variant", "five-card"), "is for two"),
         (("discard", HAND, "--players", 3, "--seat", 3), "from 0 to 2"),
-        (("discard", HAND, "--players", 4, "--seat", 1, "--pone"), "Seat 1 has the crib"),
+        (
+            ("discard", HAND, "--players", 4, "--seat", 1, "--pone"),
+            "its own side's crib",
+        ),
         (("odds", "98-104", "--players", 3), "not a score for three"),
         (("odds", "98-104-87", "--players", 4), "not a score"),
         (("odds", "98-104*-87", "--players", 3, "--seat", 0), "puts you in seat 1"),
@@ -275,6 +285,12 @@ def test_the_hidden_hands_fit_the_pack_and_the_gos(variant):
                 assert not HELD[plays.hand[go.seat], : 31 - go.faced].any()
 
 
+def test_a_go_tells_of_a_seat_that_has_laid_nothing():
+    at = Situation(read_sequence("K 9 4 go", DOUBLES), parse_cards("K A 2 6"), 0)
+    hidden = HiddenHands(at, level_player(DOUBLES), (LEVEL, LEVEL))
+    assert not HELD[hidden.sample(50, np.random.default_rng(0)).hand[3], :8].any()
+
+
 @LARGER
 def test_bulk_tips_are_those_of_the_player(variant):
     random = Random(3)
@@ -396,3 +412,22 @@ def test_a_row_that_names_half_of_its_table_takes_the_rest_from_the_options():
 def test_a_play_that_may_be_for_two_says_how_it_was_read():
     log = io.StringIO("cards,role,played,players\n3 6 9 Q,dealer,4 3 K 6,4\n")
     assert "'players' was not used" in review_log(log).notes[0]
+
+
+def test_score_names_the_cards_that_a_missing_go_would_reseat(run):
+    unwritten = run("score", "--play", "K Q 9 2 8 7", "--players", 4).stdout
+    assert "No go is written just before 2," in unwritten
+    assert "No go" not in run("score", "--play", "K Q 9 go 2 8 7", "--players", 4).stdout
+
+
+def test_peg_offers_the_go_that_would_make_it_your_turn(run, refused):
+    asked = ("peg", "4 8 10 Q", "--players", 4, "--seat", 0, "--played")
+    assert "as in '4 7 4 4 8 2 go 2'" in refused(*asked, "4 7 4 4 8 2 2")
+    assert run(*asked, "4 7 4 4 8 2 go 2").stdout.startswith("In seat 0")
+
+
+def test_in_doubles_a_side_is_not_called_by_one_player_s_name(run, refused):
+    odds = run("odds", "50-50", "--players", 4, "--seat", 1).stdout
+    assert odds.startswith("On the dealer's side at 50*-50")
+    line = refused("discard", "55J46", "--players", 4, "--seat", 1, "--score", "90-100*")
+    assert "wrong side for seat 1" in line

@@ -111,6 +111,15 @@ def test_an_interrupted_solve_leaves_the_tables_alone_and_resumes(run, tmp_path,
         assert store.manifest()["second.npy.xz"]["exploitability"] == 0.5
 
 
+def test_solving_one_table_keeps_the_interrupted_work_on_another(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(build_all, "stages", lambda _: [])
+    resumable = tmp_path / ".solve" / f"{build_all._edition()}-doubles"
+    for folder in (resumable, tmp_path / ".solve" / "other-code"):
+        folder.mkdir(parents=True)
+    assert run("solve", "--variant", "five-card", "--out", tmp_path).exit_code == 0
+    assert list((tmp_path / ".solve").iterdir()) == [resumable]
+
+
 def test_a_damaged_checkpoint_starts_its_stage_again(tmp_path):
     workspace = Workspace(tmp_path)
     workspace.save_progress("stage", rounds=3)

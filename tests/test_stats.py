@@ -113,6 +113,7 @@ def test_a_tossed_card_is_never_the_starter():
     assert cuts.score_counts(deals[:, :4], deals[:, 4:], weights).tolist() == expected.tolist()
 
 
+@pytest.mark.slow
 def test_discards_agree_with_the_crib_table_and_are_current(tmp_path):
     result = cribopt.statistics("discards")
     scores, table = result.to_frame("played_scores"), cribopt.crib_table()

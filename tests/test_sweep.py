@@ -14,6 +14,7 @@ from cribopt._sweep.classes import value_chunk
 from cribopt._sweep.crib_table import swept_rows
 
 
+@pytest.mark.slow
 def test_the_sweep_covers_every_deal_and_agrees_with_single_hands():
     frame = sweep()
     assert (len(frame), frame.weight.sum()) == (962_988, comb(52, 6))

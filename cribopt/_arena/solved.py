@@ -14,7 +14,7 @@ from cribopt._tables.store import is_solved
 
 
 class Points:
-    """Blind to the score: the toss with the most points, and the stored pegging."""
+    """Blind to the score: the toss with the most points, and the pegging for points."""
 
     def discard(self, view: DiscardView) -> Sequence[Card]:
         return best_toss(view.hand, view.seat, Model(variant_of(view)), self._stakes(view))
@@ -42,7 +42,8 @@ class Points:
 
 
 class Expert(Points):
-    """Plays to win, with the choices of `discard --score` and `peg --score`."""
+    """Plays to win, with the choices of `discard --score` and `peg --score`. At a larger table it
+    does without the play-outs of a card."""
 
     def _stakes(self, view: DiscardView | PlayView) -> Stakes:
         return Stakes(position_of(view), WIN, view.match_points)

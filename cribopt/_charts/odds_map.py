@@ -29,7 +29,8 @@ def odds_chart(odds: Odds) -> Figure:
         f"At {score} you win {listed(chances)}",
         "Your chance of winning from each score, at the start of a deal"
         + f", with the player on your right on {third}" * bool(third),
-        note="Modelled for strong players. Solid line: an even chance. Dashes: the skunk line.",
+        note=f"{variant.title.capitalize()}, modelled for strong players. "
+        "Solid line: an even chance. Dashes: the skunk line.",
         size=(2.0 + 4.4 * len(chairs), 6.1),
     )
     panels = figure.subplots(1, len(chairs), squeeze=False)[0]

@@ -32,8 +32,8 @@ def scores_chart(result: Statistics) -> Figure:
             style.label(axes, f"{100 * share:.1f}", (score, share), size=7.5)
     style.mark_mean(axes, mean, f"mean {mean:.2f}")
     axes.scatter(impossible, [0.005] * len(impossible), 26, style.RUST, marker="x", linewidths=1.3)
-    for score in {impossible[0], np.median(impossible[1:] or impossible)}:
-        style.label(axes, "impossible", (score, 0.009), color=style.RUST)
+    for row in np.split(impossible, np.flatnonzero(np.diff(impossible) > 1) + 1):
+        style.label(axes, "impossible", (row.mean(), 0.009), color=style.RUST)
     axes.annotate(
         f"{rows[best]['hands']} hands score {best}\n{rows[second]['hands']} score {second}",
         (best, 0.001),

@@ -59,7 +59,7 @@ def pegged_chart(result: Statistics) -> Figure:
         f"The dealer{side} pegs {means[DEALER]:.1f} points a deal, "
         f"and pone{side} {means[PONE]:.1f}",
         "Points pegged in one deal, without his heels",
-        note=f"{_how_known(result)} Totals above {_MOST_POINTS_DRAWN} are too rare to see.",
+        note=f"{_how_known(result)} Totals above {_MOST_POINTS_DRAWN} are left out.",
     )
     axes = figure.subplots()
     points = np.arange(len(rows))
@@ -111,7 +111,7 @@ def tips_chart(result: Statistics) -> Figure:
     figure = style.new_figure(
         f"Of {len(rows)} folk tips, {sum(holds)} hold and {holds.count(False)} fail as rules",
         "Where you can follow a tip or break it, against the best play",
-        note="Only the count of 21 is sampled, and has a 95% interval.",
+        note="The count of 21 is sampled, and has a 95% interval.",
         size=(9.0, 4.2),
     )
     right, worth = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
@@ -146,7 +146,7 @@ def tip_cases_chart(result: Statistics) -> Figure:
     figure = style.new_figure(
         f"Every tip about tossing fails at {limit} point{'s' * (limit != 1)} or more from the hand",
         "How often each tip is right, by what following it takes from the hand",
-        note="Exact over every deal, against skilled play, with pegging.",
+        note="Summed over every deal, against skilled play, with pegging.",
     )
     axes = figure.subplots()
     for tip, right, (colour, marker, dashes) in zip(tips, rights, _LINES, strict=True):

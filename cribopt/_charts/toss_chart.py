@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from cribopt._analysis.discard.evidence import crib_share
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, chair_of
-from cribopt._analysis.discard.seat_values import facing
+from cribopt._analysis.discard.seat_values import facing, is_exact
 from cribopt._charts import style
 from cribopt._report.discard import distinct_tosses
 from cribopt._report.discard_reasons import named
@@ -68,7 +68,8 @@ def _advice(ranking: DiscardRanking) -> str:
 def _method(ranking: DiscardRanking) -> str:
     against = f"against {facing(ranking.players, ranking.opponent)}"
     odds = f" The odds are {ranking.chances}." if ranking.chances else ""
-    return f"{_KEY} Exact over {ranking.cribs:,} cribs, {against}.{odds}"
+    how = "Exact" if is_exact(ranking.players, ranking.opponent) else "Summed"
+    return f"{_KEY} {how} over {ranking.cribs:,} cribs, {against}.{odds}"
 
 
 def _total_label(ranking: DiscardRanking, role: str) -> str:

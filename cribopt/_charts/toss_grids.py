@@ -7,16 +7,18 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
-from cribopt._analysis.discard.seat_values import facing
+from cribopt._analysis.discard.seat_values import facing, is_exact
 from cribopt._charts import style
 from cribopt._report.numbers import number
 from cribopt._report.stats_words import ranks
 from cribopt._rules.cards import RANK_LETTERS
 from cribopt._rules.position import DEALER
+from cribopt._rules.variant import variant_for
 from cribopt._sweep.crib_table import CribTable, grid_of
 from cribopt._tables.ranks import RANKS, Floats
 
 _CRIBS = {True: "Dealer: your own crib", False: "Pone: your opponent's crib"}
+_SIDES = {True: "To your own side's crib", False: "To another's crib"}
 
 
 def _is_one_card(grid: Floats) -> bool:
@@ -37,7 +39,7 @@ def _toss_bars(
         axes.bar(list(map(ranks, RANK_LETTERS)), values, 0.72, color=style.ROLE_COLOURS[role])
         for at, value in enumerate(values):
             style.label(axes, shown(value), (at, value))
-        axes.set(title=_CRIBS[role == DEALER], xlabel="The card tossed")
+        axes.set(title=_SIDES[role == DEALER], xlabel="The card tossed")
         axes.margins(x=0.02, y=0.1)
         style.rule(axes)
     panels[0].set_ylabel(scale)
@@ -93,11 +95,13 @@ def crib_table_chart(table: CribTable) -> Figure:
         else "{} gives your opponent least, {:.1f}".format(*toss_at(grid, np.nanargmin))
         for role, grid in grids.items()
     ]
+    variant = variant_for(table.players, table.variant)
     never = any(row.value is None for row in table.rows)
     figure = style.new_figure(
         "Tossing " + "; ".join(claims),
-        "The mean crib over the deals on which each toss is the best one",
-        note=f"Exact over every deal, against {facing(table.players, table.opponent)}, "
+        f"{variant.title.capitalize()}: the mean crib where each toss is the best one",
+        note=f"{'Exact' if is_exact(table.players, table.opponent) else 'Summed'} over every deal, "
+        f"against {facing(table.players, table.opponent)}, "
         f"{'with' if table.pegging else 'without'} pegging."
         + " A dash marks a toss that is never the best."
         * never,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from cribopt._analysis.discard.evidence import crib_share
 from cribopt._analysis.discard.ranking import TossValue
 from cribopt._rules.cards import Card, in_order
 from cribopt._rules.play import OPEN_TO_TENS, Play
@@ -60,10 +61,10 @@ def judge_toss(best: TossValue, chosen: TossValue, role: str, line: int | None =
     cause = None
     if best.total - chosen.total >= SLIGHT_POINTS:
         # Blame the part of the total in which most was lost.
-        crib = best.crib - chosen.crib
+        crib = crib_share(best) * (best.crib - chosen.crib)
         lost = {
             "weak-hand": best.hand - chosen.hand,
-            "generous-toss" if role == PONE else "starved-crib": -crib if role == PONE else crib,
+            "generous-toss" if role == PONE else "starved-crib": crib,
             "poor-peggers": (best.peg or 0) - (chosen.peg or 0),
         }
         cause = max(lost, key=lost.__getitem__)

@@ -95,7 +95,13 @@ class Review(TableResult):
         return [
             {name: getattr(deal, name) for name in place}
             | dict(zip(names, deal.other.values(), strict=True))
-            | dict(zip(logged, logged_deal(deal).cells(wide=True), strict=False))
+            | dict(
+                zip(
+                    logged,
+                    replace(logged_deal(deal), seat=deal.seat).cells(wide=True),
+                    strict=False,
+                )
+            )
             | {name: getattr(deal, name) for name in _GRADES}
             | {"role": deal.role, "keep": spelled(in_order(deal.keep))}
             | {"best": spelled(in_order(deal.best)) if deal.best else None}

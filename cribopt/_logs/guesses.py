@@ -175,15 +175,16 @@ def table_fields(rows: Sequence[Cell], defaults: Defaults) -> list[str]:
     ]
     fits = []
     for row in rows if fields else ():
-        with suppress(CribbageError):
-            named = {field: row.new[field] for field in fields}
-            if (variant := read_variant(named, defaults)) != SIX_CARD:
-                cards = count_cards(row.row["cards"])
-                # Four cards and a sequence were a deal for two, unless it names a seat.
-                is_kept = cards == variant.kept and (
-                    variant.players == 2 or "seat_number" in fields
-                )
-                fits.append(cards == variant.dealt or is_kept)
+        cards = count_cards(row.row["cards"])
+        try:
+            variant = read_variant({field: row.new[field] for field in fields}, defaults)
+        except CribbageError:
+            fits.append(cards not in (SIX_CARD.dealt, SIX_CARD.kept))
+            continue
+        if variant != SIX_CARD:
+            # Four cards and a sequence were a deal for two, unless it names a seat.
+            is_kept = cards == variant.kept and (variant.players == 2 or "seat_number" in fields)
+            fits.append(cards == variant.dealt or is_kept)
     if defaults.variant != SIX_CARD or 2 * sum(fits) > len(fits):
         return fields
     return []

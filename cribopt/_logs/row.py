@@ -308,7 +308,9 @@ def read_play(deal: LoggedDeal) -> OwnPlay:
         return fitting.popitem()[1]
     if not fitting:
         read_sequence(deal.played, variant)  # A fault that needs no keep has its own message.
-    if len(seats) > 1 and len({seat for seat, _ in fitting}) != 1:
+    if not fitting and len(tosses) == 1:
+        raise CribbageError("the sequence fits neither of your seats. Check its cards and gos.")
+    if len({seat for seat, _ in fitting}) > 1:
         raise CribbageError("the sequence does not show your seat. Give it under seat_number.")
     raise CribbageError(
         f"the sequence does not show which {some_cards(variant.kept)} you kept. Name the toss."

@@ -13,6 +13,7 @@ from cribopt._logs.headings import Places, key, likely_places, named_twice, sure
 from cribopt._logs.limits import MOST_COLUMNS, check_extent
 from cribopt._logs.log_table import LogRow, LogTable, lines_named
 from cribopt._logs.row import Defaults, count_cards, sizes, tidied
+from cribopt._rules.variant import TABLES
 from cribopt._support.cells import unguard
 from cribopt._support.errors import CribbageError, quoted
 
@@ -80,8 +81,21 @@ class _Reader:
 
     def _find_cards(self, rows: list[Row]) -> dict[str, Places]:
         """`Hand` may head a hand's number, its points or the four kept, so look for a deal."""
-        size = sizes(self.defaults.variant)
+        names_tables = not {"players", "variant"}.isdisjoint(map(key, self.headings))
+        for variant in (self.defaults.variant, *TABLES * names_tables):
+            if found := self._dealt_cards(rows, sizes(variant)):
+                return found
+        # No hand is whole, so take a column that holds more than numbers, and report its rows.
+        for places in self._likely("cards"):
+            texts = [text for row in rows if (text := _joined(row.cells, places))]
+            if not texts or not all(_NUMBER.fullmatch(t) or TOTAL.match(t) for t in texts):
+                return {"cards": places}
+        raise CribbageError(
+            f"{quoted(self.name)} has no cards column in its header, on line {self.header.line}. "
+            "Head the column of dealt cards with the word cards."
+        )
 
+    def _dealt_cards(self, rows: list[Row], size: dict[str, int]) -> dict[str, Places]:
         def holding(field: str) -> list[Places]:
             sure = [self.places[field]] if field in self.places else []
             return [
@@ -97,15 +111,7 @@ class _Reader:
             return {"cards": found[0]}
         for keep, toss in product(holding("keep"), holding("toss")):
             return {"cards": keep + toss, "keep": keep, "toss": toss}
-        # No hand is whole, so take a column that holds more than numbers, and report its rows.
-        for places in self._likely("cards"):
-            texts = [text for row in rows if (text := _joined(row.cells, places))]
-            if not texts or not all(_NUMBER.fullmatch(t) or TOTAL.match(t) for t in texts):
-                return {"cards": places}
-        raise CribbageError(
-            f"{quoted(self.name)} has no cards column in its header, on line {self.header.line}. "
-            "Head the column of dealt cards with the word cards."
-        )
+        return {}
 
     def _add(self, line: int, cells: list[str]) -> None:
         fields = {field: _joined(cells, places) for field, places in self.places.items()}

@@ -118,7 +118,7 @@ def deal_blocks(deals: Sequence[GradedDeal], others: Sequence[str] = ()) -> Iter
         [
             _place(deal.sheet, deal.line),
             *(deal.other[name] for name in others),
-            deal.role if deal.seat is None else f"{deal.seat}, {deal.role}",
+            deal.role if deal.seat is None else str(deal.seat),
             pretty(in_order(deal.cards)),
             pretty(in_order(deal.best or ())),
             *(_grades(deal) if graded else _advice(deal)),

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from cribopt._report.document.blocks import Block, Table
-from cribopt._rules.cards import pretty
-from cribopt._rules.play import GO, Play, seat_name
+from cribopt._rules.cards import Card, pretty
+from cribopt._rules.play import GO, LOWEST_GO, Play, seat_name
 from cribopt._rules.show import NINETEEN, Combination, HandScore, meant, settle
 
 _UNITS = (  # noqa: SIM905 - one word a line would hide the order
@@ -117,6 +118,20 @@ def play_blocks(play: Play) -> Iterator[Block]:
         yield f"The count starts again, with {names[play.turn]} to lead."
     elif any(play.left):
         yield "The play is over. The cards that are left are not laid."
+    if play.players > 2 and (cards := _laid_without_a_go(play)):
+        yield (
+            f"No go is written just before {pretty(cards)}, so the next seat is taken to have "
+            "played. If it could not, write the go: it changes the seats that follow."
+        )
+
+
+def _laid_without_a_go(play: Play) -> list[Card]:
+    """Cards laid so late in a count that their seat might have said go instead."""
+    return [
+        move.card
+        for before, move in pairwise(play.history)
+        if before.card and move.card and move.faced >= LOWEST_GO and move.seat != before.seat
+    ]
 
 
 def play_table(play: Play) -> Table:

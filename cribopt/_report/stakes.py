@@ -48,6 +48,8 @@ def starred(score: tuple[int, ...], variant: Variant, seats: Seats) -> str:
 
 def sitting(variant: Variant, seats: Seats) -> str:
     """`As pone`, or `In seat 1` where a role does not say enough."""
+    if variant.has_partners and len(seats) > 1:
+        return "On the dealer's side" if variant.players - 1 in seats else "On pone's side"
     is_one_of_several = len(seats) == 1 and variant.players > 2 and seats[0] < variant.players - 1
     return f"In seat {seats[0]}" if is_one_of_several else f"As {role_of(variant, seats[0])}"
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from cribopt._report.document.blocks import Block, Heading, Table
-from cribopt._report.numbers import number, percent, signed
+from cribopt._report.numbers import in_100, number, percent, signed
 from cribopt._report.stats_words import (
     KIND_NAMES,
     USUAL,
@@ -214,7 +214,7 @@ def _tip(tip: dict[str, Any], cases: list[dict[str, Any]], *, holds: bool) -> It
     if exceptions := [case for case in cases if (case["right"] > 0.5) != holds]:
         share = sum(case["applies"] for case in exceptions) / tip["applies"]
         verdict += (
-            f" It is mostly {'wrong' if holds else 'right'} only in the {percent(share, 0)} of "
+            f" It is mostly {'wrong' if holds else 'right'} only in the {in_100(share)}% of "
             f"cases where {listed((case['case'] for case in exceptions), 'or')}."
         )
     yield verdict

@@ -133,9 +133,9 @@ def _unseen_ranks(seen: Sequence[Card]) -> Cards:
 
 
 def _scoring_replies(play: Play, card: Card, unseen: Cards) -> list[Card]:
-    """The ranks that would score if the opponent laid one next."""
-    after = play.lay(card)
-    if after.turn is None or after.turn == play.turn:
+    """The ranks that would score if an opponent laid one next."""
+    after, sides = play.lay(card), play.variant.sides
+    if after.turn is None or sides[after.turn] == sides[play.turn or 0]:
         return []
     replies = (rank for rank in after.fitting(unseen) if not after.reneged(after.turn, rank))
     return [rank for rank in replies if after.points_for(rank)]

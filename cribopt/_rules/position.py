@@ -95,9 +95,9 @@ def read_seats(variant: Variant, role: str | None = None, seat: int | None = Non
         return tuple([each for each in range(variant.players) if role_of(variant, each) in roles])
     check_range("seat", seat, 0, variant.players - 1)
     if role_of(variant, seat) not in roles:
-        whose = "does not have" if role == DEALER else "has"
+        whose = "another's" if role == DEALER else "its own side's"
         raise CribbageError(
-            f"Seat {seat} {whose} the crib, but you asked for {role}. Seat 0 leads and seat "
+            f"Seat {seat} tosses to {whose} crib, but you asked for {role}. Seat 0 leads and seat "
             f"{variant.players - 1} deals, so give just the seat."
         )
     return (int(seat),)
@@ -158,7 +158,9 @@ def _under_star(score: str, star: int, variant: Variant, seats: Seats) -> Seats:
         return agreed
     role, asked = role_of(variant, starred[0]), only_role(variant, seats)
     said = f"puts you in seat {starred[0]}, but you asked for seat {seats[0]}"
-    if role != asked:
+    if variant.has_partners and len(seats) == 1:
+        said = f"gives the deal to the wrong side for seat {seats[0]}"
+    elif role != asked and (variant.players == 2 or len(seats) > 1):
         said = f"makes you {role}, but you asked for {asked}"
     raise CribbageError(
         f"The star in {quoted(score)} {said}. Put the star on the dealer's score, or leave it out."

@@ -99,6 +99,14 @@ def written(play: Play) -> str:
     return text if all(each.plays == play.plays for each in readings) else _with_seats(play)
 
 
+def with_turn_for(play: Play, seat: int, keep: Sequence[Card]) -> str | None:
+    """The same cards with the fewest gos added that make it a seat's turn, if any do."""
+    reader = _Reader(steps_of(written(play)), seat, keep, ())
+    guesses = reader.readings(Play.start(play.variant), guess=True)
+    fitting = [each for each in guesses if each.turn == seat]
+    return written(min(fitting, key=lambda each: len(each.history))) if fitting else None
+
+
 def _with_seats(play: Play) -> str:
     words: list[str] = []
     gos: list[str] = []
@@ -178,6 +186,8 @@ class _Reader:
         if seat >= play.players:
             raise _IllegalError(f"the seats are 0 to {play.players - 1}. Check the players.")
         if play.plays and (seat in play.passed or not play.left[seat]):
+            while play.count and _turns_to(play, play.turn or 0) < _turns_to(play, seat):
+                play = self._go(play)
             return play
         while play.turn != seat:
             play = self._go(play)

@@ -73,7 +73,8 @@ def _deal(variant: Variant) -> Section:
         Term("Play", play),
         Term("Show", f"Count {hands}, then the crib. The deal passes to the left."),
     ]
-    first = "**Who deals first?** Cut the pack: the lower card deals, and ace is low."
+    low = "lower" if is_pair else "lowest"
+    first = f"**Who deals first?** Cut the pack: the {low} card deals, and ace is low."
     if variant.for_last:
         first += f" The first pone pegs **{variant.for_last} for last**, once a game."
     elif variant.has_partners:

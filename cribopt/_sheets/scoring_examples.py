@@ -57,7 +57,9 @@ def in_the_play(variant: Variant) -> list[Way]:
 def in_the_show(variant: Variant) -> list[Way]:
     """A hand of three leaves out each example's first card, which scores only in a flush."""
     kept, both = ("four", "five") if variant.kept == CRIB_SIZE else ("three", "four")
-    in_crib = "in the hand or the crib" if variant.kept == CRIB_SIZE else "or all five in the crib"
+    in_crib = (
+        ", in the hand or the crib" if variant.kept == CRIB_SIZE else ". A crib of five scores 5"
+    )
     ways = [
         ("Fifteen", "Each set of cards that adds to 15", "QS 2H 4C 9D 8H"),
         ("Pair", "Each pair. K-Q is not one", "3S 7D KC KH 9S"),
@@ -65,7 +67,7 @@ def in_the_show(variant: Variant) -> list[Way]:
         ("Four of a kind", "That is six pairs", "9H 4C 4D 4S 4H"),
         ("Run", "Three or more ranks in a row: 1 a card", "2S 9C TD JH KS"),
         ("Flush", f"All {kept} in the hand. Not in the crib", "2H 4H 8H QH 6C"),
-        ("Flush with the starter", f"All {both}, {in_crib}", "AS 3S 7S 9S KS"),
+        ("Flush with the starter", f"All {both}{in_crib}", "AS 3S 7S 9S KS"),
         ("Nobs", "The jack of the starter’s suit", "2C 6S 8H JD 4D"),
     ]
     size = variant.kept + 1

@@ -67,7 +67,7 @@ def _crib(role: str, model: Model) -> Section:
     )
     if role == DEALER:
         heading = "Your crib: add this to your hand"
-        note = "Exact mean points, over the deals on which that toss is the best."
+        note = "Mean points, over the deals on which that toss is the best."
     else:
         heading = (
             f"Their crib: take {'half of ' * (model.variant.side_count > 2)}this from your hand"

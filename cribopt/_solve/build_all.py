@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -52,6 +53,15 @@ def _kept(folder: Path, is_rebuilt: Callable[[str], bool]) -> list[tuple[str, by
         return [(name, store.read(name), store.entry(name)) for name in names]
 
 
+def _clear_away(working: Path, edition: str) -> None:
+    """All but the interrupted solves of other tables, which can still be resumed."""
+    for run in working.iterdir():
+        if run.is_dir() and not run.name.startswith(edition):
+            shutil.rmtree(run)
+    with suppress(OSError):
+        working.rmdir()
+
+
 def solve(
     out: PathLike | None,
     tables: Sequence[Variant] = TABLES,
@@ -66,22 +76,27 @@ def solve(
     """
     if scheduler is not None:  # Better to learn of a bad address now than in half an hour.
         list(run_tasks(abs, [0], total=1, scheduler=scheduler))
-    folder, kept = make_folder(_folder(out, jobs)), []
+    folder = make_folder(_folder(out, jobs))
 
     def is_rebuilt(name: str) -> bool:
         return store.table_of(name) in tables
 
-    if len(tables) < len(TABLES):
-        kept = _kept(folder if (folder / store.MANIFEST).exists() else store.folder(), is_rebuilt)
-    run = "-".join([_edition(), *(table.title for table in tables)])
+    def keep_the_others() -> None:
+        if len(tables) < len(TABLES):
+            source = folder if (folder / store.MANIFEST).exists() else store.folder()
+            for file in _kept(source, is_rebuilt):
+                workspace.copy(*file)
+
+    edition = _edition()
+    run = "-".join([edition, *(table.title for table in tables)])
     workspace = Workspace(
         make_folder(make_folder(folder / _WORKING) / run).resolve(), jobs, scheduler
     )
-    for file in kept:
-        workspace.copy(*file)
+    keep_the_others()
     _run([stage for table in tables for stage in stages(table)], workspace, announce)
+    keep_the_others()  # Another solve may have rebuilt them meanwhile.
     workspace.publish(folder)
-    shutil.rmtree(folder / _WORKING)
+    _clear_away(folder / _WORKING, edition)
     return folder, {name: entry for name, entry in workspace.entries.items() if is_rebuilt(name)}
 
 

@@ -47,8 +47,8 @@ def _put_policy(
 
 
 def solve_discards(variant: Variant, workspace: Workspace, *, pegging: bool) -> Iterator[None]:
-    """The discards of players who ignore the pegging, or who value each keep's as it was learnt.
-    Yields after each round."""
+    """The discards of players who ignore the pegging, or who value each keep's as it was learnt at
+    a larger table. Yields after each round."""
     kept = discard_game.choices(variant)[0]
     pegged = keeps.net_of(keeps.side_pegging(variant, kept)) if pegging else 0.0
     shares = discard_game.first_policy(variant)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from cribopt._analysis.discard.seat_values import Model
+from cribopt._analysis.discard.seat_values import Model, is_exact
 from cribopt._analysis.winning.goals import SAME_POINTS
 from cribopt._rules.cards import DECK
 from cribopt._rules.position import DEALER, LISTED_ROLES, PONE, SEATS, role_of
@@ -112,6 +112,10 @@ def discard_statistics(
         f"Exact over all {comb(len(DECK), dealt):,} deals, each tossed for the most points "
         f"against {model.facing}, {'with' if model.pegging else 'without'} pegging."
     )
+    if not is_exact(model.variant.players, model.opponent):
+        method += " The crib rests on a model of their tosses."
+    if model.variant.players > 2 and model.pegging:
+        method += " The pegging is learnt."
     return Statistics("discards", method, findings, tables)
 
 

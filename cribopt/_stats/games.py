@@ -78,7 +78,7 @@ def opening_findings(variant: Variant, target: int) -> list[Finding]:
         finding("skunks", "Games that are skunks", skunks, "share"),
     ]
     if variant.for_last:
-        chances = [_first_dealer_wins(variant, target, start) for start in _STARTS_TRIED]
+        chances = _by_start(variant, target)
         fair = np.interp(0.5, chances[::-1], _STARTS_TRIED[::-1])
         findings += [
             finding("without_last", "Without three for last", chances[0], "share"),
@@ -91,8 +91,11 @@ def for_last_table(variant: Variant, target: int) -> list[StatisticsTable]:
     """The first dealer's chance, were pone's start another number. Most tables give none."""
     if not variant.for_last:
         return []
-    chances = [_first_dealer_wins(variant, target, start) for start in _STARTS_TRIED]
-    return [by_columns("for_last", start=_STARTS_TRIED, dealer_wins=chances)]
+    return [by_columns("for_last", start=_STARTS_TRIED, dealer_wins=_by_start(variant, target))]
+
+
+def _by_start(variant: Variant, target: int) -> list[float]:
+    return [_first_dealer_wins(variant, target, start) for start in _STARTS_TRIED]
 
 
 def game_statistics(

@@ -26,12 +26,13 @@ def pegging_statistics(variant: Variant, workers: Workers) -> Statistics:
     every = [seat_values(variant, seat, workers) for seat in range(variant.players)]
     seats = {DEALER: every[-1], PONE: every[0]}
     dealer, pone = (float(seats[role].rates @ seats[role].own) for role in (DEALER, PONE))
+    others = float(seats[DEALER].rates @ seats[DEALER].opponent) if variant.side_count > 2 else pone
     most = max(np.flatnonzero(seat.spread)[-1] for seat in seats.values()) + 1
     side = "'s side" * variant.has_partners
     findings: tuple[Finding, ...] = (
         finding("dealer_pegging", f"The dealer{side} pegs", dealer),
         finding("pone_pegging", f"Pone{side} pegs", pone),
-        finding("pegging_edge", "Dealer's edge in pegging", dealer - pone),
+        finding("pegging_edge", "Dealer's edge in pegging", dealer - others),
         finding("pone_blanked", f"Pone{side} pegs nothing", seats[PONE].spread[0], "share"),
     )
     if variant.side_count > 2:

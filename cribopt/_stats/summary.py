@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cribopt._analysis.discard.seat_values import Model
+from cribopt._analysis.discard.seat_values import Model, is_exact
 from cribopt._rules.variant import Variant
 from cribopt._stats.discards import discard_statistics
 from cribopt._stats.findings import Statistics, finding
@@ -33,8 +33,9 @@ def summary(model: Model, workers: Workers) -> Statistics:
         finding("pegging_edge", "Dealer's edge in pegging", _pegging_edge(variant)),
         *opening,
     )
+    tosses = "" if is_exact(variant.players, model.opponent) else ", but for a model of the crib"
     method = (
-        f"Hands and tosses are exact over every deal, against {model.facing}. Games come from "
-        "the win table, a model of strong players."
+        f"Hands and tosses are exact over every deal, against {model.facing}{tosses}. Games come "
+        "from the win table, a model of strong players."
     )
     return Statistics("summary", method, findings, hands.tables + played.tables)

@@ -40,6 +40,8 @@ def tip_statistics(variant: Variant, seed: int, workers: Workers) -> Statistics:
     }
     tips, cases, findings = [], [], []
     for number, (name, advice) in enumerate(ADVICE.items(), 1):
+        if variant.tossed == 1:  # One card makes no fifteen.
+            advice = advice.replace(" and fifteens", "")
         labels, sums, interval, _ = evidence[name] = evidence[name].without_empty_cases()
         whole = _means(sums.sum(axis=0))
         cases += [
@@ -55,7 +57,7 @@ def tip_statistics(variant: Variant, seed: int, workers: Workers) -> Statistics:
     played = "The opponent plays the solution" if is_solved(variant) else "The play is learnt"
     method = (
         "Worth is the best choice that follows a tip less the best that breaks it, in points, "
-        "where both are on offer. Tosses are exact over every deal, and leads cover every keep. "
+        "where both are on offer. Tosses are summed over every deal, and leads cover every keep. "
         f"The count of 21 is sampled from {DEALS:,} deals with seed {seed}, and has a 95% "
         f"interval. {played}."
     )

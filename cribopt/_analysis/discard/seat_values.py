@@ -24,6 +24,11 @@ def facing(players: int, opponent: str) -> str:
     return f"a {opponent} opponent" if players == 2 else f"{opponent} players"
 
 
+def is_exact(players: int, opponent: str) -> bool:
+    """Whether a crib is. How the skilled tosses of a larger table fall together is modelled."""
+    return players == 2 or opponent == "random"
+
+
 class Model:
     """What is assumed of the other players.
 

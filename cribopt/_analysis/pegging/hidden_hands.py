@@ -73,7 +73,7 @@ class HiddenHands:
         at, kept = self._at, np.array([self._kept(seat) for seat in self.others])
         if not kept.any(axis=(1, 2)).all():
             return kept * 0
-        moved = [bool(at.play.laid_by(seat)) for seat in self.others]
+        moved = [any(move.seat == seat for move in at.play.history) for seat in self.others]
         other, keep = np.nonzero(kept.sum(axis=1) * np.array(moved)[:, None])
         # A row follows one seat's keep, and any keeps that fit will do for the rest.
         hands = kept.sum(axis=1).argmax(axis=1)[:, None].repeat(len(keep), axis=1)

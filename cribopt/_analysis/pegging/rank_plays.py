@@ -28,7 +28,7 @@ from cribopt._rules.position import (
     read_seats,
     read_target,
 )
-from cribopt._rules.sequence import read_sequence, written
+from cribopt._rules.sequence import read_sequence, with_turn_for, written
 from cribopt._rules.variant import USUAL, Variant, variant_for
 from cribopt._support.errors import CribbageError, check_choice, quoted, read_flag
 from cribopt._support.results import Result, TableResult, plain
@@ -43,8 +43,8 @@ class PlayValue(Result):
 
     `points` is what it scores now, and `value` your points less theirs from here to the end of
     the play, `points` included. At a larger table it is your side's less the mean of the others'.
-    The chances need a score. `plays_for` is what the cards are ordered
-    by, as for a toss. With `explain`, the best card has the opponent's `replies`.
+    The chances need a score. `plays_for` is what the cards are ordered by, as for a toss. With
+    `explain`, the best card has the next seat's `replies`.
     """
 
     card: Card
@@ -213,9 +213,12 @@ def ranking_of(
     play, seat = situation.play, situation.seat
     if play.turn not in (seat, None) and play.left[seat]:
         after = f"after {quoted(written(play))}" if play.history else "to lead"
+        mended = with_turn_for(play, seat, situation.keep) if play.history else None
         raise CribbageError(
             f"It is {seat_name(play.turn or 0, play.players)}'s turn {after}. "
             "Add their card, or their go, to --played."
+            + f" If an earlier go is missing, write it in, as in '{mended}'."
+            * bool(mended)
         )
     turn = turn_at(situation, stakes)
     if not turn.is_possible:
