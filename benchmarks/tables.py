@@ -172,7 +172,8 @@ def speed(variant):
             known = {"played": view.played, "starter": view.starter, "toss": view.toss}
             toss = partial(rank_discards, view.keep + view.toss, score=scores, **terms)
             card = partial(rank_plays, view.keep, score=scores and view.scores, **known, **terms)
-            for kind, work in (("toss", toss), ("card", card)):
+            either = partial(toss, seat=None)
+            for kind, work in (("toss", toss), ("toss from every seat", either), ("card", card)):
                 times.setdefault(f"{kind}, {name}", []).append(_timed(work))
     for name, (_, *warm) in times.items():
         print(f"{name}: median {median(warm):.1f} ms, slowest {max(warm):.0f} ms")

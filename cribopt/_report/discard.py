@@ -192,7 +192,7 @@ def _notes(ranking: DiscardRanking) -> list[str]:
     else:
         notes.append(
             f"Hand and crib are exact over {cases} ways to fill the crib, {against}."
-            + " How likely each way is comes from a model of their tosses, good to 0.01."
+            + " How likely each way is comes from a model of their tosses, good to 0.02."
             * (ranking.opponent != "random")
             + " Another's crib costs you half its value." * (variant.side_count > 2)
             + " Peg is learnt by self-play." * ranking.pegging
