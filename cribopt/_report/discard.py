@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, at_score, chair_of
-from cribopt._analysis.discard.seat_values import facing
+from cribopt._analysis.discard.seat_values import facing, is_exact
 from cribopt._report.discard_reasons import named, points_explanation
 from cribopt._report.document.blocks import Block, Heading, Table
 from cribopt._report.numbers import number, signed
@@ -193,7 +193,7 @@ def _notes(ranking: DiscardRanking) -> list[str]:
         notes.append(
             f"Hand and crib are exact over {cases} ways to fill the crib, {against}."
             + " How likely each way is comes from a model of their tosses, good to 0.02."
-            * (ranking.opponent != "random")
+            * (not is_exact(variant.players, ranking.opponent))
             + " Another's crib costs you half its value." * (variant.side_count > 2)
             + " Peg is learnt by self-play." * ranking.pegging
         )
