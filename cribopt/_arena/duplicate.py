@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 from cribopt._arena.contestant import play_game
 from cribopt._arena.registry import Entrant, PlayerLike, entrant
 from cribopt._rules import events as ev
-from cribopt._rules.game import derived_seed
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_match_points, read_target
 from cribopt._rules.variant import USUAL, Variant, variant_for
 from cribopt._support.errors import MOST_SEED, CribbageError, check_range, read_flag
 from cribopt._support.parallel import run_tasks
 from cribopt._support.results import TableResult
+from cribopt._support.seeds import derived_seed
 
 GAMES, MOST_GAMES = 1000, 100_000_000
 Z95 = 1.959964

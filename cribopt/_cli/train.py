@@ -66,9 +66,9 @@ def command(
     from cribopt._controllers.training import TrainController
     from cribopt._logs.deal_log import LogWriter
     from cribopt._report.numbers import counted
-    from cribopt._rules.game import fresh_seed
     from cribopt._rules.position import read_seats
     from cribopt._rules.variant import variant_for
+    from cribopt._support.seeds import fresh_seed
 
     writer = None if log is None else LogWriter(log)
     seed = fresh_seed() if seed is None else seed

@@ -12,12 +12,13 @@ from cribopt._controllers.hint import CardHint, TossHint, card_hint, toss_hint
 from cribopt._controllers.questions import Question, make_move, question_in
 from cribopt._logs.deal_log import LoggedDeal
 from cribopt._rules import events as ev
-from cribopt._rules.game import Game, derived_seed
+from cribopt._rules.game import Game
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_target
 from cribopt._rules.record import Choice, choices_in, seen_by
 from cribopt._rules.variant import USUAL, variant_for
 from cribopt._rules.views import DiscardView, PlayView
 from cribopt._support.errors import CribbageError
+from cribopt._support.seeds import derived_seed
 
 # The person's chair, and so their side too.
 YOU = 0

@@ -2,8 +2,7 @@
 
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import fields
-from hashlib import sha256
-from random import Random, SystemRandom
+from random import Random
 from typing import Any
 
 from cribopt._rules import events as ev
@@ -31,22 +30,13 @@ from cribopt._support.errors import (
     read_flag,
 )
 from cribopt._support.results import plain
+from cribopt._support.seeds import derived_seed, fresh_seed
 
 DISCARD, PLAY, CLAIM, OVER = "discard", "play", "claim", "over"
 
 # The rules below pause at each choice: they yield whose it is, and are sent the answer.
 _Choice = tuple[str, int, DiscardView | PlayView | None]
 _Rules = Generator[_Choice, Any, None]
-
-
-def fresh_seed() -> int:
-    """A seed that is short enough to type again."""
-    return SystemRandom().randrange(10**9)
-
-
-def derived_seed(seed: int, purpose: object) -> int:
-    """A seed for one purpose, from which the first cannot be worked out."""
-    return int.from_bytes(sha256(f"{seed} {purpose}".encode()).digest()[:8]) & MOST_SEED
 
 
 class _GameOver(Exception):

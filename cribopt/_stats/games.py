@@ -8,7 +8,6 @@ from cribopt._analysis.winning.win_odds import seats_of, win_map, win_odds
 from cribopt._arena.contestant import play_game
 from cribopt._arena.registry import entrant
 from cribopt._rules import events as ev
-from cribopt._rules.game import derived_seed
 from cribopt._rules.position import from_side, skunk_level
 from cribopt._rules.variant import SIX_CARD, Variant
 from cribopt._stats.findings import (
@@ -21,6 +20,7 @@ from cribopt._stats.findings import (
 )
 from cribopt._stats.holes import at_level_scores, holes_to_deal_from
 from cribopt._stats.sampling import Workers, batches, sampled_mean, sampled_share
+from cribopt._support.seeds import derived_seed
 from cribopt._tables.ranks import Ints
 from cribopt._tables.store import is_solved
 from cribopt._tables.wins import LONGEST
