@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from cribopt._arena.duplicate import MatchResult as MatchResult
     from cribopt._arena.duplicate import play_match as play_match
     from cribopt._charts.plot import plot as plot
-    from cribopt._coach.review_log import Review as Review
+    from cribopt._coach.review import Review as Review
     from cribopt._coach.review_log import review_log as review_log
     from cribopt._rules.cards import Card as Card
     from cribopt._rules.game import Game as Game
@@ -50,7 +50,8 @@ _HOMES = {
     "_analysis.pegging.rank_plays": "PlayRanking PlayValue rank_plays",
     "_analysis.discard.ranking": "DiscardRanking TossValue",
     "_arena.duplicate": "MatchResult play_match",
-    "_coach.review_log": "Review review_log",
+    "_coach.review": "Review",
+    "_coach.review_log": "review_log",
     "_charts.plot": "plot",
     "_sheets.write": "write_sheet",
     "_rules.cards": "Card",

@@ -6,10 +6,11 @@ from itertools import islice
 
 import pytest
 
-from cribopt import CribbageError, DiscardView, Game, PlayView
+from cribopt import CribbageError, DiscardView, Game, HandScore, PlayView
 from cribopt._arena.simple import RandomPlayer
 from cribopt._coach.drills import drills
 from cribopt._coach.grading import Method
+from cribopt._coach.puzzles import TossPuzzle
 from cribopt._controllers.against_computer import PlayController, Terms
 from cribopt._controllers.training import TrainController
 from cribopt._rules import events as ev
@@ -21,6 +22,12 @@ def lowest(question):
     if isinstance(question, DiscardView):
         return spelled(question.hand[: question.toss_size])
     return question.legal[0] if isinstance(question, PlayView) else "2"
+
+
+def best(task):
+    if isinstance(task, HandScore):
+        return str(task.total)
+    return spelled(task.options[0].toss) if isinstance(task, TossPuzzle) else task.options[0].card
 
 
 def play_on(controller, answers=10**6):
@@ -121,6 +128,44 @@ def test_a_refused_answer_changes_nothing(answer):
         assert controller.choices == before
 
 
+def test_undo_goes_back_a_choice_and_the_log_keeps_the_first():
+    controller = play_on(PlayController(Terms(3, "random")), 0)
+    before, hand = controller.events, controller.question.hand
+    with pytest.raises(CribbageError, match="no choice to take back"):
+        controller.undo()
+    play_on(controller, 2)
+    controller.undo()
+    assert controller.undo() == spelled(hand[:2])
+    assert controller.events == before
+    controller.answer(spelled(hand[-2:]))
+    first, second, *_ = play_on(controller, 12).deals
+    assert first.toss == hand[:2]
+    assert first.played
+    assert sum(second.score) > 0
+    again = PlayController(controller.terms, json.loads(json.dumps(controller.choices)))
+    assert (again.events, again.deals) == (controller.events, controller.deals)
+
+
+@pytest.mark.parametrize(
+    ("position", "role"),
+    [({"score": "110*-95"}, "dealer"), ({"score": "110-95", "role": "pone"}, "pone")],
+)
+def test_a_position_is_set_up_for_the_first_game_alone(position, role):
+    terms = Terms(3, "random", games=2, cards="5H 5S JD 4C 6H KS", **position)
+    controller = play_on(PlayController(terms))
+    first = controller.deals[0]
+    assert (spelled(first.cards), first.role, first.score) == ("4C 5H 5S 6H JD KS", role, (110, 95))
+    controller.next_game()
+    assert play_on(controller).deals[0].score == (0, 0)
+
+
+def test_cards_without_suits_are_dealt_with_no_flush():
+    for seed in range(20):
+        hand = play_on(PlayController(Terms(seed, "random", cards="A23456")), 0).question.hand
+        assert [card.rank for card in hand] == [1, 2, 3, 4, 5, 6]
+        assert max(sum(card.suit == suit for card in hand) for suit in "CDHS") < 4
+
+
 def test_nobody_answers_for_the_computer():
     controller = play_on(PlayController(Terms(3, "random")), 0)
     while controller.question:
@@ -137,7 +182,7 @@ def test_drills_and_answers_are_the_whole_state_of_training(capsys):
     first = training()
     while first.next_drill():
         while first.question:
-            first.answer(lowest(first.question))
+            first.answer(best(first.question))
     second = training(first.answers)
     assert {decision.kind for decision in first.decisions} == {"toss", "peg"}
     assert (second.decisions, second.counts) == (first.decisions, first.counts)

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 import cribopt
 from cribopt import review_log
-from cribopt._logs.deal_log import LoggedDeal, LogWriter
+from cribopt._logs.deal_log import GAME_COLUMNS, LoggedDeal, LogWriter
 from cribopt._rules.notation import parse_cards
 from cribopt._rules.variant import DOUBLES, FIVE_CARD, TABLES, THREE_HANDED
 from cribopt._tables import store
@@ -81,7 +81,7 @@ def test_a_game_is_logged_and_its_review_agrees(run, table, tmp_path):
         "Deal  "
     )
     assert {(deal.players, deal.variant) for deal in review.deals} == {flags(table)[1::2]}
-    assert f"You lose {review.summary.discards.loss:.2f} points a toss" in played
+    assert f"you give up is {review.summary.discards.goal_loss:.1%} a toss" in played
     assert all(len(deal.score) == table.side_count for deal in review.deals)
     again = reviewed(run("review", log, "--format", "csv", "--jobs", 1).stdout)
     assert again.summary == review.summary
@@ -110,11 +110,8 @@ def test_a_log_from_release_1_0_takes_deals_of_any_table(tmp_path):
     review = review_log(log, jobs=1)
     tables = [(deal.players, deal.variant, deal.seat) for deal in review.deals]
     assert tables == [(2, "six-card", None), (3, "six-card", 1), (2, "five-card", None), tables[0]]
-    assert (review.errors, review.deals[1].score, dict(review.deals[0].other)) == (
-        (),
-        (1, 2, 3),
-        {},
-    )
+    assert (review.errors, review.deals[1].score) == ((), (1, 2, 3))
+    assert review.deals[0].other == dict.fromkeys(GAME_COLUMNS, "")
 
 
 @pytest.mark.parametrize("cells", ["Ann and Bob,league,7", "4,five-card,2", "2,six-card,1"])

@@ -3,6 +3,7 @@
 import pytest
 
 from cribopt import CribbageError
+from cribopt._logs.reader import Place
 from tests.log_files import HAND, deals, lines, log_of, own, read, row
 
 KEEP = "5S JD 4C 6H"
@@ -126,7 +127,7 @@ def test_a_deal_is_not_taken_for_the_header():
 
 def test_totals_and_unfilled_rows_are_skipped_and_named():
     log = log_of(f"n,cards,pts\nTotal recall,{HAND},4\n2,,\nTotal,1,4\n,Average,4\n4,,Total\n")
-    assert lines(log.tables[None]) == [2]
+    assert lines(log.tables[Place()]) == [2]
     assert log.notes == ["Skipped lines 3, 4, 5 and 6, with no deal."]
 
 

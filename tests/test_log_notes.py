@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cribopt import CribbageError
+from cribopt._logs.reader import Place
 from cribopt._rules.cards import DECK
 from tests.log_files import HAND, deals, lines, log_of, read, row
 
@@ -13,7 +14,8 @@ MARKERS = ["1. ", "1.", "12) ", "(3) ", "3: ", "a) ", "- ", "* ", "• ", "- [x]
 
 @pytest.mark.parametrize("marker", [*MARKERS, "Hand 3 ", "Deal #3 - ", "2026-03-02 "])
 def test_a_lists_marker_is_no_card(marker):
-    assert deals(read(marker + HAND)) == [row()]
+    date = marker.strip() if marker.startswith("2026") else ""
+    assert deals(read(marker + HAND)) == [row(date=date)]
     with pytest.raises(CribbageError, match="is 5 cards"):
         deals(read(marker + HAND[:-3]))
 
@@ -83,7 +85,7 @@ def test_a_line_that_is_mistyped_or_has_two_readings_is_a_bad_row(line):
 )
 def test_a_title_is_skipped_and_named(title):
     log = log_of(f"{title}\n{HAND}\n")
-    assert (deals(log.tables[None]), log.notes) == ([row()], ["Skipped line 1, with no deal."])
+    assert (deals(log.tables[Place()]), log.notes) == ([row()], ["Skipped line 1, with no deal."])
 
 
 @given(

@@ -77,6 +77,7 @@ def test_the_sample_reads_as_written():
         "KS QH 9D go 2C 8C 4H 7S 6D",
         (60, 71),
         121,
+        date="2026-03-09",
     )
     assert dict(zip(table.own_names, table.rows[2].own, strict=True)) == {
         "date": "2026-03-02",

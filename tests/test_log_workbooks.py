@@ -29,7 +29,7 @@ def test_every_sheet_of_deals_is_read_and_the_others_are_named(save):
             Blank=[],
         )
     )
-    assert {sheet: lines(table) for sheet, table in log.tables.items()} == {
+    assert {place.sheet: lines(table) for place, table in log.tables.items()} == {
         "March": [2],
         "April": [2],
         "May": [2],

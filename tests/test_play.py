@@ -8,8 +8,8 @@ import pytest
 from cribopt import Game, review_log, score_hand, score_play
 from cribopt._arena.simple import RandomPlayer
 from cribopt._cli.prompts import Quit, ask
-from cribopt._coach.from_game import finished_deals
 from cribopt._controllers.questions import read_claim
+from cribopt._logs.from_game import finished_deals
 from cribopt._report.commentary import Commentary
 from cribopt._report.hints import hint_line
 from cribopt._report.text_board import Pegs, board
@@ -64,7 +64,7 @@ def test_a_whole_game_against_the_expert_is_logged_and_graded(tmp_path):
     screen = terminal.play()
     assert terminal.child.exitstatus == 0
     assert re.search(r"Computer wins, 61 to \d+, for [23] match points", screen)
-    assert "Costliest mistakes" in screen
+    assert "Costliest errors" in screen
     assert max(map(len, screen.splitlines())) <= 80
 
     rows = rows_of(log)
@@ -202,3 +202,39 @@ def test_every_deal_of_a_game_can_be_read_back_from_its_log_row(seed):
         seat, keep = int(deal.role == "dealer"), without(deal.cards, deal.toss)
         mine += read_sequence(deal.played, SIX_CARD, seat=seat, keep=keep).laid_by(seat)
     assert mine == [e.card for e in game.events if isinstance(e, ev.Laid) and e.seat == 0]
+
+
+def test_why_explains_the_hint_or_the_last_choice_and_undo_takes_it_back(run, tmp_path):
+    position = ("--cards", "5H 5S JD 4C 6H KS", "--score", "110-112", "--pone", "--seed", 3)
+    typed = "hint\nwhy\n5 5\nwhy\nundo\nJ K\nwhy\nquit\n"
+    text = run("play", *position, "--log", tmp_path / "a.csv", stdin=typed).stdout
+    assert text.count("46 of 46 cuts put you out") == 3
+    assert "You tossed 5♥ 5♠. A blunder." in text
+    assert "You take back 5♥ 5♠." in text
+    assert "You tossed J♦ K♠. That was best." in text
+    assert [deal.toss for deal in review_log(tmp_path / "a.csv").deals] == [("5H", "5S")]
+
+
+@pytest.mark.parametrize(
+    "words", [("--cards", "5H 5S"), ("--score", "121-3"), ("--score", "3*-4", "--pone")]
+)
+def test_a_position_that_cannot_be_is_refused(refused, words):
+    assert refused("play", *words).startswith("Error")
+
+
+def test_the_last_choice_of_a_position_may_be_explained_and_taken_back(run, tmp_path):
+    position = ("--score", "117-119", "--pone", "--cards", "A 2 4 7 9 K", "--seed", 1)
+    log, typed = tmp_path / "a.csv", "9 K\n7\nwhy\nundo\nquit\n"
+    for _ in range(2):
+        text = run("play", *position, "--log", log, stdin=typed).stdout
+    assert text.index("wins") < text.index("You laid 7") < text.index("You take back 7")
+    assert [game.result for game in review_log(log).games] == [0, 0]
+
+
+def test_a_game_that_muggins_decides_is_reviewed_as_it_ended(run, tmp_path):
+    position = ("--score", "110-115", "--pone", "--cards", "5 5 J 4 6 K", "--seed", 1)
+    typed = "J K\n" + "4\n5\n6\n0\n" * 30
+    run("play", *position, "--muggins", "--log", tmp_path / "a.csv", stdin=typed)
+    review = review_log(tmp_path / "a.csv")
+    assert [game.result for game in review.games] == [0]
+    assert "another side went out first" in review.notes[0]

@@ -157,7 +157,7 @@ def test_standard_input_is_read(run):
 
 def test_text_fits_80_columns_with_the_widest_cards(log, run):
     text = run("review", log("TH TS TD TC 5H 5S,dealer,TH 5S,2D,9C TS,100,100")).stdout
-    assert "Costliest mistakes" in text
+    assert "Costliest errors" in text
     assert max(map(len, text.splitlines())) <= 80
 
 

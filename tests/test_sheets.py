@@ -25,8 +25,11 @@ from cribopt._report.document.markdown import markdown_document
 from cribopt._report.document.pages import Document, Page, Section
 from cribopt._rules.cards import pretty
 from cribopt._rules.variant import SIX_CARD
-from cribopt._sheets import board, pocket_cards, scoring_examples, worksheet_problems
+from cribopt._sheets import board, pocket_cards, scoring_examples
 from cribopt._sheets.pdf import as_pdf
+from cribopt._sheets.worksheet.hand_lessons import deal_hands
+from cribopt._sheets.worksheet.plan import Plan
+from cribopt._sheets.worksheet.toss_lessons import deal_tosses
 from cribopt._sheets.write import KINDS, PAPERS
 from cribopt._stats import stored
 
@@ -322,7 +325,7 @@ def test_the_answer_key_answers_the_problems_as_printed(made, seed):
     assert len(hands) == len(totals) == 12
     for number, kind, held, starter in hands:
         assert int(totals[number]) == outside_count(held, starter, kind == "Crib")
-    assert "No flush: in the crib" in counts and "never nobs" in counts
+    assert "is no flush: in the crib" in counts and "never nobs" in counts
 
     deals = re.findall(r"\*\*\d+\.\*\* (Your|Their) crib: (.*\S)", tossing)
     assert len(deals) == tosses.count("Against ") == 6
@@ -333,12 +336,12 @@ def test_the_answer_key_answers_the_problems_as_printed(made, seed):
 
 
 def test_problems_get_harder_and_change_with_the_seed():
-    dealt = [worksheet_problems.counting_problems(Random(seed), SIX_CARD) for seed in range(5)]
+    dealt = [deal_hands(Random(seed), SIX_CARD, Plan()) for seed in range(5)]
     assert len({levels[0][0].hand for levels in dealt}) == 5
     for levels in dealt:
         easy, medium, hard = (sum(len(hand.items) for hand in level) for level in levels)
         assert easy < medium < hard
-    *_, hardest = worksheet_problems.discard_problems(Random(0), Model(SIX_CARD, "random", False))
+    *_, hardest = deal_tosses(Random(0), Model(SIX_CARD, "random", False), Plan())
     assert all(choice.rival.hand > choice.best.hand for choice in hardest)
 
 

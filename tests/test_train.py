@@ -9,21 +9,25 @@ from pathlib import Path
 import pytest
 
 from cribopt import review_log, score_hand
-from cribopt._coach.drill_game import Drill, DrillGame, options_in
-from cribopt._coach.drills import CLEAR_TOSS, drills, ranked_tosses, runner_up
+from cribopt._analysis.pegging.situation import Situation
+from cribopt._coach.drill_game import Drill, DrillGame, puzzle_in
+from cribopt._coach.drills import LEVELS, TOSS_LEADS, drills
 from cribopt._coach.grading import Method, logged_deal
+from cribopt._coach.puzzles import TossPuzzle, runner_up
 from cribopt._controllers.training import TrainController
-from cribopt._report.train import feedback_blocks
+from cribopt._logs.deal_log import COLUMNS
+from cribopt._report.feedback import feedback_blocks, scoring_replies
 from cribopt._rules.cards import Card, pretty, spelled
 from cribopt._rules.notation import parse_cards
 from cribopt._rules.position import read_seats
-from cribopt._rules.variant import SIX_CARD
+from cribopt._rules.sequence import read_sequence
+from cribopt._rules.variant import DOUBLES, SIX_CARD
 
 LOGS = Path(__file__).parent / "logs"
 
 
-def dealt(kind, seed, how_many, role=None):
-    return list(islice(drills(kind, seed, read_seats(SIX_CARD, role), Method()), how_many))
+def dealt(kind, seed, how_many, role=None, level="medium"):
+    return list(islice(drills(kind, seed, read_seats(SIX_CARD, role), Method(), level), how_many))
 
 
 def lines(*answers):
@@ -31,7 +35,8 @@ def lines(*answers):
 
 
 def ranking_of(drill):
-    return ranked_tosses(DrillGame(drill).game.events[1].hands[drill.seat], drill.seat, Method())
+    held = DrillGame(drill).game.events[1].hands[drill.seat]
+    return TossPuzzle(held, (drill.seat,), Method().model).ranking
 
 
 def score_of(drill):
@@ -43,7 +48,7 @@ def worst_cards(drill):
     """The answers that peg a drill as badly as can be."""
     table = DrillGame(drill)
     while table.advance():
-        yield (card := options_in(table.game.view)[-1].card)
+        yield (card := puzzle_in(table.game.view, Method()).options[-1].card)
         table.game.play(card)
 
 
@@ -51,9 +56,83 @@ def test_a_discard_drill_has_a_clear_answer_that_is_not_always_the_best_hand():
     traps = []
     for drill in dealt("discard", 1, 12):
         tosses = ranking_of(drill).seat(drill.role)
-        assert runner_up(tosses).behind >= CLEAR_TOSS
-        traps.append(max(tosses, key=lambda row: row.hand).behind >= CLEAR_TOSS)
+        assert runner_up(tosses).behind >= 0.5
+        traps.append(max(tosses, key=lambda row: row.hand).behind >= 0.5)
     assert 0 < sum(traps) < len(traps)
+
+
+def test_harder_tosses_are_closer():
+    leads = []
+    for level in LEVELS:
+        drilled = dealt("discard", 1, 6, level=level)
+        leads.append([runner_up(ranking_of(each).seat(each.role)).behind for each in drilled])
+        least, most = TOSS_LEADS[level]
+        assert all(least <= lead <= most for lead in leads[-1])
+    assert sum(leads[0]) > sum(leads[1]) > sum(leads[2])
+
+
+def test_harder_hands_have_more_to_count():
+    easy, medium, hard = (
+        [len(score_of(drill).items) for drill in dealt("count", 1, 20, level=level)]
+        for level in LEVELS
+    )
+    assert max(easy) < min(hard)
+    assert sum(easy) < sum(medium) < sum(hard)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("kind", ["discard", "count", "peg", "endgame"])
+def test_every_drill_has_levels_and_a_hint_that_is_no_answer(run, kind, level):
+    text = run("train", kind, "--level", level, "--seed", 2, stdin="hint\nquit\n").stdout
+    assert text.count("Hint: ") == 1
+    assert "Summary" not in text
+
+
+def test_in_an_endgame_drill_the_choice_with_the_most_points_is_an_error():
+    puzzles = dealt("endgame", 2, 4)
+    assert len(set(map(type, puzzles))) == 2
+    for puzzle in puzzles:
+        decision = puzzle.judge(puzzle.for_points)
+        assert (decision.loss, decision.cause) == (0, "board-position")
+        assert decision.goal_loss >= 0.04
+
+
+def test_your_own_mistakes_come_back_costliest_first_in_other_suits(run, tmp_path):
+    (log := tmp_path / "mine.csv").write_text(
+        "cards,role,toss\n"
+        "2C 3C 4C 9C KD QH,pone,KD QH\n"
+        "AH 4D 7C 7S TD KH,dealer,AH KH\n"
+        "5H 5S JD 4C 6H KS,pone,5H 5S\n"
+    )
+    text = run("train", "mistakes", "--from", log, "--seed", 1, stdin="5 5\nA K\n").stdout
+    held = [parse_cards(cards) for cards in re.findall(r"you hold (.*)\. Toss", text)]
+    ranks = ["".join(card[0] for card in sorted(cards)) for cards in held]
+    assert ranks == ["4556JK", "A477TK"]
+    assert all(list(cards) != sorted(cards) for cards in held)
+    assert "4C" not in held[0]
+    costs = [f"{each.loss:.2f}" for each in review_log(log).summary.mistakes]
+    assert re.findall(r"That costs ([0-9.]+)", text) == costs
+
+
+def test_a_mistake_in_the_play_comes_back_with_the_same_cost(run, tmp_path):
+    (log := tmp_path / "mine.csv").write_text("cards,role,played\n5H 9S 2D 3C,dealer,KS 3C\n")
+    (error,) = review_log(log).summary.mistakes
+    text = run("train", "mistakes", "--from", log, stdin="3\n").stdout
+    assert f"That costs {error.loss:.2f} points. Lay 9" in text
+    assert "Lay 9♠" not in text
+
+
+@pytest.mark.parametrize(
+    ("words", "remedy"),
+    [
+        ("mistakes", "Add --from"),
+        ("count --from a.csv", "train mistakes --from"),
+        ("mistakes --from -", "Name a file"),
+        ("mistakes --from a.csv --log b.csv", "Leave out --log"),
+    ],
+)
+def test_mistakes_need_a_log(refused, words, remedy):
+    assert remedy in refused("train", *words.split())
 
 
 def test_counting_drills_cover_the_pitfalls():
@@ -144,6 +223,11 @@ def test_a_rank_with_no_card_left_is_not_named_as_a_reply(starter, replies):
     assert {row[0]: row[1] for row in table.rows}["5♣"] == replies
 
 
+def test_a_partner_s_reply_is_no_threat():
+    at = Situation(read_sequence("K 5 4 3 A go A A", DOUBLES), parse_cards("K A 2 9"), 0)
+    assert (at.play.lay(Card("2C")).turn, scoring_replies(at, Card("2C"))) == (2, [])
+
+
 @pytest.mark.skipif(os.name == "nt", reason="needs a Unix terminal")
 def test_ctrl_c_at_a_terminal_keeps_the_log_and_gives_the_summary(tmp_path):
     import pexpect
@@ -167,7 +251,13 @@ def test_a_log_written_by_release_1_0_opens_whole(name):
     rows = [row.split(",") for row in (LOGS / name).read_text().splitlines()[1:]]
     review = review_log(LOGS / name, jobs=1)
     assert review.errors == ()
-    assert [list(logged_deal(deal).cells()) for deal in review.deals] == [
+    assert [list(logged_deal(deal).cells(COLUMNS)) for deal in review.deals] == [
         [int(cell) if cell.isdigit() else cell or None for cell in row] for row in rows
     ]
     assert all(deal.decisions for deal in review.deals)
+
+
+def test_drills_that_cannot_be_dealt_are_refused(refused, tmp_path):
+    assert "Leave out --no-pegging" in refused("train", "endgame", "--no-pegging")
+    (log := tmp_path / "hands.txt").write_text("5 5 J 4 6 K\n")
+    assert "no toss or play to grade" in refused("train", "mistakes", "--from", log)

@@ -2,17 +2,20 @@
 
 from collections import Counter
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from math import comb, sqrt
 from typing import Any, NamedTuple
 
 from cribopt._arena.contestant import play_game
 from cribopt._arena.registry import Entrant, PlayerLike, entrant
+from cribopt._logs.deal_log import LoggedDeal, LogWriter
+from cribopt._logs.from_game import finished_deals
 from cribopt._rules import events as ev
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_match_points, read_target
 from cribopt._rules.variant import USUAL, Variant, variant_for
 from cribopt._support.errors import MOST_SEED, CribbageError, check_range, read_flag
+from cribopt._support.files import PathLike
 from cribopt._support.parallel import run_tasks
 from cribopt._support.results import TableResult
 from cribopt._support.seeds import derived_seed
@@ -33,6 +36,7 @@ class _Terms(NamedTuple):
     seed: int
     target: int
     worth: tuple[float, float, float]
+    is_logged: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +94,7 @@ def play_match(
     variant: str = USUAL,
     target: int | None = None,
     match_points: MatchPointsLike = MATCH_POINTS,
+    log: PathLike | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = False,
@@ -97,7 +102,7 @@ def play_match(
     """Play duplicate games between two players: about 1,000, unless `games` says.
 
     Each pack is played with A on every side in turn. Four `players` are two of A against two of B,
-    and three are one A against two of B.
+    and three are one A against two of B. A's deals are added to any `log`, for one seat of two.
 
     A player is `expert`, `points`, `tips`, `greedy`, `random`, `module:Class`, a class, or an
     object. A class is made afresh for each game, so the result depends on `seed` and not on
@@ -115,7 +120,8 @@ def play_match(
         )
     check_range("seed", seed, 0, MOST_SEED)
     target, worth = read_target(target, table), read_match_points(match_points)
-    terms = _Terms((entrant(a), entrant(b)), table, int(seed), target, worth)
+    terms = _Terms((entrant(a), entrant(b)), table, int(seed), target, worth, log is not None)
+    writer = None if log is None else LogWriter(log)
 
     rounds = int(games) // sides
     size = min(max(rounds // _USUAL_TASKS, _FEWEST_ROUNDS), _MOST_ROUNDS)
@@ -133,7 +139,9 @@ def play_match(
         for part in parts:
             if isinstance(part, CribbageError):
                 raise part
-            tally.update(part)
+            tally.update(part[0])
+            if writer:
+                writer.append(*part[1])
     return _result(tally, terms, int(games))
 
 
@@ -142,10 +150,10 @@ def pair_seed(seed: int, pair: int) -> int:
     return derived_seed(seed, f"pair {pair}") if pair else seed
 
 
-def _play_rounds(terms: _Terms, rounds: range) -> _Tally | CribbageError:
-    (a, b), table, seed, target, worth = terms
+def _play_rounds(terms: _Terms, rounds: range) -> tuple[_Tally, list[LoggedDeal]] | CribbageError:
+    (a, b), table, seed, target, worth, is_logged = terms
     tally: _Tally = Counter()
-    sides = range(table.side_count)
+    sides, logged = range(table.side_count), list[LoggedDeal]()
     for number in rounds:
         wins = net = deals = 0
         for mine in sides:
@@ -155,6 +163,9 @@ def _play_rounds(terms: _Terms, rounds: range) -> _Tally | CribbageError:
             except CribbageError as error:
                 # Returned, so that the first fault is reported and not the quickest worker's.
                 return error
+            if is_logged:
+                label = f"G{seed}.{number * len(sides) + mine + 1}"
+                logged += [replace(deal, game=label) for deal in finished_deals(events, mine)]
             scores = [0] * len(sides)
             for event in events:
                 if type(event) is ev.Scored:
@@ -169,7 +180,7 @@ def _play_rounds(terms: _Terms, rounds: range) -> _Tally | CribbageError:
             net += len(sides) * scores[mine] - sum(scores)  # Against each rival, added up.
         tally["rounds", wins] += 1
         tally.update(net=net, deals=deals, net2=net**2, deals2=deals**2, cross=net * deals)
-    return tally
+    return tally, logged
 
 
 def paired_interval(*rounds: int) -> tuple[float, float]:
@@ -196,7 +207,7 @@ def _points_interval(tally: _Tally, rounds: int, rivals: int) -> tuple[float, fl
 
 
 def _result(tally: _Tally, terms: _Terms, games: int) -> MatchResult:
-    (a, b), table, seed, target, worth = terms
+    (a, b), table, seed, target, worth, _ = terms
     won, lost = ([tally["ending", skunk, side] for skunk in range(3)] for side in (True, False))
     deals, rivals = tally["deals"], table.side_count - 1
     totals = {

@@ -1,52 +1,71 @@
-"""The chart of a review: where the points went, or else what the deals were worth."""
+"""The charts of a review, and those of where the points went and what the deals were worth."""
+
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from cribopt._charts.progress_charts import GAMES_A_CHART, games_chart, trend_chart
 from cribopt._charts.style import AMBER, NAVY, ROLE_COLOURS, new_figure, rule, styled
 from cribopt._coach.decisions import PEG, TOSS
-from cribopt._coach.review_log import Review, own_decisions
-from cribopt._coach.summary import causes
+from cribopt._coach.grading import own_decisions
+from cribopt._coach.review import Review
+from cribopt._coach.summary import Habit, causes
 from cribopt._report.numbers import counted, number
+from cribopt._report.progress import in_the_trend
 from cribopt._report.review import model_of
 
 _WIDTH = 7.0  # inches
 _KINDS = {TOSS: ("Discards", NAVY), PEG: ("Pegging", AMBER)}
 
 
-def review_chart(review: Review) -> Figure | None:
-    """`None` where there is nothing to draw."""
-    if any(mistake.loss for mistake in review.summary.mistakes):
-        return _losses(review)
-    return _worth(review) if any(deal.best for deal in review.deals) else None
+def charts_of(review: Review) -> dict[str, Callable[[], Figure]]:
+    """What a review can show, with the most telling first."""
+    drawable = {
+        "trend": in_the_trend(review.groups) and partial(trend_chart, review),
+        "games": review.games and partial(games_chart, review.games[-GAMES_A_CHART:]),
+        "errors": review.summary.mistakes and partial(_losses, review),
+        "deals": any(deal.best for deal in review.deals) and partial(_worth, review),
+    }
+    return {name: draw for name, draw in drawable.items() if draw}
 
 
 @styled
 def _losses(review: Review) -> Figure:
+    """In chances if most errors had a score, and otherwise in points: the two do not add up."""
     decisions = own_decisions(review.deals)
+    errors = [each.goal_loss is not None for each in decisions if each.cause]
+    is_scored = 2 * sum(errors) > len(errors)
+    decisions = [each for each in decisions if (each.goal_loss is not None) == is_scored]
+    unit = "Chance lost, in 100" if is_scored else "Points lost"
+
+    def loss(cause: Habit) -> float:
+        return 100 * (cause.goal_loss or 0) if is_scored else cause.loss
+
     bars = [
         (cause, kind)
         for kind in _KINDS
         for cause in causes(each for each in decisions if each.kind == kind)
-        if cause.loss
     ]
-    bars.sort(key=lambda bar: -bar[0].loss)
+    bars.sort(key=lambda bar: -loss(bar[0]))
     figure = new_figure(
         f"{bars[0][0].description} costs you most",
-        f"Points lost over {counted(len(decisions), 'decision')}, by the kind of mistake",
+        f"The total over {counted(len(decisions), 'decision')}"
+        f" {'with' if is_scored else 'without'} a score, by the kind of error",
         note=model_of(review),
         size=(_WIDTH, 1.9 + 0.36 * len(bars)),
     )
     axes = figure.subplots()
     for kind, (label, colour) in _KINDS.items():
         if mine := {at: cause for at, (cause, its) in enumerate(bars) if its == kind}:
-            losses = [cause.loss for cause in mine.values()]
+            losses = list(map(loss, mine.values()))
             drawn = axes.barh(list(mine), losses, height=0.66, color=colour, label=label)
-            texts = [f"{number(c.loss, 1)} in {counted(c.times, 'mistake')}" for c in mine.values()]
+            texts = [f"{number(loss(c), 1)} in {counted(c.times, 'error')}" for c in mine.values()]
             axes.bar_label(drawn, texts, padding=4)
     axes.set_yticks(range(len(bars)), [cause.description for cause, _ in bars])
-    axes.set(xlabel="Points lost", xlim=(0, 1.7 * bars[0][0].loss), ylim=(len(bars) - 0.5, -0.5))
+    axes.set(xlabel=unit, xlim=(0, 1.7 * loss(bars[0][0])), ylim=(len(bars) - 0.5, -0.5))
     rule(axes, "x")
     if len({kind for _, kind in bars}) > 1:
         axes.legend(loc="lower right")

@@ -1,14 +1,19 @@
 """Drills, drawn in a terminal."""
 
+from functools import partial
+
 from cribopt._cli.output import say, write
 from cribopt._cli.prompts import Quit, ask
 from cribopt._coach.drill_game import PEG, Drill
-from cribopt._controllers.training import TrainController
+from cribopt._coach.puzzles import CardPuzzle, Puzzle
+from cribopt._controllers.training import Task, TrainController
 from cribopt._logs.deal_log import LogWriter
 from cribopt._report.document.blocks import Heading
+from cribopt._report.feedback import feedback_blocks
+from cribopt._report.hints import nudge
 from cribopt._report.questions import drill_question
 from cribopt._report.score import play_table
-from cribopt._report.train import closing_blocks, feedback_blocks, peg_setting
+from cribopt._report.train import card_setting, closing_blocks, peg_setting
 
 
 def run_drills(
@@ -36,17 +41,24 @@ def run_drills(
             say(*closing_blocks(controller.decisions, controller.counts))
 
 
-def _ask_all(controller: TrainController, drill: Drill) -> None:
-    pegging = drill.kind == PEG
-    if pegging:
+def _ask_all(controller: TrainController, drill: Drill | Puzzle) -> None:
+    is_whole_play = isinstance(drill, Drill) and drill.kind == PEG
+    if isinstance(drill, CardPuzzle):
+        say(card_setting(drill))
+    elif isinstance(drill, Drill) and is_whole_play:
         say(peg_setting(drill))
     while question := controller.question:
-        if pegging:
+        if isinstance(question, CardPuzzle):
             write("\n")
-        if pegging and controller.play.history:
-            say(play_table(controller.play))
-            write("\n")
-        say(*feedback_blocks(ask(drill_question(question), controller.answer)))
-    if pegging:
+            if question.situation.play.history:
+                say(play_table(question.situation.play))
+                write("\n")
+        hint = {"hint": partial(_hint, question)}
+        say(*feedback_blocks(ask(drill_question(question), controller.answer, hint)))
+    if is_whole_play:
         write("\n")
         say("The whole play:", play_table(controller.play))
+
+
+def _hint(question: Task) -> None:
+    say(nudge(question))

@@ -1,16 +1,24 @@
 """Games against the computer, drawn in a terminal."""
 
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
 from cribopt._cli.output import say, write
 from cribopt._cli.prompts import Quit, ask
+from cribopt._coach.puzzles import Puzzle
 from cribopt._controllers.against_computer import PlayController
 from cribopt._controllers.questions import ClaimQuestion
 from cribopt._logs.deal_log import LogWriter
 from cribopt._report.commentary import Commentary, introduction, standing
+from cribopt._report.decisions import summary_blocks, verdict
 from cribopt._report.document.blocks import Heading
+from cribopt._report.feedback import why_best, why_chosen
 from cribopt._report.hints import hint_line
 from cribopt._report.questions import game_question
-from cribopt._report.review import summary_blocks, verdict
 from cribopt._rules import events as ev
+from cribopt._rules.cards import pretty
+from cribopt._rules.notation import parse_cards
+from cribopt._support.errors import CribbageError
 
 
 def play_games(controller: PlayController, log: LogWriter | None) -> None:
@@ -40,35 +48,84 @@ def _show_costs(controller: PlayController) -> None:
         say(Heading("Your decisions"), verdict(summary), *summary_blocks(summary, "Deal"))
 
 
+def _nothing(answer: str) -> None:
+    if answer:
+        raise CribbageError("The game is over.")
+
+
+class _Undone(Exception):
+    """The question that was being asked no longer stands."""
+
+
 class _Screen:
-    """One game. It remembers only how much has been told and logged."""
+    """One game. It remembers only how much has been told and logged, and any hint just given."""
 
     def __init__(self, controller: PlayController, log: LogWriter | None) -> None:
-        started = controller.events[0]
+        self._controller, self._log, self._logged = controller, log, 0
+        self._hint: Puzzle | None = None
+        self._start_telling()
+
+    def _start_telling(self) -> None:
+        started = self._controller.events[0]
         assert isinstance(started, ev.Started)
-        self._controller, self._log, self._commentary = controller, log, Commentary(started)
-        self._told = self._logged = 0
+        self._commentary, self._told = Commentary(started), 0
 
     def play_out(self) -> None:
+        try:
+            self._take_turns()
+        finally:  # Ctrl-C or a bot's crash must not lose a deal whose cards are all laid.
+            self._record()
+
+    def _take_turns(self) -> None:
         controller = self._controller
         while True:
-            self._record()
-            try:
-                controller.advance()
-            finally:  # Ctrl-C or a bot's crash must not lose a deal that has just finished.
+            controller.advance()
+            # A count may yet end the game, and the deal's row then has the final score.
+            if not isinstance(controller.question, ClaimQuestion):
                 self._record()
-            self._tell()
-            if (question := controller.question) is None:
-                return
-            commands = {"board": lambda: write(self._commentary.board())}
+            write(self._news())
+            question, self._hint = controller.question, None
+            commands = {"why": self._why, "undo": self._undo, "board": self._board}
+            if question is None:
+                with suppress(_Undone):
+                    return self._look_back(commands)
+                continue
             if not isinstance(question, ClaimQuestion):
-                commands = {"hint": lambda: say(hint_line(controller.hint())), **commands}
-            ask(game_question(question), controller.answer, commands)
+                commands = {"hint": self._give_hint, **commands}
+            with suppress(_Undone):
+                ask(game_question(question), controller.answer, commands)
 
-    def _tell(self) -> None:
-        events = self._controller.events
-        write(self._commentary.tell(events[self._told :]))
+    def _look_back(self, commands: Mapping[str, Callable[[], None]]) -> None:
+        """A position is set up to be studied, and its last choice most of all."""
+        if self._controller.terms.score and self._controller.number == 1:
+            ask("Type why or undo, or press Enter to go on:", _nothing, commands)
+
+    def _board(self) -> None:
+        write(self._commentary.board())
+
+    def _give_hint(self) -> None:
+        self._hint = self._hint or self._controller.hint()
+        say(hint_line(self._hint))
+
+    def _why(self) -> None:
+        if self._hint:
+            say(*why_best(self._hint))
+        elif last := self._controller.last_choice():
+            say(*why_chosen(last))
+        else:
+            say("Type hint and then why, or why after a choice of your own.")
+
+    def _undo(self) -> None:
+        taken = parse_cards(self._controller.undo())
+        self._start_telling()
+        self._news()  # It has been told before.
+        say(f"You take back {pretty(taken)}. {self._commentary.scores()}")
+        raise _Undone
+
+    def _news(self) -> str:
+        events, told = self._controller.events, self._told
         self._told = len(events)
+        return self._commentary.tell(events[told:])
 
     def _record(self) -> None:
         if self._log:

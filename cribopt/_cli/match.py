@@ -23,6 +23,9 @@ from cribopt._cli.output import emit
 @options.table
 @options.target
 @options.match_points
+@click.option(
+    "--log", type=click.Path(), metavar="FILE", help="Add A's deals to this .csv, for review."
+)
 @options.jobs
 @options.scheduler
 @options.output_format

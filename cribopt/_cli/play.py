@@ -28,6 +28,12 @@ _MOST_GAMES = 1000
 @click.option(
     "--log", type=click.Path(), metavar="FILE", help="Add each deal to this .csv, for review."
 )
+@click.option(
+    "--score", metavar="SCORE", help="Start from this score: yours first, such as 98*-104."
+)
+@options.role
+@options.seat
+@click.option("--cards", metavar="CARDS", help='Your first hand, such as "5H 5S JD 4C 6H KS".')
 @options.seed(None)
 @options.target
 @options.match_points
@@ -35,14 +41,21 @@ _MOST_GAMES = 1000
 def command(log: str | None, seed: int | None, **terms: Any) -> None:
     """Play against the computer, and then see what your choices cost.
 
-    Type cards as anywhere else; the rank alone will do. You may also type hint, board or quit.
-    Gos are said for you.
+    Type cards as anywhere else; the rank alone will do. Gos are said for you. You may also type:
+
+    \b
+    hint   The best choice.
+    why    The reason for the hint, or else how good your last choice was.
+    undo   Take a choice back. Your first one is still graded and logged.
+    board  Draw the board.
+    quit   Stop.
 
     \b
     Examples:
       cribopt play
       cribopt play --against tips --target 61 --muggins
       cribopt play --games 3 --log deals.csv
+      cribopt play --score 112-115 --pone --cards "A 2 4 7 9 K"
       cribopt play --players 4
       cribopt play --variant five-card
     """

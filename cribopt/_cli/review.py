@@ -2,23 +2,30 @@
 
 import io
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from cribopt._cli import options
-from cribopt._cli.output import emit, note
+from cribopt._cli.output import draw, emit, note
 from cribopt._support.files import write_whole
 from cribopt._support.results import columns_of
 
 if TYPE_CHECKING:
-    from cribopt._coach.review_log import Review
+    from cribopt._coach.review import Review
 
 _BAD_ROWS = 1
 
 
-@click.command("review", short_help="Advise on, or grade, a file of deals.")
-@click.argument("file", type=click.Path(allow_dash=True, readable=False))
+@click.command("review", short_help="Grade your deals and games, or advise on a file of hands.")
+@click.argument(
+    "files",
+    metavar="FILE...",
+    nargs=-1,
+    required=True,
+    type=click.Path(allow_dash=True, readable=False),
+)
 @click.option(
     "-o",
     "--output",
@@ -26,6 +33,9 @@ _BAD_ROWS = 1
     metavar="FILE",
     help="Write every deal to a .csv, .json, .html or .md file.",
 )
+@click.option("--by", metavar="COLUMN", help="Show progress by week, month or any column.")
+@click.option("--sheet", metavar="NAME", help="Read only this sheet of a workbook.")
+@options.plot
 @options.opponent
 @options.pegging
 @options.goal
@@ -35,8 +45,11 @@ _BAD_ROWS = 1
 @options.output_format
 @options.jobs
 @options.scheduler
-def command(file: str, output: str | None, output_format: str, **method: Any) -> None:
-    """Grade the deals in FILE, or advise on those that name no toss.
+def command(
+    files: tuple[str, ...], output: str | None, plot: Path | None, output_format: str, **method: Any
+) -> None:
+    """Grade the deals in each FILE, or advise on those that name no toss. Games are found, and
+    split into luck and errors, and you get a rating.
 
     FILE is a deal log in CSV, .xlsx, .xls or .ods, notes with one deal a line, or - for standard
     input. It may have up to 250,000 lines and 50 MB. Only the cards column is required:
@@ -53,20 +66,22 @@ def command(file: str, output: str | None, output_format: str, **method: Any) ->
     Examples:
       cribopt review deals.csv
       cribopt review deals.xlsx -o report.html
+      cribopt review 2026.csv 2027.csv --by month --plot trend.png
       cribopt review hands.txt --format csv
       echo 5H 5S JD 4C 6H KS | cribopt review -
     """
     from cribopt._cli.review_output import FORMATS, check_columns_kept, checked_output
 
-    path = None if output is None else checked_output(output, file)
+    path = None if output is None else checked_output(output, files)
 
     from cribopt._coach.review_log import review_log
     from cribopt._report.review import error_line, reading_notes, review_blocks
 
-    review = review_log(file, progress=True, **method)
+    review = review_log(files, progress=True, **method)
     if path:
         check_columns_kept(path, columns_of(review))
-        write_whole(path, _document(review, FORMATS[path.suffix.lower()], file))
+        write_whole(path, _document(review, FORMATS[path.suffix.lower()], files))
+    draw(review, plot)
     try:
         emit(review, output_format, lambda: review_blocks(review, every_deal=not path))
     finally:  # A closed pipe must not hide the bad rows.
@@ -80,14 +95,17 @@ def command(file: str, output: str | None, output_format: str, **method: Any) ->
         click.get_current_context().exit(_BAD_ROWS)
 
 
-def _document(review: "Review", kind: str, file: str) -> bytes:
+def _document(review: "Review", kind: str, files: tuple[str, ...]) -> bytes:
     from cribopt._logs.sources import name_of
     from cribopt._report.review import review_blocks
 
     if kind == "html":
         from cribopt._sheets.review_page import review_page
 
-        return review_page(review, click.format_filename(name_of(file))).encode()
+        name = (
+            click.format_filename(name_of(files[0])) if len(files) == 1 else f"{len(files)} files"
+        )
+        return review_page(review, name).encode()
     with redirect_stdout(io.StringIO()) as printed:
         emit(review, kind, lambda: review_blocks(review))
     text = printed.getvalue()

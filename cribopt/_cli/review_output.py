@@ -19,7 +19,7 @@ FORMATS = {".csv": "csv", ".json": "json", ".html": "html", ".md": "markdown"}
 # How each format starts when review has written it, within the first `_OPENING_LENGTH` characters.
 _HEADLINE = r"Reviewed [0-9,]+ deals?\."
 _OPENINGS = {
-    ".csv": r"(sheet,)?line,(.*,)?keep,total,.*,peg_loss,peg_win_loss,peg_mistakes\r?\n",
+    ".csv": r"(file,)?(sheet,)?line,(.*,)?keep,total,.*,peg_mistakes(,severity,goal_loss)?\r?\n",
     ".json": r'\{\s*"deals": \[\s*(\{\s*"line": [0-9]+,\s*"role"|\],\s*"errors")',
     ".html": rf"<!DOCTYPE html>(?s:.*)<title>Review of (?s:.*){_HEADLINE}",
     ".md": _HEADLINE,
@@ -27,8 +27,8 @@ _OPENINGS = {
 _OPENING_LENGTH = 2**16
 
 
-def checked_output(output: str, reviewed: str) -> Path:
-    if _is_same_file(output, reviewed):
+def checked_output(output: str, reviewed: Collection[str]) -> Path:
+    if any(_is_same_file(output, each) for each in reviewed):
         raise CribbageError(f"{quoted(output)} is the file under review. Choose another name.")
     path = check_output(output, FORMATS)
     if path.is_file() and path.stat().st_size and not _is_a_review(path):
@@ -45,7 +45,7 @@ def check_columns_kept(path: Path, columns: Collection[str]) -> None:
         return
     with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
         earlier = map(unguard, next(csv.reader(file), []))
-    if lost := [name for name in earlier if name not in (*columns, "sheet")]:
+    if lost := [name for name in earlier if name not in (*columns, "file", "sheet")]:
         raise CribbageError(
             f"{quoted(path.name)} has a column {quoted(lost[0])}, which would be lost. "
             "Choose another name, or delete it first."

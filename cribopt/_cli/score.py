@@ -52,7 +52,7 @@ def command(
         emit(hand, output_format, lambda: hand_blocks(hand))
         return
 
-    from cribopt._rules.sequence import score_play, scored_play
+    from cribopt._rules.sequence import score_play
 
     given = {"--starter": starter is not None, "--crib": crib, "--claim": claim is not None}
     if clash := next((name for name, used in given.items() if used), None):
@@ -60,4 +60,4 @@ def command(
     sequence = score_play(cards, players=players, variant=variant)
     if not sequence.plays:
         raise CribbageError("No cards were given. List them in the order laid, such as 4 6 5.")
-    emit(sequence, output_format, lambda: play_blocks(scored_play(sequence)))
+    emit(sequence, output_format, lambda: play_blocks(sequence))

@@ -7,6 +7,8 @@ import click
 
 from cribopt._cli import options
 from cribopt._cli.output import say
+from cribopt._sheets.worksheet.plan import LEVELS, MOST_PROBLEMS, TOPICS
+from cribopt._support.errors import one_of
 
 
 @click.command("sheet", short_help="Write a crib sheet, pocket cards, a board or a worksheet.")
@@ -34,6 +36,25 @@ from cribopt._cli.output import say
     type=click.Choice(["track", "classic"], case_sensitive=False),
     help="The style of board (default: a page of each).",
 )
+@click.option(
+    "--topic",
+    type=click.Choice(TOPICS, case_sensitive=False),
+    metavar="TOPIC",
+    help=f"What a worksheet teaches: {one_of(TOPICS)} (default: hands and tosses).",
+)
+@click.option(
+    "--level",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    help="How hard a worksheet is (default: from easy to hard).",
+)
+@click.option(
+    "--problems",
+    type=int,
+    metavar="N",
+    help=f"How many problems a worksheet has, up to {MOST_PROBLEMS} (default: 18, or a page of "
+    "one topic).",
+)
+@click.option("--large-print", is_flag=True, help="Set a worksheet in type of 16 points or more.")
 @options.table
 @options.target
 @options.match_points
@@ -47,7 +68,7 @@ def command(output: str | None, kind: str, paper: str, seed: int, **others: Any)
     reference  Two pages: how to play and score, then crib tables and strategy.
     pocket     The scoring chart at playing-card size, eight to a page. PDF only.
     board      A board to peg on; --players 3 gives a third lane. PDF only.
-    worksheet  Counting and discard problems dealt by --seed, with an answer key.
+    worksheet  Hands, pegging or tosses dealt by --seed, with an answer key.
 
     \b
     Examples:
@@ -57,6 +78,7 @@ def command(output: str | None, kind: str, paper: str, seed: int, **others: Any)
       cribopt sheet --variant five-card
       cribopt sheet --kind board --style track --target 61
       cribopt sheet --kind worksheet --seed 7 -o week-7.pdf
+      cribopt sheet --kind worksheet --topic runs --level easy --large-print
     """
     from cribopt._sheets.write import write_sheet
 

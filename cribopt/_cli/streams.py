@@ -8,7 +8,8 @@ import sys
 from cribopt._rules.cards import SUIT_SYMBOLS
 
 _PLAIN = {symbol: letter for letter, symbol in SUIT_SYMBOLS.items()} | dict(
-    zip("−–—×◀█·•●○’‘“”", "---x<#.*Oo''\"\"", strict=True), **{"±": "+/-", "…": "...", "→": "->"}
+    zip("−–—×◀▁▂▃▄▅▆▇█·•●○’‘“”", "---x<_.:-=+*#.*Oo''\"\"", strict=True),
+    **{"±": "+/-", "…": "...", "→": "->"},
 )
 
 

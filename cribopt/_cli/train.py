@@ -1,18 +1,27 @@
-"""`cribopt train`: drills in discarding, counting and pegging."""
+"""`cribopt train`: drills, with what each answer costs."""
 
+from collections.abc import Iterable
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import click
 
 from cribopt._cli import options
+from cribopt._cli.output import note, say
+from cribopt._support.errors import CribbageError
+
+if TYPE_CHECKING:
+    from cribopt._coach.drill_game import Drill
+    from cribopt._coach.grading import Method
+    from cribopt._coach.own_mistakes import OwnMistakes
+    from cribopt._coach.puzzles import Puzzle
 
 _MOST_DRILLS = 10_000
+_KINDS = ("discard", "count", "peg", "endgame", "mistakes")
 
 
-@click.command("train", short_help="Drill discarding, counting and pegging.")
-@click.argument(
-    "kind", required=False, type=click.Choice(["discard", "count", "peg"], case_sensitive=False)
-)
+@click.command("train", short_help="Drill tosses, counting, pegging, endgames or your mistakes.")
+@click.argument("kind", required=False, type=click.Choice(_KINDS, case_sensitive=False))
 @click.option(
     "--drills",
     "how_many",
@@ -22,10 +31,23 @@ _MOST_DRILLS = 10_000
     help="How many drills to deal (default: 10).",
 )
 @click.option(
+    "--level",
+    type=click.Choice(["easy", "medium", "hard"], case_sensitive=False),
+    help="How hard the drills are (default: medium, or all of your mistakes).",
+)
+@click.option(
+    "--from",
+    "sources",
+    type=click.Path(readable=False),
+    multiple=True,
+    metavar="LOG",
+    help="The deal log whose mistakes to bring back. It may be given again.",
+)
+@click.option(
     "--log",
     type=click.Path(),
     metavar="FILE",
-    help="Add each discard and pegging drill to this .csv, for review.",
+    help="Add each toss and pegging drill to this .csv, for review.",
 )
 @options.role
 @options.seat
@@ -33,9 +55,13 @@ _MOST_DRILLS = 10_000
 @options.seed(None)
 @options.opponent
 @options.pegging
+@options.target
+@options.jobs
 def command(
     kind: str | None,
     how_many: int,
+    level: str | None,
+    sources: tuple[str, ...],
     log: str | None,
     role: str | None,
     seat: int | None,
@@ -44,24 +70,30 @@ def command(
     seed: int | None,
     opponent: str,
     pegging: bool,
+    target: int | None,
+    jobs: int | None,
 ) -> None:
-    """Answer drills, and see what each answer costs and why. With no kind, they take turns.
+    """Answer drills, and see what each answer costs and why. With no kind, the first three take
+    turns.
 
     \b
-    discard  Toss to the crib.
-    count    Count a hand or a crib. 19 means nothing, as it does at the table.
-    peg      Play out a deal's pegging against the computer.
+    discard   Toss to the crib.
+    count     Count a hand or a crib. 19 means nothing, as it does at the table.
+    peg       Play out a deal's pegging against the computer.
+    endgame   Toss or lay a card where the score changes the right choice.
+    mistakes  Meet your own errors again, the costliest first, --from a log.
 
-    Type cards as anywhere else; the rank alone will do. Type quit to stop early.
+    Type cards as anywhere else; the rank alone will do. Type hint for a nudge, or quit to stop.
 
     \b
     Examples:
       cribopt train
-      cribopt train count --drills 20
+      cribopt train count --level easy --drills 20
       cribopt train discard --pone --seed 7 --log drills.csv
+      cribopt train mistakes --from deals.csv
     """
     from cribopt._cli.drill_screen import run_drills
-    from cribopt._coach.drills import drills
+    from cribopt._coach.drills import MEDIUM, drills
     from cribopt._coach.grading import Method
     from cribopt._controllers.training import TrainController
     from cribopt._logs.deal_log import LogWriter
@@ -70,11 +102,59 @@ def command(
     from cribopt._rules.variant import variant_for
     from cribopt._support.seeds import fresh_seed
 
+    _check_sources(kind, sources, log)
+    if kind == "endgame" and not pegging:
+        raise CribbageError("Endgames turn on the pegging. Leave out --no-pegging.")
     writer = None if log is None else LogWriter(log)
     seed = fresh_seed() if seed is None else seed
-    method = Method(opponent, pegging, variant=variant_for(players, variant))
-    seats = read_seats(method.variant, role, seat)
-    controller = TrainController(islice(drills(kind, seed, seats, method), how_many), method)
-    unlogged = " Counting drills are not logged." if log and kind in (None, "count") else ""
-    introduction = f"{counted(how_many, 'drill')}, with seed {seed}. Type quit to stop.{unlogged}"
-    run_drills(controller, how_many, introduction, writer)
+    method = Method(opponent, pegging, target=target, variant=variant_for(players, variant))
+    dealt: Iterable[Drill | Puzzle]
+    if sources:
+        dealt = mistakes = _own_mistakes(sources, method, seed, level, role, seat, jobs)
+        if not (how_many := min(how_many, len(mistakes))):
+            such = "such " * bool(level or role or seat is not None)
+            say(f"The log has no {such}mistakes to bring back. Try cribopt train endgame.")
+            return
+    else:
+        dealt = drills(kind, seed, read_seats(method.variant, role, seat), method, level or MEDIUM)
+    controller = TrainController(islice(dealt, how_many), method)
+    opening = (
+        f"{counted(how_many, 'drill')}, with seed {seed}. Type hint for a nudge, or quit to stop."
+    )
+    unlogged = "\nCounting drills are not logged." if log and kind in (None, "count") else ""
+    run_drills(controller, how_many, opening + unlogged, writer)
+
+
+def _check_sources(kind: str | None, sources: tuple[str, ...], log: str | None) -> None:
+    if kind == "mistakes" and not sources:
+        raise CribbageError("train mistakes needs a log of yours. Add --from deals.csv.")
+    if sources and kind != "mistakes":
+        raise CribbageError("--from is for your own errors. Use: cribopt train mistakes --from LOG")
+    if "-" in sources:
+        raise CribbageError("--from cannot be -, since your answers come from there. Name a file.")
+    if sources and log:
+        raise CribbageError(
+            "Mistakes are in a log already, and would count twice. Leave out --log."
+        )
+
+
+def _own_mistakes(
+    sources: tuple[str, ...],
+    method: "Method",
+    seed: int,
+    level: str | None,
+    role: str | None,
+    seat: int | None,
+    jobs: int | None,
+) -> "OwnMistakes":
+    from cribopt._coach.own_mistakes import OwnMistakes
+    from cribopt._coach.review_log import review_log
+    from cribopt._report.review import error_line
+
+    terms = method.model.options
+    review = review_log(sources, **terms, target=method.target, jobs=jobs, progress=True)
+    for error in review.errors:
+        note(error_line(error))
+    if not (review.summary.discards.decisions or review.summary.pegging.decisions):
+        raise CribbageError("The log has no toss or play to grade. Each needs its row's role.")
+    return OwnMistakes(review, seed, level, role, seat)

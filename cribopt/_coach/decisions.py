@@ -2,22 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import sqrt
 from typing import TYPE_CHECKING
 
 from cribopt._analysis.discard.evidence import crib_share
-from cribopt._analysis.discard.ranking import TossValue
+from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, at_score
+from cribopt._analysis.winning.goals import WIN, Stakes
 from cribopt._rules.cards import Card, in_order
-from cribopt._rules.play import OPEN_TO_TENS, Play
+from cribopt._rules.play import OPEN_TO_TENS
 from cribopt._rules.position import PONE
 from cribopt._rules.sequence import written
 from cribopt._support.results import Result
 
 if TYPE_CHECKING:
-    from cribopt._analysis.pegging.rank_plays import PlayValue
+    from cribopt._analysis.pegging.rank_plays import PlayRanking, PlayValue
 
 TOSS, PEG = "toss", "peg"
-# A smaller loss is still counted, but is too fine a point to call a mistake.
-SLIGHT_POINTS, SLIGHT_CHANCE = 0.05, 0.001
+SEVERITIES = ("inaccuracy", "mistake", "blunder")
+# The least loss for each, in points and in chances. Anything less is within the engine's own error.
+_POINTS, _CHANCES = (0.15, 0.8, 2.0), (0.004, 0.02, 0.05)
+# What a learnt chance may be off by on top of that, in an even game at the last three holes. It is
+# about twice the mean error of a toss there, and falls with the holes left.
+_LEARNT_ERROR = 0.04
+# Twice the usual error in the gap between two cards' points, where those come from play-outs.
+_ROLLED_ERROR = 0.3
 
 CAUSES = {
     "weak-hand": "Keeping too little in hand",
@@ -38,9 +46,12 @@ class Decision(Result):
     """One toss or one card of the play (`kind` is `toss` or `peg`), beside the best choice.
 
     `loss` is points short of the choice with the most points, and `win_loss` is its like in the
-    chance of winning. Given a score, `best` serves the goal and so may give up points. `cause`
-    names the kind of mistake, and is `None` for a sound choice. `played` and `count` are the play
-    before a card. `sheet` is given where a workbook has deals on several.
+    chance of winning. Given a `score`, `best` serves the goal and so may give up points. The choice
+    is then judged by `goal_loss` alone: the chance given up, or where match points are played for,
+    the chance that is worth as many. `severity` is `inaccuracy`, `mistake` or `blunder`, and
+    `cause` names its kind; both are `None` for a sound choice. `played` and `count` are the play
+    before a card. `sheet` and `file` are given where there are several. `chances` says whether
+    those were "modelled" or "learnt", and `plays_for` is "win", "skunk" or "match-points".
     """
 
     kind: str
@@ -55,11 +66,47 @@ class Decision(Result):
     played: str | None = None
     count: int | None = None
     sheet: str | None = None
+    file: str | None = None
+    severity: str | None = None
+    goal_loss: float | None = None
+    score: tuple[int, ...] | None = None
+    starter: Card | None = None
+    chances: str | None = None
+    plays_for: str | None = None
 
 
-def judge_toss(best: TossValue, chosen: TossValue, role: str, line: int | None = None) -> Decision:
-    cause = None
-    if best.total - chosen.total >= SLIGHT_POINTS:
+def _graded(
+    best: "TossValue | PlayValue",
+    chosen: "TossValue | PlayValue",
+    stakes: Stakes | None,
+    how: str | None,
+) -> tuple[str | None, float | None]:
+    """A choice's severity and its `goal_loss`. `how` is the word for how the chances were found."""
+    if stakes is None:
+        return _severity(chosen.behind, _POINTS), None
+    game, chance = stakes.races[0], best.win or 0
+    lost = chance - (chosen.win or 0)
+    if best.plays_for != WIN and game.worth:
+        worth = ((best.match_points or 0) - (chosen.match_points or 0)) / game.worth
+        # A choice that reopens a won game is last, whatever its match points.
+        lost = worth if worth > 0 or best.plays_for == stakes.goal else lost
+    swing = sqrt(3 / max(min(game.needs), 3)) * 2 * sqrt(chance * (1 - chance))
+    error = _CHANCES[0] + _LEARNT_ERROR * swing * (how != "modelled")
+    return _severity(lost, _CHANCES) if lost >= error else None, max(lost, 0.0)
+
+
+def _severity(loss: float, steps: Sequence[float]) -> str | None:
+    return (None, *SEVERITIES)[sum(loss >= step for step in steps)]
+
+
+def judge_toss(
+    ranking: DiscardRanking, role: str, toss: tuple[Card, ...], line: int | None = None
+) -> Decision:
+    best, chosen = ranking.seat(role)[0], ranking.find(role, toss)
+    stakes = at_score(best).odds.stakes if ranking.score else None
+    severity, goal_loss = _graded(best, chosen, stakes, ranking.chances)
+    cause = severity and "board-position"
+    if severity and best.total - chosen.total >= _POINTS[0]:
         # Blame the part of the total in which most was lost.
         crib = crib_share(best) * (best.crib - chosen.crib)
         lost = {
@@ -68,11 +115,20 @@ def judge_toss(best: TossValue, chosen: TossValue, role: str, line: int | None =
             "poor-peggers": (best.peg or 0) - (chosen.peg or 0),
         }
         cause = max(lost, key=lost.__getitem__)
-    elif _misses_goal(best, chosen):
-        cause = "board-position"
-    held = in_order(chosen.keep + chosen.toss)
+    choice = in_order(chosen.keep + chosen.toss), chosen.toss, best.toss
     return Decision(
-        TOSS, line, role, held, chosen.toss, best.toss, chosen.behind, chosen.win_behind, cause
+        TOSS,
+        line,
+        role,
+        *choice,
+        chosen.behind,
+        chosen.win_behind,
+        cause,
+        severity=severity,
+        goal_loss=goal_loss,
+        score=ranking.score,
+        chances=ranking.chances,
+        plays_for=best.plays_for if stakes else None,
     )
 
 
@@ -81,31 +137,35 @@ def value_of(card: Card, options: "Sequence[PlayValue]") -> "PlayValue":
     return next(option for option in options if option.card.rank == card.rank)
 
 
-def judge_card(
-    options: "Sequence[PlayValue]",
-    card: Card,
-    play: Play,
-    held: tuple[Card, ...],
-    role: str,
-    line: int | None = None,
-) -> Decision:
-    best, chosen, cause = options[0], value_of(card, options), None
-    if best.value - chosen.value >= SLIGHT_POINTS:
-        cause = _pegging_cause(best, chosen, play.count)
-    elif _misses_goal(best, chosen):
-        cause = "board-position"
+def judge_card(ranking: "PlayRanking", card: Card, line: int | None = None) -> Decision:
+    from cribopt._analysis.pegging.rank_plays import question_of  # Tosses alone do without it.
+
+    at, stakes, _ = question_of(ranking)
+    best, chosen = ranking.plays[0], value_of(card, ranking.plays)
+    severity, goal_loss = _graded(best, chosen, stakes, ranking.chances)
+    if ranking.rollouts and not stakes and chosen.behind < _ROLLED_ERROR:
+        severity = None
+    cause = severity and "board-position"
+    if severity and best.value - chosen.value >= _POINTS[0]:
+        cause = _pegging_cause(best, chosen, ranking.count)
     return Decision(
         PEG,
         line,
-        role,
-        in_order(held),
+        at.role,
+        at.hand,
         (card,),
         (best.card,),
         chosen.behind,
         chosen.win_behind,
         cause,
-        written(play),
-        play.count,
+        written(at.play),
+        ranking.count,
+        severity=severity,
+        goal_loss=goal_loss,
+        score=ranking.score,
+        starter=at.starter,
+        chances=ranking.chances,
+        plays_for=best.plays_for if stakes else None,
     )
 
 
@@ -115,9 +175,3 @@ def _pegging_cause(best: "PlayValue", chosen: "PlayValue", count: int) -> str:
     if chosen.points != best.points:
         return "missed-points" if chosen.points < best.points else "greedy-play"
     return "open-count" if count + chosen.card.value in OPEN_TO_TENS else "poor-reply"
-
-
-def _misses_goal(best: "TossValue | PlayValue", chosen: "TossValue | PlayValue") -> bool:
-    aim = "win" if best.plays_for == "win" else "match_points"
-    gap: float = (getattr(best, aim) or 0) - (getattr(chosen, aim) or 0)
-    return gap >= SLIGHT_CHANCE

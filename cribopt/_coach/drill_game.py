@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from cribopt._coach.grading import has_choice
+from cribopt._coach.grading import Method, has_choice
+from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle
 from cribopt._rules import events as ev
 from cribopt._rules.cards import Card, Cards
 from cribopt._rules.game import Game
@@ -15,7 +16,6 @@ from cribopt._rules.variant import Variant
 from cribopt._rules.views import DiscardView, PlayView, play_of
 
 if TYPE_CHECKING:
-    from cribopt._analysis.pegging.rank_plays import PlayValue
     from cribopt._analysis.pegging.situation import Situation
 
 DISCARD, COUNT, PEG = KINDS = ("discard", "count", "peg")
@@ -54,11 +54,10 @@ def _situation(view: PlayView) -> "Situation":
     return replace(situation_in(view), toss=())
 
 
-def options_in(view: PlayView) -> "tuple[PlayValue, ...]":
-    """A seat's cards, best first."""
-    from cribopt._analysis.pegging.rank_plays import ranking_of
-
-    return ranking_of(_situation(view), None, "win", view.target).plays
+def puzzle_in(view: DiscardView | PlayView, method: Method) -> Puzzle:
+    if isinstance(view, PlayView):
+        return CardPuzzle(view.hand, _situation(view))
+    return TossPuzzle(view.hand, (view.seat,), method.model)
 
 
 def _computers_card(view: PlayView) -> Card:

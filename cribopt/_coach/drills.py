@@ -5,39 +5,39 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-from cribopt._analysis.discard.rank_discards import rank_discards
-from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
-from cribopt._analysis.discard.seat_values import Model
-from cribopt._coach.drill_game import COUNT, DISCARD, KINDS, PEG, Drill, DrillGame, options_in
+from cribopt._coach.drill_game import COUNT, DISCARD, KINDS, PEG, Drill, DrillGame, puzzle_in
 from cribopt._coach.grading import Method
+from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle, other_card, runner_up
 from cribopt._rules.cards import DECK, Card, in_order
-from cribopt._rules.position import Seats, role_of
+from cribopt._rules.position import Seats
 from cribopt._rules.show import HandScore, score_hand
 from cribopt._rules.variant import CRIB_SIZE, Variant
-from cribopt._rules.views import PlayView
 
-# In points. A smaller lead is not worth learning, and past the larger the answer is obvious.
-CLEAR_TOSS, OBVIOUS_TOSS = 0.5, 2.0
-CLEAR_CARD = 0.3
+EASY, MEDIUM, HARD = LEVELS = ("easy", "medium", "hard")
+# The points by which the best toss leads the next, at least and at most.
+TOSS_LEADS = {EASY: (1.5, 4.0), MEDIUM: (0.5, 2.0), HARD: (0.2, 0.6)}
+# The least by which the best card leads, and in how many of a deal's choices.
+CARD_LEADS = {EASY: (0.8, 1), MEDIUM: (0.3, 1), HARD: (0.2, 2)}
 
 
-def drills(kind: str | None, seed: int, seats: Seats, method: Method) -> Iterator[Drill]:
-    """Drills without end, of one kind or of each in turn. Answers do not change later ones."""
+def drills(
+    kind: str | None, seed: int, seats: Seats, method: Method, level: str = MEDIUM
+) -> Iterator[Drill | Puzzle]:
+    """Drills without end, of one kind or of three in turn. Answers do not change later ones."""
     for number in count():
         dealer = Random(f"{seed}/{number}")
         seat = dealer.choice(seats[::-1]) if len(seats) > 1 else seats[0]
         match kind or KINDS[number % len(KINDS)]:
             case "discard":
-                yield _discard_drill(dealer, seat, method)
+                yield _discard_drill(dealer, seat, method, level)
             case "count":
-                yield _count_drill(dealer, seat, method.variant)
+                yield _count_drill(dealer, seat, method.variant, level)
+            case "peg":
+                yield _peg_drill(dealer, seat, method, level)
             case _:
-                yield _peg_drill(dealer, seat, method)
+                from cribopt._coach.endgame_drills import endgame_drill  # It loads the networks.
 
-
-def ranked_tosses(cards: Sequence[Card], seat: int, method: Method) -> DiscardRanking:
-    model = Model(method.variant, method.opponent, method.pegging)
-    return rank_discards(in_order(cards), seat=seat, **model.options)
+                yield endgame_drill(dealer, seat, method, level)
 
 
 def _spare(used: Sequence[Card]) -> list[Card]:
@@ -63,47 +63,56 @@ def _dealt(
     return Drill(kind, variant, seat, keeps, tosses, from_pack, starter)
 
 
-def runner_up(tosses: tuple[TossValue, ...]) -> TossValue:
-    """The best toss of other ranks than the best. One that differs in suit alone is no rival."""
-    best = [card.rank for card in in_order(tosses[0].toss)]
-    return next(row for row in tosses if [card.rank for card in in_order(row.toss)] != best)
-
-
-def _discard_drill(dealer: Random, seat: int, method: Method) -> Drill:
+def _discard_drill(dealer: Random, seat: int, method: Method, level: str) -> Drill:
     # In half, keeping the best hand is wrong. If it always were, that would be the lesson.
-    trap = dealer.random() < 0.5
+    trap, (least, most) = dealer.random() < 0.5 and level != EASY, TOSS_LEADS[level]
     while True:
-        ranking = ranked_tosses(dealer.sample(DECK, method.variant.dealt), seat, method)
-        tosses = ranking.seat(role_of(method.variant, seat))
+        held = in_order(dealer.sample(DECK, method.variant.dealt))
+        tosses = TossPuzzle(held, (seat,), method.model).options
         tempting = max(tosses, key=lambda row: row.hand)
-        if CLEAR_TOSS <= runner_up(tosses).behind <= OBVIOUS_TOSS and trap == (
-            tempting.behind >= CLEAR_TOSS
-        ):
-            starter, *theirs = _spare(ranking.cards)
-            return _dealt(DISCARD, method.variant, seat, ranking.cards, theirs, starter)
+        if least <= runner_up(tosses).behind <= most and trap == (tempting.behind >= least):
+            starter, *theirs = _spare(held)
+            return _dealt(DISCARD, method.variant, seat, held, theirs, starter)
 
 
 def _kinds(score: HandScore) -> set[str]:
     return {item.kind for item in score.items}
 
 
+def _long_fifteens(score: HandScore) -> int:
+    return sum(len(item.cards) > 2 for item in score.items if item.kind == "fifteen")
+
+
 def _busy(score: HandScore) -> bool:
     return len(score.items) >= 4 and len(_kinds(score)) >= 2
 
 
-# What people miscount, each with how often it is dealt.
-_PITFALLS: dict[Callable[[HandScore], bool], int] = {
-    _busy: 5,
-    lambda score: sum(len(item.cards) > 2 for item in score.items if item.kind == "fifteen") > 1: 2,
-    lambda score: "nobs" in _kinds(score) and len(score.items) > 2: 1,
-    # Four of a suit, which is a flush in a hand but not in a crib.
-    lambda score: len({card.suit for card in score.hand}) == 1: 1,
-    lambda score: score.total == 0: 1,
+def _is_plain(score: HandScore) -> bool:
+    is_short = all(len(item.cards) < 4 for item in score.items)
+    return 0 < len(score.items) < 4 and is_short and not score.near_misses
+
+
+# Each level's hands, and how often each is dealt. Past the first, they are what people miscount.
+_HANDS: dict[str, dict[Callable[[HandScore], bool], int]] = {
+    EASY: {_is_plain: 1},
+    MEDIUM: {
+        _busy: 5,
+        lambda score: _long_fifteens(score) > 1: 2,
+        lambda score: "nobs" in _kinds(score) and len(score.items) > 2: 1,
+        # Four of a suit, which is a flush in a hand but not in a crib.
+        lambda score: len({card.suit for card in score.hand}) == 1: 1,
+        lambda score: score.total == 0: 1,
+    },
+    HARD: {
+        lambda score: len(score.items) > len(score.hand) + 2: 3,
+        lambda score: _busy(score) and _long_fifteens(score) > 1: 2,
+        lambda score: _busy(score) and bool(score.near_misses): 2,
+    },
 }
 
 
-def _count_drill(dealer: Random, seat: int, variant: Variant) -> Drill:
-    (wanted,) = dealer.choices(list(_PITFALLS), list(_PITFALLS.values()))
+def _count_drill(dealer: Random, seat: int, variant: Variant, level: str) -> Drill:
+    (wanted,) = dealer.choices(list(_HANDS[level]), list(_HANDS[level].values()))
     crib = dealer.random() < 1 / 3  # as in a deal for two: two hands and a crib
     while True:
         *hand, starter = dealer.sample(DECK, (CRIB_SIZE if crib else variant.kept) + 1)
@@ -119,29 +128,32 @@ def _count_drill(dealer: Random, seat: int, variant: Variant) -> Drill:
     return replace(_dealt(COUNT, variant, variant.players - 1, mine, rest, starter), crib=True)
 
 
-def _peg_drill(dealer: Random, seat: int, method: Method) -> Drill:
+def _peg_drill(dealer: Random, seat: int, method: Method, level: str) -> Drill:
     variant = method.variant
     seats = [seat, *(other for other in range(variant.players) if other != seat)]
     while True:
         starter, *cards = dealer.sample(DECK, variant.pack_size)
         for at, each in enumerate(seats):
             hand = slice(at * variant.dealt, (at + 1) * variant.dealt)
-            best = ranked_tosses(cards[hand], each, method).seat(role_of(variant, each))[0]
+            best = TossPuzzle(in_order(cards[hand]), (each,), method.model).options[0]
             cards[hand] = best.keep + best.toss
         drill = _dealt(PEG, variant, seat, cards[: variant.dealt], cards[variant.dealt :], starter)
-        if _has_a_clear_card(drill):
+        if _has_clear_cards(drill, method, level):
             return drill
 
 
-def _has_a_clear_card(drill: Drill) -> bool:
-    """Whether best play meets a choice with a clear answer, other than to take the most points."""
-    trial = DrillGame(drill)
-    while trial.advance():
-        view = trial.game.view
-        assert isinstance(view, PlayView)
-        best, *rest = options_in(view)
-        rival = next(option for option in rest if option.card.rank != best.card.rank)
-        if rival.behind >= CLEAR_CARD and best.points <= max(option.points for option in rest):
-            return True
+def _has_clear_cards(drill: Drill, method: Method, level: str) -> bool:
+    """Whether best play meets enough choices with a clear answer. Past the easy level, that must
+    not be simply to take the most points."""
+    trial, (least, wanted) = DrillGame(drill), CARD_LEADS[level]
+    # A hand of three may have only one choice worth the name.
+    wanted = min(wanted, drill.variant.kept - 2)
+    while wanted and trial.advance():
+        puzzle = trial.game.view and puzzle_in(trial.game.view, method)
+        assert isinstance(puzzle, CardPuzzle)
+        best, *rest = puzzle.options
+        rival = other_card(rest, best)
+        is_subtle = best.points <= max(option.points for option in rest)
+        wanted -= bool(rival and rival.behind >= least and (is_subtle or level == EASY))
         trial.game.play(best.card)
-    return False
+    return not wanted

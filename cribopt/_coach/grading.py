@@ -1,18 +1,19 @@
 """Grading one deal: its toss, then each card that its player had a choice of."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cribopt._analysis.discard.rank_discards import rank_discards
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.winning.goals import Stakes, read_stakes
-from cribopt._coach.decisions import Decision, judge_card, judge_toss
+from cribopt._coach.decisions import PEG, Decision, judge_card, judge_toss
+from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle
 from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.reader import Place
 from cribopt._logs.row import OwnPlay, in_column, read_play
-from cribopt._rules.cards import Cards
+from cribopt._rules.cards import Card, Cards
 from cribopt._rules.play import Play
-from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_target
+from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, Seats, read_seats, read_target
 from cribopt._rules.show import heels
 from cribopt._rules.variant import SIX_CARD, USUAL, Variant
 from cribopt._support.results import Result
@@ -31,9 +32,13 @@ class Method:
     variant: Variant = SIX_CARD
 
     def __post_init__(self) -> None:
-        Model(self.variant, self.opponent, self.pegging)
+        _ = self.model
         target = read_target(self.target, self.variant)
         read_stakes(None, self.variant, (), self.goal, target, self.match_points)
+
+    @property
+    def model(self) -> Model:
+        return Model(self.variant, self.opponent, self.pegging)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +81,8 @@ class GradedDeal(Result):
     `best` is the best toss, `keep` what it leaves, and `total` and `win` what it is worth. `loss`
     and `win_loss` are what the row's own `toss` cost, and `None` where it names none. `plays` are
     the cards of the play that had an alternative, and `other` is the row's other columns.
-    `sheet` is given where a workbook has deals on several, and `seat` where it is known at a larger
-    table.
+    `sheet` and `file` are given where there are several, and `seat` where it is known at a larger
+    table. `luck_of_cut` is what the starter's rank added to the chance of the row's own toss.
     """
 
     line: int | None
@@ -99,6 +104,22 @@ class GradedDeal(Result):
     players: int = 2
     variant: str = USUAL
     seat: int | None = None
+    file: str | None = None
+    starter: Card | None = None
+    luck_of_cut: float | None = None
+
+    @property
+    def severity(self) -> str | None:
+        """That of the toss."""
+        return self._toss.severity if self._toss else None
+
+    @property
+    def goal_loss(self) -> float | None:
+        """That of the toss."""
+        return self._toss.goal_loss if self._toss else None
+
+    def to_dict(self) -> dict[str, Any]:
+        return Result.to_dict(self) | {"severity": self.severity, "goal_loss": self.goal_loss}
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
@@ -111,11 +132,18 @@ def logged_deal(deal: GradedDeal) -> LoggedDeal:
     return deal._deal
 
 
-def on_sheet(deal: GradedDeal, sheet: str) -> GradedDeal:
-    """A deal that names its sheet, as does each of its decisions."""
-    toss = deal._toss and replace(deal._toss, sheet=sheet)
-    plays = tuple(replace(decision, sheet=sheet) for decision in deal.plays)
-    return replace(deal, sheet=sheet, plays=plays, _toss=toss)
+def own_decisions(deals: Iterable[GradedDeal]) -> list[Decision]:
+    """The decisions whose seat is known. A toss from a seat that was not yours is no mistake."""
+    return [decision for deal in deals if deal._deal.role for decision in deal.decisions]
+
+
+def placed(deal: GradedDeal, place: Place, other: OwnCells) -> GradedDeal:
+    """A deal with the user's own cells, that names its file and sheet as its decisions do."""
+    if any(place):
+        toss = deal._toss and replace(deal._toss, **place._asdict())
+        plays = tuple(replace(decision, **place._asdict()) for decision in deal.plays)
+        deal = replace(deal, **place._asdict(), plays=plays, _toss=toss)
+    return replace(deal, other=other) if other else deal
 
 
 def grade_deal(
@@ -125,30 +153,23 @@ def grade_deal(
     method = method or Method()
     with in_column("played"):
         own = read_play(deal) if deal.played else None
-        plays = tuple(_graded_plays(deal, own, method, line)) if own else ()
+        turns = _card_puzzles(deal, own, method) if own else ()
+        plays = tuple(judge_card(turn.ranking, card, line) for turn, card in turns)
     seat = own.seat if own and deal.variant.players > 2 else deal.seat
-    table: dict[str, Any] = deal.variant.options | {"seat": seat}
+    table: dict[str, Any] = deal.variant.options | {"seat": seat, "starter": deal.starter}
     if len(deal.cards) == deal.variant.kept:
         assert deal.role  # A keep comes only with a sequence, and that needs a role.
         no_toss = (None, deal.score, None, deal.cards, None, None, None, None)
         return (GradedDeal(line, deal.role, deal.cards, *no_toss, plays, deal, None, **table),)
-    ranking = rank_discards(
-        deal.cards,
-        role=deal.role,
-        **table,
-        opponent=method.opponent,
-        pegging=method.pegging,
-        score=deal.score,
-        goal=method.goal,
-        target=deal.target,
-        match_points=method.match_points,
-    )
+    ranking = _toss_puzzle(deal, read_seats(deal.variant, deal.role, seat), method).ranking
     graded = []
     for role in ranking.roles:
-        best = ranking.seat(role)[0]
-        toss = None
+        best, toss, cut = ranking.seat(role)[0], None, None
         if deal.toss:
-            toss = judge_toss(best, ranking.find(role, deal.toss), role, line)
+            toss = replace(judge_toss(ranking, role, deal.toss, line), starter=deal.starter)
+            chosen = ranking.find(role, deal.toss)
+            if deal.starter and chosen.win_by_starter:
+                cut = chosen.win_by_starter[deal.starter[0]] - (chosen.win or 0)
         graded.append(
             GradedDeal(
                 line=line,
@@ -165,6 +186,7 @@ def grade_deal(
                 plays=plays,
                 _deal=deal,
                 _toss=toss,
+                luck_of_cut=cut,
                 **table,
             )
         )
@@ -176,17 +198,14 @@ def has_choice(play: Play, held: Cards) -> bool:
     return len({card.rank for card in play.fitting(held)}) > 1
 
 
-def _graded_plays(
-    deal: LoggedDeal, own: OwnPlay, method: Method, line: int | None
-) -> Iterator[Decision]:
-    # These load the networks, which a log of tosses does without.
-    from cribopt._analysis.pegging.rank_plays import ranking_of
+def _card_puzzles(
+    deal: LoggedDeal, own: OwnPlay, method: Method
+) -> Iterator[tuple[CardPuzzle, Card]]:
+    """Each turn at which the player had a choice, and the card that they laid."""
+    # This loads the networks, which a log of tosses does without.
     from cribopt._analysis.pegging.situation import Situation
 
-    variant, play = deal.variant, Play.start(deal.variant)
-    start = read_stakes(
-        deal.score, variant, (own.seat,), method.goal, deal.target, method.match_points
-    )
+    play, start = Play.start(deal.variant), _stakes(deal, (own.seat,), method)
     for move in own.play.history:
         stakes = start and _stakes_now(start, deal, play)
         if stakes and stakes.position.is_over:
@@ -194,9 +213,30 @@ def _graded_plays(
         held = play.unplayed(own.seat, own.keep)
         if move.card and move.seat == own.seat and has_choice(play, held):
             at = Situation(play, own.keep, own.seat, deal.starter, own.toss or ())
-            ranked = ranking_of(at, stakes, method.goal, deal.target).plays
-            yield judge_card(ranked, move.card, play, held, at.role, line)
+            yield CardPuzzle(at.hand, at, stakes), move.card
         play = play.lay(move.card) if move.card else play.go()
+
+
+def puzzle_for(deal: LoggedDeal, decision: Decision, method: Method) -> Puzzle:
+    """The position in which one of a deal's decisions was made."""
+    own = read_play(deal) if deal.played else None
+    if own and decision.kind == PEG:
+        turns = _card_puzzles(deal, own, method)
+        return next(turn for turn, _ in turns if len(turn.held) == len(decision.held))
+    return _toss_puzzle(
+        deal, read_seats(deal.variant, deal.role, own.seat if own else deal.seat), method
+    )
+
+
+def _toss_puzzle(deal: LoggedDeal, seats: Seats, method: Method) -> TossPuzzle:
+    model = Model(deal.variant, method.opponent, method.pegging)
+    return TossPuzzle(deal.cards, seats, model, _stakes(deal, seats, method))
+
+
+def _stakes(deal: LoggedDeal, seats: Seats, method: Method) -> Stakes | None:
+    return read_stakes(
+        deal.score, deal.variant, seats, method.goal, deal.target, method.match_points
+    )
 
 
 def _stakes_now(start: Stakes, deal: LoggedDeal, play: Play) -> Stakes:

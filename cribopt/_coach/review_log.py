@@ -1,28 +1,35 @@
-"""Reviewing a file of deals."""
+"""Reviewing files of deals."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from math import fsum
-from typing import Any
+from typing import NamedTuple
 
-from cribopt._coach.decisions import Decision
-from cribopt._coach.grading import GradedDeal, Method, OwnCells, grade_deal, logged_deal, on_sheet
-from cribopt._coach.summary import Summary, summarise
-from cribopt._logs.deal_log import COLUMNS, TABLE_COLUMNS
+from cribopt._coach.finding_games import FoundGame, find_games
+from cribopt._coach.games import Played, ReviewedGame, opponent_loss, record_of, reviewed_game
+from cribopt._coach.grading import (
+    GradedDeal,
+    Method,
+    OwnCells,
+    grade_deal,
+    logged_deal,
+    own_decisions,
+    placed,
+)
+from cribopt._coach.groups import column_for, groups_of
+from cribopt._coach.rating import landmarks_at, rated_table, rating_of
+from cribopt._coach.review import BadRow, Column, Review
+from cribopt._coach.summary import summarise
+from cribopt._logs.deal_log import DRILL, LoggedDeal
+from cribopt._logs.labels import has_score
 from cribopt._logs.log_table import LogRow, LogTable
-from cribopt._logs.reader import read_log
+from cribopt._logs.reader import read_logs
 from cribopt._logs.row import Defaults, Fields, read_deal
 from cribopt._logs.sources import Source
-from cribopt._rules.cards import in_order, spelled
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike
-from cribopt._rules.variant import SIX_CARD, USUAL, variant_for
+from cribopt._rules.variant import USUAL, variant_for
 from cribopt._support.errors import CribbageError, TableError, read_flag
 from cribopt._support.parallel import run_tasks
-from cribopt._support.results import Result, TableResult
-
-_GRADES = ("best", "keep", "total", "win", "loss", "win_loss")
-_PEGGING_GRADES = ("peg_decisions", "peg_loss", "peg_win_loss", "peg_mistakes")
 
 # Rough milliseconds of work, used only to cut the rows into tasks of about one size.
 _TOSS_WORK, _SCORE_WORK, _PLAY_WORK = 1, 20, 10
@@ -30,111 +37,20 @@ _TASK_WORK = 500
 # Workers take a second or two to start, which a short file would never win back.
 _LEAST_TASKS_FOR_WORKERS = 8
 
-_Task = list[tuple[int, Fields]]
 
-
-@dataclass(frozen=True, slots=True)
-class BadRow(Result):
-    """A row that could not be graded, and why."""
+class _Row(NamedTuple):
+    """`in_game` is the row's deal with its score, if it belongs to a game."""
 
     line: int
-    message: str
-    sheet: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Column(Result):
-    """A column of the log, and what it was `used_as`. That is `None` if it only passed through."""
-
-    name: str
-    used_as: str | None
-    sheet: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Review(TableResult):
-    """A log, graded. A row without a role has two entries in `deals`, and none in `summary`."""
-
-    deals: tuple[GradedDeal, ...]
-    errors: tuple[BadRow, ...]
-    summary: Summary
-    notes: tuple[str, ...]
-    columns: tuple[Column, ...]
-    _method: Method = field(repr=False)
-    _others: tuple[str, ...] = field(repr=False)
-
-    def __repr__(self) -> str:
-        return f"<Review: {len(self.deals):,} deals, {len(self.errors):,} errors>"
-
-    def _columns(self) -> list[str]:
-        return [*self._place(), *self._passed_names(), *self._results()]
-
-    def _logged(self) -> tuple[str, ...]:
-        is_wide = any(logged_deal(deal).variant != SIX_CARD for deal in self.deals)
-        return COLUMNS + TABLE_COLUMNS * is_wide
-
-    def _results(self) -> tuple[str, ...]:
-        return (*self._logged(), *_GRADES, *_PEGGING_GRADES)
-
-    def _place(self) -> tuple[str, ...]:
-        return ("sheet", "line") if any(deal.sheet for deal in self.deals) else ("line",)
-
-    def _passed_names(self) -> list[str]:
-        """The user's columns, renamed where one of ours has the name."""
-        ours = (*self._place(), *self._results())
-        names: list[str] = []
-        for name in self._others:
-            if name in ours:
-                while name in (*ours, *self._others, *names):
-                    name = f"input_{name}"
-            names.append(name)
-        return names
-
-    def _records(self) -> list[dict[str, Any]]:
-        place, names, logged = self._place(), self._passed_names(), self._logged()
-        return [
-            {name: getattr(deal, name) for name in place}
-            | dict(zip(names, deal.other.values(), strict=True))
-            | dict(
-                zip(
-                    logged,
-                    replace(logged_deal(deal), seat=deal.seat).cells(wide=True),
-                    strict=False,
-                )
-            )
-            | {name: getattr(deal, name) for name in _GRADES}
-            | {"role": deal.role, "keep": spelled(in_order(deal.keep))}
-            | {"best": spelled(in_order(deal.best)) if deal.best else None}
-            | _pegging_grades(deal)
-            for deal in self.deals
-        ]
-
-
-def method_of(review: Review) -> Method:
-    return review._method
-
-
-def own_columns(review: Review) -> tuple[str, ...]:
-    """The names in every deal's `other`."""
-    return review._others
-
-
-def _pegging_grades(deal: GradedDeal) -> dict[str, Any]:
-    if not logged_deal(deal).played:
-        return dict.fromkeys(_PEGGING_GRADES)
-    mistakes = "; ".join(
-        f"on {play.count or 'the lead'}, {play.best[0]} beats {play.chosen[0]}"
-        for play in deal.plays
-        if play.cause
-    )
-    points = fsum(play.loss for play in deal.plays)
-    chance = fsum(play.win_loss or 0 for play in deal.plays) if deal.score else None
-    return dict(zip(_PEGGING_GRADES, (len(deal.plays), points, chance, mistakes), strict=True))
+    fields: Fields
+    in_game: LoggedDeal | None
 
 
 def review_log(
-    path: Source,
+    path: "Source | Sequence[Source]",
     *,
+    sheet: str | None = None,
+    by: str | None = None,
     opponent: str = "skilled",
     pegging: bool = True,
     goal: str = "win",
@@ -146,16 +62,24 @@ def review_log(
     scheduler: str | None = None,
     progress: bool = False,
 ) -> Review:
-    """Advise on, or grade, every deal in a CSV file, a text file or a workbook.
+    """Advise on, or grade, every deal in a CSV file, a text file or a workbook, and find its games.
 
-    `path` may also be an open file, text or binary, a DataFrame, or `"-"` for standard input.
+    `path` may also be an open file, text or binary, a DataFrame, `"-"` for standard input, or a
+    list of any of these. `sheet` picks one of a workbook's. `by` is a column, "week" or "month".
+
     A bad row goes into `errors` and the rest are graded; a file that cannot be read at all raises
     `CribbageError`. `opponent` and `pegging` choose the model for tosses, as in `rank_discards`,
     and `players`, `variant` and `target` are for rows that give none.
     """
     method = Method(opponent, pegging, goal, match_points, target, variant_for(players, variant))
-    tables, notes = read_log(path, _defaults(method))
-    tasks = _tasks(row for table in tables.values() for row in table.rows)
+    tables, notes = read_logs(path, _defaults(method), sheet)
+    names = tuple(dict.fromkeys(name for table in tables.values() for name in table.own_names))
+    if by is not None:
+        dates = [{row.fields.get("date", "") for row in table.rows} for table in tables.values()]
+        uses = dict(column for table in tables.values() for column in table.columns)
+        by = column_for(str(by), names, uses, [each - {""} for each in dates])
+    found = {place: find_games(table, _defaults(method)) for place, table in tables.items()}
+    tasks = _tasks(row for at, table in tables.items() for row in _rows(table, found[at].games))
     short = len(tasks) < _LEAST_TASKS_FOR_WORKERS
     results = run_tasks(
         partial(_grade_rows, method),
@@ -166,22 +90,33 @@ def review_log(
         progress="Reviewing" if read_flag("progress", progress) and len(tasks) > 1 else None,
     )
     grades = iter([graded for result in results for graded in result])
-    names = tuple(dict.fromkeys(name for table in tables.values() for name in table.own_names))
     deals: list[GradedDeal] = []
+    games: list[ReviewedGame] = []
     errors: list[BadRow] = []
     columns: list[Column] = []
-    for sheet, table in tables.items():
-        faults = dict(table.errors)
+    for place, table in tables.items():
+        faults, played = dict(table.errors), {}
         for row, graded in zip(table.rows, grades, strict=False):
             if isinstance(graded, str):
                 faults[row.line] = graded
-            else:
-                deals += _labelled(graded, sheet, _own_cells(row, table, names))
-        errors += [BadRow(line, faults[line], sheet) for line in sorted(faults)]
-        columns += [Column(name, used_as, sheet) for name, used_as in table.columns]
-    summary = summarise(own_decisions(deals))
-    notes += _notes(deals)
-    return Review(tuple(deals), tuple(errors), summary, tuple(notes), tuple(columns), method, names)
+                continue
+            other = _own_cells(row, table, names)
+            for each in graded:
+                deals.append(placed(each.graded, place, other))
+                played[row.line] = each._replace(graded=deals[-1])
+        for game in found[place].games:
+            if some := [played[line] for line in game.deals if line in played]:
+                games.append(reviewed_game(game, some))
+        notes += map(place.before, found[place].notes)
+        errors += [BadRow(line, faults[line], place.sheet, place.file) for line in sorted(faults)]
+        columns += [Column(*column, place.sheet, place.file) for column in table.columns]
+    rated = rated_table(deals)
+    if (rating := rating_of(deals, rated)) and rated:
+        rating = replace(rating, landmarks=landmarks_at(rated))
+    summary = replace(summarise(own_decisions(deals)), rating=rating, record=record_of(games))
+    groups = groups_of(deals, games, by) if by else ()
+    parts = tuple(deals), tuple(errors), summary, (*notes, *_notes(deals)), tuple(columns)
+    return Review(*parts, method, names, tuple(games), by, tuple(groups))
 
 
 def _defaults(method: Method) -> Defaults:
@@ -194,35 +129,29 @@ def _own_cells(row: LogRow, table: LogTable, names: tuple[str, ...]) -> OwnCells
     return OwnCells(names, tuple(cells.get(name, "") for name in names))
 
 
-def _labelled(
-    deals: Iterable[GradedDeal], sheet: str | None, other: OwnCells
-) -> Iterator[GradedDeal]:
-    for deal in deals:
-        deal = replace(deal, other=other) if other else deal
-        yield on_sheet(deal, sheet) if sheet else deal
+def _rows(table: LogTable, games: list[FoundGame]) -> Iterator[_Row]:
+    in_games = {line: deal for game in games for line, deal in game.deals.items()}
+    return (_Row(line, fields, in_games.get(line)) for line, fields, _ in table.rows)
 
 
-def own_decisions(deals: Iterable[GradedDeal]) -> list[Decision]:
-    """The decisions whose seat is known. A toss from a seat that was not yours is no mistake."""
-    return [decision for deal in deals if logged_deal(deal).role for decision in deal.decisions]
-
-
-def _tasks(rows: Iterable[LogRow]) -> list[_Task]:
-    tasks: dict[int, _Task] = {}
+def _tasks(rows: Iterable[_Row]) -> list[list[_Row]]:
+    tasks: dict[int, list[_Row]] = {}
     work = 0
-    for line, fields, _ in rows:
-        tasks.setdefault(work // _TASK_WORK, []).append((line, fields))
-        work += _TOSS_WORK + _PLAY_WORK * bool(fields.get("played"))
-        work += _SCORE_WORK * bool(fields.get("my_score") or fields.get("score"))
+    for row in rows:
+        tasks.setdefault(work // _TASK_WORK, []).append(row)
+        work += _TOSS_WORK + _PLAY_WORK * bool(row.fields.get("played"))
+        work += _SCORE_WORK * (has_score(row.fields) + 2 * bool(row.in_game))
     return list(tasks.values())
 
 
-def _grade_rows(method: Method, rows: _Task) -> list[tuple[GradedDeal, ...] | str]:
+def _grade_rows(method: Method, rows: list[_Row]) -> list[list[Played] | str]:
     """Each row's grades, or else what is wrong with it."""
-    graded: list[tuple[GradedDeal, ...] | str] = []
-    for line, fields in rows:
+    graded: list[list[Played] | str] = []
+    for line, fields, in_game in rows:
         try:
-            graded.append(grade_deal(read_deal(fields, _defaults(method)), method, line))
+            seats = grade_deal(in_game or read_deal(fields, _defaults(method)), method, line)
+            theirs = opponent_loss(in_game, method) if in_game else None
+            graded.append([Played(each, theirs) for each in seats])
         except TableError:
             raise  # No fault of the row, and the same for all of them.
         except CribbageError as error:
@@ -231,9 +160,14 @@ def _grade_rows(method: Method, rows: _Task) -> list[tuple[GradedDeal, ...] | st
 
 
 def _notes(deals: list[GradedDeal]) -> Iterator[str]:
+    rated = rated_table(deals)
+    if rated and any(logged_deal(deal).variant != rated for deal in deals):
+        yield f"The rating is from the {rated.title} deals alone, since they are the most."
     if any(deal.best and not all(card.suit for card in deal.cards) for deal in deals):
         yield "Where suits were left out, values are means over them and count no flush."
     if any(deal.best and deal.players > 2 and deal.seat is None for deal in deals):
         yield "Without a seat_number, a toss at a larger table is the mean over its role's seats."
+    if any(logged_deal(deal).game == DRILL for deal in deals):
+        yield "Drills are picked to be hard, so they are left out of the rating."
     if any(deal.toss and not logged_deal(deal).role for deal in deals):
         yield "A toss without a role is graded from both seats, and left out of the summary."

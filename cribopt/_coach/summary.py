@@ -6,34 +6,52 @@ from dataclasses import dataclass
 from heapq import nlargest
 from math import fsum
 from statistics import fmean
+from typing import TYPE_CHECKING
 
-from cribopt._coach.decisions import CAUSES, PEG, TOSS, Decision
+from cribopt._coach.decisions import CAUSES, PEG, SEVERITIES, TOSS, Decision
 from cribopt._support.results import Result
 
+if TYPE_CHECKING:
+    from cribopt._coach.games import Record
+    from cribopt._coach.rating import Rating
+
+# About what a point is worth in chances, midway through an even game.
+_A_POINT = 0.025
 _COSTLIEST = 5
 _TIMES_FOR_A_HABIT = 2
 
 
 @dataclass(frozen=True, slots=True)
 class Tally(Result):
-    """Decisions of one kind. `loss` is the mean for each, and `win_loss` for each of `scored`."""
+    """Decisions of one kind. `loss` is the mean for each, and `win_loss` for each of `scored`.
+
+    `mistakes` counts those of any severity, and the next three part them. The decisions without a
+    score are judged by points, and lose `unscored_loss` each. Those with one lose `goal_loss`.
+    """
 
     decisions: int
     mistakes: int
     loss: float | None
     scored: int
     win_loss: float | None
+    inaccuracies: int = 0
+    plain_mistakes: int = 0
+    blunders: int = 0
+    unscored_loss: float | None = None
+    goal_loss: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Habit(Result):
-    """A cause of mistakes that recurs. `loss` and `win_loss` are totals."""
+    """A cause of mistakes that recurs. Its losses are totals, named as in a `Tally`."""
 
     cause: str
     description: str
     times: int
     loss: float
     win_loss: float | None
+    unscored_loss: float | None = None
+    goal_loss: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +62,24 @@ class Summary(Result):
     pegging: Tally
     mistakes: tuple[Decision, ...]
     habits: tuple[Habit, ...]
+    rating: "Rating | None" = None
+    record: "Record | None" = None
+
+
+def tallies(decisions: Sequence[Decision]) -> tuple[Tally, Tally]:
+    """Of the tosses, and of the cards."""
+    discards, pegging = (_tally([d for d in decisions if d.kind == kind]) for kind in (TOSS, PEG))
+    return discards, pegging
+
+
+def cost(decision: Decision) -> float:
+    """In chances, for ordering decisions with and without a score."""
+    return _A_POINT * decision.loss if decision.goal_loss is None else decision.goal_loss
 
 
 def summarise(decisions: Sequence[Decision]) -> Summary:
-    discards, pegging = (_tally([d for d in decisions if d.kind == kind]) for kind in (TOSS, PEG))
     habits = tuple(cause for cause in causes(decisions) if cause.times >= _TIMES_FOR_A_HABIT)
-    return Summary(discards, pegging, _costliest(decisions), habits)
+    return Summary(*tallies(decisions), _costliest(decisions), habits)
 
 
 def _costliest(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
@@ -58,34 +88,48 @@ def _costliest(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
     scored = [mistake for mistake in mistakes if mistake.win_loss is not None]
     others = [mistake for mistake in mistakes if mistake.win_loss is None]
     return (
-        *nlargest(_COSTLIEST, scored, key=lambda mistake: (mistake.win_loss, mistake.loss)),
-        *nlargest(_COSTLIEST, others, key=lambda mistake: mistake.loss),
+        *nlargest(_COSTLIEST, scored, key=cost),
+        *nlargest(_COSTLIEST, others, key=cost),
     )
 
 
 def causes(decisions: Iterable[Decision]) -> list[Habit]:
-    """Every cause of a mistake, with the one that cost most points first."""
+    """Every cause of a mistake, with the costliest first."""
     groups = defaultdict(list)
     for decision in decisions:
         if decision.cause:
             groups[decision.cause].append(decision)
     found = []
-    for cause, mistakes in groups.items():
+    for cause, mistakes in sorted(groups.items(), key=lambda group: -fsum(map(cost, group[1]))):
         points, chances = fsum(each.loss for each in mistakes), _chances(mistakes)
         chance = fsum(chances) if chances else None
-        found.append(Habit(cause, CAUSES[cause], len(mistakes), points, chance))
-    return sorted(found, key=lambda habit: -habit.loss)
+        unscored = fsum(_unscored(mistakes)) or None
+        losses = points, chance, unscored, fsum(each.goal_loss or 0 for each in mistakes) or None
+        found.append(Habit(cause, CAUSES[cause], len(mistakes), *losses))
+    return found
 
 
 def _tally(decisions: Sequence[Decision]) -> Tally:
-    chances = _chances(decisions)
+    chances, unscored = _chances(decisions), _unscored(decisions)
+    minor, plain, worst = (sum(each.severity == s for each in decisions) for s in SEVERITIES)
     return Tally(
         decisions=len(decisions),
         mistakes=sum(decision.cause is not None for decision in decisions),
         loss=fmean(decision.loss for decision in decisions) if decisions else None,
         scored=len(chances),
         win_loss=fmean(chances) if chances else None,
+        inaccuracies=minor,
+        plain_mistakes=plain,
+        blunders=worst,
+        unscored_loss=fmean(unscored) if unscored else None,
+        goal_loss=fsum(each.goal_loss or 0 for each in decisions) / len(chances)
+        if chances
+        else None,
     )
+
+
+def _unscored(decisions: Iterable[Decision]) -> list[float]:
+    return [decision.loss for decision in decisions if decision.win_loss is None]
 
 
 def _chances(decisions: Iterable[Decision]) -> list[float]:

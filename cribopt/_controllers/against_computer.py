@@ -1,28 +1,32 @@
 """A person's games against the computer."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from cribopt._arena.contestant import Contestant
 from cribopt._arena.registry import entrant
-from cribopt._coach.from_game import finished_deals
-from cribopt._coach.grading import Method, grade_deal
+from cribopt._coach.grading import Method, grade_deal, has_choice
+from cribopt._coach.puzzles import Graded, Puzzle
 from cribopt._coach.summary import Summary, summarise
-from cribopt._controllers.hint import CardHint, TossHint, card_hint, toss_hint
+from cribopt._controllers.hint import puzzle_at
 from cribopt._controllers.questions import Question, make_move, question_in
+from cribopt._controllers.setting_up import Setting, set_up
 from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.from_game import every_deal, finished_deals
 from cribopt._rules import events as ev
 from cribopt._rules.game import Game
-from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_target
+from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_seats, read_target
 from cribopt._rules.record import Choice, choices_in, seen_by
 from cribopt._rules.variant import USUAL, variant_for
-from cribopt._rules.views import DiscardView, PlayView
+from cribopt._rules.views import DiscardView, PlayView, play_of
 from cribopt._support.errors import CribbageError
 from cribopt._support.seeds import derived_seed
 
 # The person's chair, and so their side too.
 YOU = 0
 _PARTNER = "expert"
+_UNDO = "undo"
 
 
 @dataclass(frozen=True)
@@ -38,13 +42,26 @@ class Terms:
     muggins: bool = False
     goal: str = "win"
     variant: str = USUAL
+    # Where the first game starts from, and the person's first hand.
+    score: str | None = None
+    role: str | None = None
+    seat: int | None = None
+    cards: str | None = None
+
+
+class _Made(NamedTuple):
+    """A toss or a card that the person chose, after so many of the game's choices."""
+
+    after: int
+    view: DiscardView | PlayView
+    answer: str
 
 
 class PlayController:
     """Call `advance` for the computer's moves, then `answer` the `question`, until `result`.
 
-    The terms and `choices` are the whole state: give them to a new controller to carry on, or
-    fewer choices to go back. The computer's are among them, so a new engine changes no old move.
+    The terms and `choices` are the whole state: give them to a new controller to carry on. The
+    computer's are among them, so a new engine changes no old move, and so is each `undo`.
     """
 
     def __init__(self, terms: Terms, choices: Iterable[Choice] = ()) -> None:
@@ -52,14 +69,26 @@ class PlayController:
         self._method = Method(goal=terms.goal, match_points=terms.match_points)
         self.target, self.opponent = read_target(terms.target, self.variant), entrant(terms.against)
         self._games: list[Game] = []
-        self._start_game(derived_seed(terms.seed, "cut") % terms.players)
+        # The choices up to the latest undo, and how many of them still stand.
+        self._earlier: list[Choice] = []
+        self._standing = 0
+        seats = read_seats(self.variant, terms.role, terms.seat)
+        self._start_game(
+            set_up(self.variant, self.target, terms.seed, seats, terms.score, terms.cards)
+        )
         for choice in choices:
+            if choice == _UNDO:
+                self.undo()
+                continue
             if self.result:
                 self.next_game()
-            make_move(self._game, str(choice))
+            self._move(str(choice))
 
     @property
     def choices(self) -> list[Choice]:
+        return self._earlier + self._standing_choices()[self._standing :]
+
+    def _standing_choices(self) -> list[Choice]:
         return [choice for game in self._games for choice in choices_in(game.events)]
 
     @property
@@ -83,8 +112,12 @@ class PlayController:
 
     @property
     def deals(self) -> list[LoggedDeal]:
-        """The deals in which the person has nothing left to choose."""
-        return list(finished_deals(self._game.events, YOU))
+        """The deals in which the person has nothing left to choose. One in which they took a choice
+        back is as it stood just before that."""
+        deals = dict(enumerate(finished_deals(self._game.events, YOU))) | self._first_tries
+        if self.result:
+            deals[max(deals)] = replace(deals[max(deals)], final_score=self.result.scores)
+        return [deals[number] for number in sorted(deals)]
 
     @property
     def match_points(self) -> list[float]:
@@ -104,15 +137,35 @@ class PlayController:
         """Make the person's move, and return what they see follow from it."""
         if self.question is None:
             raise CribbageError("It is not your turn.")
-        return seen_by(make_move(self._game, text), YOU)
+        return seen_by(self._move(text), YOU)
 
-    def hint(self) -> TossHint | CardHint:
-        question = self.question
-        if isinstance(question, DiscardView):
-            return toss_hint(question, self.terms.goal)
-        if isinstance(question, PlayView):
-            return card_hint(question, self.terms.goal)
-        raise CribbageError("Hints are for a toss or a card.")
+    def undo(self) -> str:
+        """Go back to the person's last toss or card that had an alternative, and return it."""
+        if not self._made:
+            raise CribbageError("There is no choice to take back in this game.")
+        for number, deal in enumerate(every_deal(self._game.events, YOU)):
+            if deal.toss:
+                self._first_tries.setdefault(number, deal)
+        self._earlier, last = [*self.choices, _UNDO], self._made.pop()
+        choices = choices_in(self._games.pop().events)
+        self._deal_cards()
+        for choice in choices[: last.after]:
+            make_move(self._game, str(choice))
+        self._standing = len(self._standing_choices())
+        return str(choices[last.after])
+
+    def hint(self) -> Puzzle:
+        """The choice in hand. Its first option is the best."""
+        if not isinstance(question := self.question, DiscardView | PlayView):
+            raise CribbageError("Hints are for a toss or a card.")
+        return puzzle_at(question, self.terms.goal)
+
+    def last_choice(self) -> Graded | None:
+        """The person's last toss or card that had an alternative."""
+        if not self._made:
+            return None
+        puzzle = puzzle_at(self._made[-1].view, self.terms.goal)
+        return Graded(puzzle, puzzle.judge(self._made[-1].answer))
 
     def costs(self) -> Summary | None:
         """What the person's choices cost in the finished deals, if there are any."""
@@ -125,18 +178,35 @@ class PlayController:
     def next_game(self) -> None:
         if not self.result or self.number == self.terms.games:
             raise CribbageError("There is no next game to start yet.")
-        self._start_game(self.variant.next_first_dealer(self._first_dealer, self.result.winner))
+        dealer = self.variant.next_first_dealer(self._setting.dealer, self.result.winner)
+        self._start_game(Setting(dealer))
 
-    def _start_game(self, dealer: int) -> None:
+    def _move(self, text: str) -> tuple[ev.Event, ...]:
+        view, is_yours, before = self._game.view, self._game.turn == YOU, self._game.events
+        events = make_move(self._game, text)
+        if (
+            is_yours
+            and view
+            and (isinstance(view, DiscardView) or has_choice(play_of(view), view.hand))
+        ):
+            self._made.append(_Made(len(choices_in(before)), view, text))
+        return events
+
+    def _start_game(self, setting: Setting) -> None:
+        self._setting = setting
+        self._made: list[_Made] = []
+        self._first_tries: dict[int, LoggedDeal] = {}
+        self._deal_cards()
+
+    def _deal_cards(self) -> None:
         terms = self.terms
-        self._first_dealer = dealer
         self._game = Game(
             **self.variant.options,
             target=self.target,
             match_points=terms.match_points,
             muggins=terms.muggins,
             seed=derived_seed(terms.seed, f"game {self.number}"),
-            dealer=dealer,
+            **self._setting._asdict(),
         )
         self._games.append(self._game)
         self._computers = {

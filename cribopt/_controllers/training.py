@@ -2,40 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
 
-from cribopt._analysis.discard.ranking import DiscardRanking
-from cribopt._coach.decisions import Decision, judge_card, judge_toss
-from cribopt._coach.drill_game import DISCARD, Drill, DrillGame, options_in
-from cribopt._coach.drills import ranked_tosses
+from cribopt._coach.decisions import Decision
+from cribopt._coach.drill_game import Drill, DrillGame, puzzle_in
 from cribopt._coach.grading import Method
-from cribopt._controllers.questions import ClaimQuestion, Question, make_move, question_in
-from cribopt._logs.deal_log import LoggedDeal
-from cribopt._rules import events as ev
+from cribopt._coach.puzzles import Graded, Puzzle, TossPuzzle
+from cribopt._controllers.questions import ClaimQuestion, make_move, question_in, read_claim
+from cribopt._logs.deal_log import DRILL, LoggedDeal
+from cribopt._rules.cards import Card, Cards
 from cribopt._rules.play import Play
 from cribopt._rules.sequence import written
 from cribopt._rules.show import HandScore, score_hand
-from cribopt._rules.views import DiscardView, PlayView, play_of
 from cribopt._support.errors import CribbageError
 
-if TYPE_CHECKING:
-    from cribopt._analysis.pegging.rank_plays import PlayValue
-
-
-class TossFeedback(NamedTuple):
-    decision: Decision
-    ranking: DiscardRanking
-
-
-class CardFeedback(NamedTuple):
-    """`view` is what the learner saw before the card, and `options` are best first."""
-
-    decision: Decision
-    view: PlayView
-    options: "tuple[PlayValue, ...]"
-
-
-Feedback = TossFeedback | CardFeedback | HandScore
+# A count is asked with its answer, and answered with the claim added.
+Task = Puzzle | HandScore
+Feedback = Graded | HandScore
 
 
 class TrainController:
@@ -45,11 +27,11 @@ class TrainController:
     """
 
     def __init__(
-        self, drills: Iterable[Drill], method: Method, answers: Iterable[str] = ()
+        self, drills: Iterable[Drill | Puzzle], method: Method, answers: Iterable[str] = ()
     ) -> None:
         self._drills, self._method = iter(drills), method
         self.number = 0  # The drill in hand, from 1.
-        self.question: Question | None = None
+        self.question: Task | None = None
         self.answers: list[str] = []
         self.decisions: list[Decision] = []
         self.counts: list[HandScore] = []
@@ -58,59 +40,68 @@ class TrainController:
                 self.next_drill()
             self.answer(answer)
 
-    def next_drill(self) -> Drill | None:
+    def next_drill(self) -> Drill | Puzzle | None:
         """Deal the next drill, if there is one."""
         drill = next(self._drills, None)
         if drill:
-            self._table, self.number = DrillGame(drill), self.number + 1
-            self._advance()
+            self.number += 1
+            self._table = DrillGame(drill) if isinstance(drill, Drill) else None
+            self._last: Graded | None = None
+            self.question = self._next_question() if isinstance(drill, Drill) else drill
         return drill
 
     @property
     def play(self) -> Play:
+        """The play of a pegging drill, as far as it has gone."""
+        assert self._table
         return self._table.play
 
     @property
     def logged(self) -> LoggedDeal | None:
         """The drill in hand as a row of a log, as far as it has gone. A count makes no row."""
-        if not self.decisions or self.decisions[-1].line != self.number:
+        if not self._last:
             return None
-        drill, last = self._table.drill, self.decisions[-1]
-        variant, seat = drill.variant, drill.seat if drill.variant.players > 2 else None
-        deal = LoggedDeal(drill.keep, drill.role, target=variant.target, variant=variant, seat=seat)
-        if drill.kind == DISCARD:
-            return replace(deal, cards=last.held, toss=last.chosen)
-        # The learner did not choose the toss, so it is left out rather than graded as theirs.
-        return replace(deal, starter=drill.starter, played=written(self.play))
+        puzzle, decision = self._last
+        if isinstance(puzzle, TossPuzzle):
+            variant, seat = puzzle.model.variant, puzzle.seats[0]
+            deal = LoggedDeal(decision.held, decision.role, decision.chosen)
+        else:
+            at = puzzle.situation
+            play = self.play if self._table else at.play.lay(decision.chosen[0])
+            # The learner did not choose the toss, so it is left out rather than graded as theirs.
+            variant, seat = at.variant, at.seat
+            deal = LoggedDeal(at.keep, at.role, None, at.starter, written(play))
+        place = seat if variant.players > 2 else None
+        score, target = decision.score, puzzle.ranking.target
+        return replace(deal, score=score, target=target, variant=variant, seat=place, game=DRILL)
 
     def answer(self, text: str) -> Feedback:
         """Make the learner's move and grade it. An answer that is refused changes nothing."""
-        if self.question is None:
+        if (question := self.question) is None:
             raise CribbageError("This drill has no question left.")
-        move = make_move(self._table.game, text)[0]
-        self.answers.append(text)
-        feedback = self._graded(self.question, move)
-        if isinstance(feedback, HandScore):
+        if self._table:
+            make_move(self._table.game, text)
+        feedback: Feedback
+        if isinstance(question, HandScore):
+            feedback = self._counted(question.hand, question.starter, question.crib, text)
             self.counts.append(feedback)
         else:
+            feedback = self._last = Graded(question, question.judge(text, self.number))
             self.decisions.append(feedback.decision)
-        self._advance()
+        self.answers.append(text)
+        self.question = self._next_question()
         return feedback
 
-    def _advance(self) -> None:
-        self.question = question_in(self._table.game) if self._table.advance() else None
+    def _counted(self, hand: Cards, starter: Card | None, crib: bool, text: str = "") -> HandScore:
+        claim = read_claim(text.strip()) if text else None
+        return score_hand(hand, starter, crib=crib, claim=claim, variant=self._method.variant.name)
 
-    def _graded(self, question: Question, move: ev.Event) -> Feedback:
-        match question, move:
-            case DiscardView(hand=hand, role=role, seat=seat), ev.Tossed(cards=toss):
-                ranking = ranked_tosses(hand, seat, self._method)
-                best, chosen = ranking.seat(role)[0], ranking.find(role, toss)
-                return TossFeedback(judge_toss(best, chosen, role, line=self.number), ranking)
-            case PlayView() as view, ev.Laid(card=card):
-                options, play = options_in(view), play_of(view)
-                decision = judge_card(options, card, play, view.hand, view.role, line=self.number)
-                return CardFeedback(decision, view, options)
-            case ClaimQuestion(ev.Shown() as shown), ev.Claimed(claim=claim):
-                cards, name = (*shown.cards, shown.starter), self._method.variant.name
-                return score_hand(cards, crib=shown.crib, claim=claim, variant=name)
-        raise AssertionError("A move always answers the question that was asked.")
+    def _next_question(self) -> Task | None:
+        if not (self._table and self._table.advance()):
+            return None
+        question = question_in(self._table.game)
+        if not isinstance(question, ClaimQuestion):
+            return puzzle_in(question, self._method)
+        shown = question.shown
+        assert shown
+        return self._counted(shown.cards, shown.starter, shown.crib)

@@ -2,7 +2,9 @@
 
 import codecs
 import os
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
 
 from cribopt._rules.cards import Card, in_order, spelled
 from cribopt._rules.variant import SIX_CARD, Variant
@@ -12,9 +14,13 @@ from cribopt._support.files import PathLike, check_output, write_whole
 
 # Later releases may add columns, but never rename these or change their meaning.
 COLUMNS = ("cards", "role", "toss", "starter", "played", "my_score", "opp_score", "target")
-# A log has these too once it has a deal of any table but six-card for two.
+GAME_COLUMNS = ("date", "game", "opp_toss", "opp_keep", "final_score")
 TABLE_COLUMNS = ("variant", "players", "seat_number", "third_score")
-_HEADERS = {wide: csv_text([COLUMNS + TABLE_COLUMNS * wide]).encode() for wide in (False, True)}
+# What `game` holds for a drill.
+DRILL = "drill"
+# A new log has them all. One from release 1.0 goes on in its own, while its deals fit them.
+_ALL = COLUMNS + GAME_COLUMNS + TABLE_COLUMNS
+_FORMS = {csv_text([columns]).encode().strip(): columns for columns in (COLUMNS, _ALL)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +30,8 @@ class LoggedDeal:
     `cards` are those dealt, or those kept where only the play is recorded. `played` is a
     pegging sequence with its gos, and may stop early. `score` is yours and then the others'
     round to your left, at the start of the deal. `seat` is given at a larger table, if it is known.
+    `opp_toss` is the rest of the crib, and `opp_keep` the other hand of two. `final_score` is
+    the game's, in the deal that ended it.
     """
 
     cards: tuple[Card, ...]
@@ -35,15 +43,26 @@ class LoggedDeal:
     target: int = 121
     variant: Variant = SIX_CARD
     seat: int | None = None
+    opp_toss: tuple[Card, ...] | None = None
+    opp_keep: tuple[Card, ...] | None = None
+    game: str | None = None
+    date: str | None = None
+    final_score: tuple[int, ...] | None = None
 
-    def cells(self, *, wide: bool = False) -> tuple[str | int | None, ...]:
-        """The deal under `COLUMNS`, and if `wide` under `TABLE_COLUMNS` too."""
+    def cells(self, columns: Sequence[str]) -> list[str | int | None]:
         mine, theirs, third, *_ = (*(self.score or ()), None, None, None)
         # A spreadsheet takes `5-5` for a date and `5 A` for a time, but leaves `5 5` and `A 5`.
-        toss = spelled(in_order(self.toss)) if self.toss else None
-        cards, played = spelled(self.cards), self.played or None
-        table = (self.variant.name, self.variant.players, self.seat, third) * wide
-        return cards, self.role, toss, self.starter, played, mine, theirs, self.target, *table
+        toss, opp_toss, opp_keep = (
+            spelled(in_order(cards)) if cards else None
+            for cards in (self.toss, self.opp_toss, self.opp_keep)
+        )
+        cells = (
+            *(spelled(self.cards), self.role, toss, self.starter, self.played or None),
+            *(mine, theirs, self.target, self.date, self.game, opp_toss, opp_keep),
+            " ".join(map(str, self.final_score or ())) or None,
+            *(self.variant.name, self.variant.players, self.seat, third),
+        )
+        return list(map(dict(zip(_ALL, cells, strict=True)).get, columns))
 
 
 class LogWriter:
@@ -51,23 +70,21 @@ class LogWriter:
 
     def __init__(self, path: PathLike) -> None:
         self.path = check_output(path, (".csv",))
-        self._write(None)
+        self.append()
 
-    def append(self, deal: LoggedDeal) -> None:
-        """Put a deal on the disk at once, so that a crash loses nothing."""
-        self._write(deal)
-
-    def _write(self, deal: LoggedDeal | None) -> None:
+    def append(self, *deals: LoggedDeal) -> None:
+        """Put deals on the disk at once, so that a crash loses nothing. They get today's date."""
         try:
             # Looked at each time, since the file may have been edited in the middle of a game.
-            needs_table = bool(deal and deal.variant != SIX_CARD)
-            opening, is_wide = self._opening(needs_table)
-            if deal is None:
+            opening, columns = self._opening()
+            if not deals:
                 self._try_opening()
                 return
-            if needs_table and not is_wide:
+            if columns != _ALL and any(deal.variant != SIX_CARD for deal in deals):
                 self._widen()
-            self._add(opening + csv_text([deal.cells(wide=is_wide or needs_table)]).encode())
+                columns = _ALL
+            rows = [replace(deal, date=str(date.today())).cells(columns) for deal in deals]
+            self._add(opening + csv_text(rows).encode())
         except OSError as error:
             raise CribbageError(
                 f"Cannot add to {quoted(self.path)}: {error.strerror}. "
@@ -94,26 +111,25 @@ class LogWriter:
             os.fsync(file.fileno())
 
     def _widen(self) -> None:
-        """Add the table's columns to the header. The rows under it read the same without them."""
+        """Add the newer columns to the header. The rows under it read the same without them."""
         self._try_opening()
         content = self.path.read_bytes()
         end = len(content.splitlines()[0])
-        more = ",".join(("", *TABLE_COLUMNS)).encode()
+        more = ",".join(("", *_ALL[len(COLUMNS) :])).encode()
         write_whole(self.path, content[:end] + more + content[end:])
 
-    def _opening(self, needs_table: bool) -> tuple[bytes, bool]:
-        """What must come before the next row: a header, a line ending or nothing. And whether the
-        header has the table's columns."""
+    def _opening(self) -> tuple[bytes, tuple[str, ...]]:
+        """What must precede the next row (a header, a line ending or nothing), and its columns."""
         if not self.path.exists() or not self.path.stat().st_size:
-            return _HEADERS[needs_table], needs_table
+            return csv_text([_ALL]).encode(), _ALL
         with self.path.open("rb") as file:
-            start = file.read(2 * len(_HEADERS[True])).removeprefix(codecs.BOM_UTF8)
+            start = file.read(2 * max(map(len, _FORMS))).removeprefix(codecs.BOM_UTF8)
             file.seek(-1, os.SEEK_END)
             ended = file.read(1) in b"\r\n"
-        header = start.replace(b'"', b"").splitlines()[:1]
-        if all(header != known.splitlines() for known in _HEADERS.values()):
+        header = b"".join(start.replace(b'"', b"").splitlines()[:1])
+        if header not in _FORMS:
             raise CribbageError(
-                f"Cannot add to {quoted(self.path)}: its first line is not {','.join(COLUMNS)}. "
-                "Name a new file."
+                f"Cannot add to {quoted(self.path)}: its first line is not a header that --log "
+                "writes. Name a new file."
             )
-        return b"" if ended else b"\n", header == _HEADERS[True].splitlines()
+        return b"" if ended else b"\n", _FORMS[header]

@@ -7,6 +7,7 @@ from itertools import pairwise
 from operator import ge
 from typing import NamedTuple
 
+from cribopt._logs.deal_log import LoggedDeal
 from cribopt._logs.headings import key
 from cribopt._logs.row import (
     Defaults,
@@ -20,8 +21,9 @@ from cribopt._logs.row import (
     refuse_mangled,
     sizes,
 )
-from cribopt._rules.notation import parse_card, parse_cards, pick
+from cribopt._rules.notation import check_distinct, parse_card, parse_cards, pick
 from cribopt._rules.position import DEALER, PONE, other_role, read_seats
+from cribopt._rules.sequence import read_sequence
 from cribopt._rules.variant import BEST_HAND, SIX_CARD
 from cribopt._support.errors import CribbageError, quoted
 
@@ -65,7 +67,13 @@ class Guess(NamedTuple):
         """Why the guess is wrong, or `None` if at least half of the filled cells bear it out."""
         sample = cells[:_SAMPLE]
         numbers = [text for cell in sample if _POINTS.fullmatch(text := cell.new[self.field])]
-        if len(numbers) == len(sample) and self.field in ("toss", "keep", "played", "score"):
+        if len(numbers) == len(sample) and self.field in (
+            "toss",
+            "keep",
+            "played",
+            "score",
+            "opp_toss",
+        ):
             return f"Its numbers, such as {numbers[0]}, may be points."
         proofs, faults = 0, []
         for cell in sample:
@@ -101,6 +109,8 @@ class Guess(NamedTuple):
                 if _PEGGING_POINTS.fullmatch(text):
                     raise CribbageError(f"{quoted(text)} is not a sequence of cards.")
                 read_play(read_deal(cell.row | cell.new, self.defaults))
+            case "opp_toss" | "opp_keep":
+                _check_their_cards(read_deal(cell.row | cell.new, self.defaults))
             case "target":
                 read_target(cell.row | cell.new, self.defaults)
             case _:
@@ -128,6 +138,19 @@ class Guess(NamedTuple):
             "Its numbers could be points made in the deal. "
             "If they are the scores before it, put them under my_score and opp_score."
         )
+
+
+def _check_their_cards(deal: LoggedDeal) -> None:
+    """Refuse those that the play contradicts."""
+    if not deal.played:
+        return
+    own = read_play(deal)
+    laid = [played.card for played in own.play.plays if played.seat != own.seat]
+    if deal.opp_keep:
+        pick(laid, deal.opp_keep)
+        read_sequence(own.play.spelled(), deal.variant, seat=1 - own.seat, keep=deal.opp_keep)
+    starter = (deal.starter,) if deal.starter else ()
+    check_distinct((*deal.cards, *starter, *(deal.opp_keep or laid), *(deal.opp_toss or ())))
 
 
 def _numbers(text: str) -> list[int]:
@@ -166,7 +189,8 @@ def table_fields(rows: Sequence[Cell], defaults: Defaults) -> list[str]:
     """Those of the columns that name a row's table, seat and third score that do so in this log.
 
     They are new since release 1.0, and a log from before may have the names for something else.
-    So they count only where some deals are of another table, and most of those have its cards.
+    So they count only where some deals are of another table, and most of those have its cards, or
+    where all four are there, as `--log` writes them.
     """
     fields = [
         field
@@ -185,7 +209,8 @@ def table_fields(rows: Sequence[Cell], defaults: Defaults) -> list[str]:
             # Four cards and a sequence were a deal for two, unless it names a seat.
             is_kept = cards == variant.kept and (variant.players == 2 or "seat_number" in fields)
             fits.append(cards == variant.dealt or is_kept)
-    if defaults.variant != SIX_CARD or 2 * sum(fits) > len(fits):
+    is_ours = "variant" in fields and not fits and len(rows[0].new) == len(_TABLE_CELLS)
+    if defaults.variant != SIX_CARD or 2 * sum(fits) > len(fits) or is_ours:
         return fields
     return []
 

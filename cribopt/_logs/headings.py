@@ -52,6 +52,12 @@ LIKELY = _names(
     opp_score="oppsscore opposcore hisscore herscore scoreopp scorethem opp opps oppo opponent "
     "opponents them they theirs him her you",
     target="playto gameto targetscore",
+    opp_toss="opptoss opponenttoss opponentstoss theirtoss oppdiscard theirdiscard",
+    opp_keep="oppkeep opponentkeep opponentskeep theirkeep opphand theirhand",
+)
+# Any text will do in these.
+LABELS = _names(
+    game="game gameno gamenumber gameid", date="date day dateplayed", final_score="finalscore"
 )
 _CARD_BY_CARD = {
     "cards": re.compile(r"(?:cards?|c|hand)[0-9]"),

@@ -3,6 +3,7 @@
 from cribopt._support.errors import CribbageError, quoted
 
 MOST_LINES = 250_000
+MOST_FILES = 1000
 MOST_COLUMNS = 100
 MOST_MEGABYTES = 50
 MOST_UNPACKED_MEGABYTES = 150

@@ -57,7 +57,7 @@ def sort_line(text: str, variant: Variant) -> Fields:
     if count_cards(text) == variant.dealt and not _PAIR.search(text):
         return {"cards": text}
     line = _COMMENT.sub("", tidy(without_marker(re.sub(rf"^{DATE}[,:]? ", "", text))))
-    fields: Fields = {}
+    fields: Fields = {"date": day[0]} if (day := re.match(rf"{DATE}(?=[,:]? )", text)) else {}
 
     def put(field: str, value: str) -> None:
         if value and fields.setdefault(field, value) != value:

@@ -1,43 +1,80 @@
 """Finding the deals in a file: under a header, in notes, or on each sheet of a workbook."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import chain, islice, takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cribopt._logs import sources
 from cribopt._logs.grid import Row
 from cribopt._logs.hand_list import looks_like_deal, read_list
 from cribopt._logs.headings import find_header, key, likeness
+from cribopt._logs.limits import MOST_FILES, MOST_LINES
 from cribopt._logs.log_table import LogTable, lines_named
 from cribopt._logs.row import Defaults, count_cards, read_variant
 from cribopt._logs.table import read_table
 from cribopt._logs.text_files import long_cells, split_rows, text_lines
 from cribopt._logs.workbooks.sheets import is_workbook, read_sheets
-from cribopt._support.errors import CribbageError, quoted
+from cribopt._support.errors import CribbageError, one_of, quoted
 
 _SEPARATORS = ",;\t|"
+_SHEETS_NAMED = 8
 _HIDDEN = ": it is hidden."
 _SEP_LINE = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 
 
-class Log(NamedTuple):
-    """The tables of a file. They are keyed by sheet where there are several, or else by `None`."""
+class Place(NamedTuple):
+    """Where some rows are. Each part is `None` unless there are several."""
 
-    tables: dict[str | None, LogTable]
+    file: str | None = None
+    sheet: str | None = None
+
+    def before(self, note: str) -> str:
+        parts = self.file and quoted(self.file), self.sheet and f"Sheet {quoted(self.sheet)}"
+        return ": ".join([*filter(None, parts), note])
+
+
+class Log(NamedTuple):
+    tables: dict[Place, LogTable]
     notes: list[str]
 
 
-def read_log(source: sources.Source, defaults: Defaults) -> Log:
-    """Read a log, notes or a workbook."""
+def read_logs(
+    source: "sources.Source | Sequence[sources.Source]",
+    defaults: Defaults,
+    sheet: str | None = None,
+) -> Log:
+    """Read a log or a list of them."""
+    several: list[Any] = list(source) if isinstance(source, list | tuple) else [source]
+    if not 0 < len(several) <= MOST_FILES:
+        raise CribbageError(f"Give from 1 to {MOST_FILES:,} files to review.")
+    whole = Log({}, [])
+    for each, name in zip(several, sources.distinct_names(several), strict=True):
+        file, (tables, notes) = name if len(several) > 1 else None, read_log(each, defaults, sheet)
+        whole.tables.update({place._replace(file=file): table for place, table in tables.items()})
+        whole.notes.extend(map(Place(file).before, notes))
+        if sum(len(table.rows) for table in whole.tables.values()) > MOST_LINES:
+            raise CribbageError(f"The files have over {MOST_LINES:,} deals in all. Review fewer.")
+    return whole
+
+
+def read_log(source: sources.Source, defaults: Defaults, sheet: str | None = None) -> Log:
+    """Read a log, notes or a workbook, or just one `sheet` of that."""
     name = sources.name_of(source)
     notes: list[str] = []
     tables: dict[str | None, LogTable]
-    if sources.is_frame(source):
+    content = b"" if sources.is_frame(source) else sources.read_bytes(source)
+    if is_workbook(content):
+        tables, notes = _from_sheets(
+            _chosen(read_sheets(content, name), sheet, name), name, defaults
+        )
+    elif sheet is not None:
+        raise CribbageError(
+            f"{quoted(name)} is not a workbook, and has no sheets. Leave out --sheet."
+        )
+    elif sources.is_frame(source):
         tables = {None: _from_grid(sources.frame_rows(source), name, defaults)}
-    elif is_workbook(content := sources.read_bytes(source)):
-        tables, notes = _from_sheets(read_sheets(content, name), name, defaults)
     else:
         with long_cells():
             tables = {None: _from_text(text_lines(content, name), name, defaults)}
@@ -46,11 +83,26 @@ def read_log(source: sources.Source, defaults: Defaults) -> Log:
             f"There are no deals in {quoted(name)}. Give one hand a line, such as "
             "5H 5S JD 4C 6H KS, or rows under a header with a cards column."
         )
-    for sheet, table in tables.items():
+    placed = {Place(sheet=title): table for title, table in tables.items()}
+    for place, table in placed.items():
         skipped = [f"Skipped {lines_named(table.skipped)}, with no deal."] if table.skipped else []
-        where = "" if sheet is None else f"Sheet {quoted(sheet)}: "
-        notes += [where + note for note in (*table.notes, *skipped)]
-    return Log(tables, notes)
+        notes += map(place.before, (*table.notes, *skipped))
+    return Log(placed, notes)
+
+
+def _chosen(
+    sheets: dict[str, list[Row] | None], sheet: str | None, name: str
+) -> dict[str, list[Row] | None]:
+    if sheet is None:
+        return sheets
+    alike = [title for title in sheets if title.strip().casefold() == str(sheet).strip().casefold()]
+    if not alike:
+        titles = one_of(list(map(quoted, sheets))[:_SHEETS_NAMED])
+        raise CribbageError(f"{quoted(name)} has no sheet {quoted(sheet)}. Use {titles}.")
+    title = sheet if sheet in sheets else alike[0]
+    if sheets[title] is None:
+        raise CribbageError(f"Sheet {quoted(title)} is hidden. Unhide it to review it.")
+    return {title: sheets[title]}
 
 
 def _from_text(lines: list[str], name: str, defaults: Defaults) -> LogTable:

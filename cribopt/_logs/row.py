@@ -31,13 +31,13 @@ from cribopt._rules.position import (
     read_seats,
 )
 from cribopt._rules.sequence import read_sequence
-from cribopt._rules.variant import SIX_CARD, Variant, variant_for
+from cribopt._rules.variant import CRIB_SIZE, SIX_CARD, Variant, variant_for
 from cribopt._support.errors import CribbageError, TableError, check_choice, check_range, quoted
 
 # A row's text under the names of a log's columns, and `keep` and `score`. Any may be absent.
 Fields = dict[str, str]
 
-_OF_CARDS = ("cards", "toss", "keep", "starter", "played")
+_OF_CARDS = ("cards", "toss", "keep", "starter", "played", "opp_toss", "opp_keep")
 _MARKER = re.compile(
     r"""(?:
         (?:[-*+>–—]\s|[•·◦▪‣●]\s?)(?:\[[ x]\]\s)?           # a bullet, perhaps with a box to tick
@@ -86,17 +86,47 @@ def read_deal(fields: Fields, defaults: Defaults) -> LoggedDeal:
     seats = read_seats(variant, _read_role(fields.get("role", "")), seat)
     position = read_score(fields, variant, seats, target)
     seats = position.seats if position else seats
+    starter = _read_starter(_card_text(fields, "starter"), cards)
+    opp_toss, opp_keep = _read_their_cards(fields, variant, (*cards, *filter(None, [starter])))
     return LoggedDeal(
         cards=cards,
         role=only_role(variant, seats),
         toss=toss,
-        starter=_read_starter(_card_text(fields, "starter"), cards),
+        starter=starter,
         played=_card_text(fields, "played"),
         score=position.scores if position else None,
         target=target,
         variant=variant,
         seat=seats[0] if len(seats) == 1 and variant.players > 2 else None,
+        opp_toss=opp_toss,
+        opp_keep=opp_keep,
+        game=fields.get("game") or None,
+        date=fields.get("date") or None,
+        final_score=_read_final_score(fields.get("final_score", ""), variant, target),
     )
+
+
+def _read_final_score(text: str, variant: Variant, target: int) -> tuple[int, ...] | None:
+    """Anything else under that heading is the user's own, and no fault of the row."""
+    parts = re.split(r"[-–/: ]+", text)
+    if len(parts) != variant.side_count or not all(re.fullmatch("[0-9]{1,3}", p) for p in parts):
+        return None
+    scores = tuple([min(int(part), target) for part in parts])
+    return scores if scores.count(target) == 1 else None
+
+
+def _read_their_cards(fields: Fields, variant: Variant, mine: Cards) -> list[Cards | None]:
+    wanted = {"opp_toss": CRIB_SIZE - variant.tossed, "opp_keep": variant.kept}
+    found = {
+        column: parse_cards(_card_text(fields, column)) for column in wanted if fields.get(column)
+    }
+    if "opp_keep" in found and variant.players > 2:
+        raise CribbageError("opp_keep is for two players. The play shows the others' hands.")
+    for column, cards in found.items():
+        if len(cards) != wanted[column]:
+            raise CribbageError(f"{quoted(fields[column])} is not {some_cards(wanted[column])}.")
+        check_distinct(mine := mine + cards)
+    return list(map(found.get, wanted))
 
 
 def read_variant(fields: Fields, defaults: Defaults) -> Variant:
@@ -164,7 +194,7 @@ def refuse_mangled(fields: Fields) -> None:
 
 def _is_date(column: str, text: str) -> bool:
     return len(text) < 40 and bool(
-        _DATE.fullmatch(text) or (column == "toss" and _DATE_IN_A_TOSS.fullmatch(text))
+        _DATE.fullmatch(text) or (column.endswith("toss") and _DATE_IN_A_TOSS.fullmatch(text))
     )
 
 

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeAlias, TypeGuard
 
@@ -23,6 +24,18 @@ def name_of(source: object) -> str:
     if isinstance(source, str | os.PathLike):
         return "standard input" if source == STANDARD_INPUT else Path(os.fsdecode(source)).name
     return "the DataFrame" if is_frame(source) else "the stream"
+
+
+def distinct_names(several: Sequence[object]) -> list[str]:
+    """A name for each that no other has. A file that is given twice would count twice."""
+    names, files = [name_of(each) for each in several], set()
+    for at, each in enumerate(several):
+        # A name that no file can have is refused when it is read.
+        if isinstance(each, str | os.PathLike) and "\0" not in os.fsdecode(each):
+            if (real := os.path.realpath(expanded(os.fsdecode(each)))) in files:
+                raise CribbageError(f"{quoted(names[at])} is given twice. Give each file once.")
+            files.add(real)
+    return [f"{name} ({at})" if names.count(name) > 1 else name for at, name in enumerate(names, 1)]
 
 
 def is_frame(source: object) -> "TypeGuard[pd.DataFrame]":

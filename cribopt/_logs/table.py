@@ -9,7 +9,7 @@ from cribopt._logs.deal_log import TABLE_COLUMNS
 from cribopt._logs.grid import Row, is_formula
 from cribopt._logs.guesses import Cell, Guess, is_a_larger_play, table_fields
 from cribopt._logs.hand_list import TOTAL, is_commented_out, is_filler, looks_like_deal
-from cribopt._logs.headings import Places, key, likely_places, named_twice, sure_places
+from cribopt._logs.headings import LABELS, Places, key, likely_places, named_twice, sure_places
 from cribopt._logs.limits import MOST_COLUMNS, check_extent
 from cribopt._logs.log_table import LogRow, LogTable, lines_named
 from cribopt._logs.row import Defaults, count_cards, sizes, tidied
@@ -20,7 +20,10 @@ from cribopt._support.errors import CribbageError, quoted
 _ROWS_TO_FIND_CARDS = 50
 _NUMBER = re.compile(r"#?[-+]?[0-9]{1,4}(?:[.,][0-9]*)?%?")
 # A field is judged after those that it is checked against.
-_GUESSED = ("target", "role", "my_score", "score", "toss", "keep", "starter", "played")
+_GUESSED = (
+    *("target", "role", "my_score", "score", "toss", "keep", "starter", "played"),
+    *("opp_keep", "opp_toss"),
+)
 
 
 def read_table(header: Row, rows: Iterable[Row], name: str, defaults: Defaults) -> LogTable:
@@ -56,6 +59,7 @@ class _Reader:
         self._use_table_columns()
         for field in _GUESSED:
             self._guess(field)
+        self._use_labels()
         self._name_columns()
         return self.table
 
@@ -151,6 +155,15 @@ class _Reader:
             self.claimed.update(places[name])
             for row in rows:
                 row.row[name] = row.new[name]
+
+    def _use_labels(self) -> None:
+        keys = [key(heading) for heading in self.headings]
+        for field, names in LABELS.items():
+            if places := [keys.index(name) for name in names if name in keys][:1]:
+                self.places[field] = places
+                for row, cells in zip(self.table.rows, self.cells, strict=True):
+                    if not is_formula(text := _joined(cells, places)):
+                        row.fields[field] = text
 
     def _has(self, *fields: str) -> bool:
         return any(row.fields.get(field) for field in fields for row in self.table.rows)

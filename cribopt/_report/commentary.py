@@ -35,7 +35,7 @@ def introduction(controller: PlayController) -> str:
     game = "" if controller.variant == SIX_CARD else f" {controller.variant.title}"
     against = f"against {controller.opponent.name}"
     lines = [f"Playing{game} to {controller.target} {against}, with seed {terms.seed}."]
-    lines.append("Type cards such as 5H or just 5, or hint, board or quit.")
+    lines.append("Type cards such as 5H or just 5, or hint, why, undo, board or quit.")
     if terms.muggins:
         lines.append("Muggins: count your own points. What you miss, they take.")
     return "\n".join(lines)
@@ -60,8 +60,10 @@ class Commentary:
 
     def board(self) -> str:
         lanes = list(zip(self._names.lanes, self._pegs, strict=True))
-        scores = standing(self._variant, (pegs.front for pegs in self._pegs))
-        return f"{board(lanes, self._terms.target)}\n{scores}.\n"
+        return f"{board(lanes, self._terms.target)}\n{self.scores()}\n"
+
+    def scores(self) -> str:
+        return f"{standing(self._variant, (pegs.front for pegs in self._pegs))}."
 
     def tell(self, events: Iterable[ev.Event]) -> str:
         self._lines = []
@@ -156,4 +158,4 @@ def _called(laid: ev.Laid) -> str:
 def _verdict(claim: int, points: int) -> str:
     if missed := settle(points, claim)[1]:
         return f"You missed {counted(missed, 'point')}."
-    return "Right." if meant(claim) == points else f"Too many: it is {points}."
+    return "Right." if meant(claim) == points else f"Too many: it scores {points}."

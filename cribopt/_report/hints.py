@@ -1,14 +1,61 @@
-"""Advice in a line, for a person who is in the middle of a game."""
+"""Help for a person who has yet to choose: the answer in a game, and a nudge in a drill."""
 
-from cribopt._controllers.hint import CardHint, TossHint
-from cribopt._report.numbers import chance, signed
-from cribopt._rules.cards import pretty
+from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle, runner_up
+from cribopt._controllers.training import Task
+from cribopt._report.feedback import scoring_replies
+from cribopt._report.numbers import chance, counted, signed
+from cribopt._rules.cards import card_of, in_order, pretty
+from cribopt._rules.show import HandScore
+
+_NOUNS = {
+    "fifteen": "fifteens",
+    "pair": "pairs",
+    "run": "runs",
+    "flush": "the suits",
+    "nobs": "the suits",
+}
 
 
-def hint_line(hint: TossHint | CardHint) -> str:
-    to_win = f"{chance(hint.win)} to win"
-    if isinstance(hint, TossHint):
-        advice = f"toss {pretty(hint.toss)} and keep {pretty(hint.keep)}"
-        return f"Hint: {advice} ({signed(hint.points)} points, {to_win})."
-    worth = f"{signed(hint.points)} points in the rest of the play"
-    return f"Hint: lay {pretty([hint.card])} ({worth}, {to_win})."
+def hint_line(puzzle: Puzzle) -> str:
+    to_win = f"{chance(puzzle.options[0].win or 0)} to win"
+    if isinstance(puzzle, TossPuzzle):
+        best = puzzle.options[0]
+        advice = f"toss {pretty(in_order(best.toss))} and keep {pretty(in_order(best.keep))}"
+        return f"Hint: {advice} ({signed(best.total)} points, {to_win})."
+    worth = f"{signed(puzzle.options[0].value)} points in the rest of the play"
+    return f"Hint: lay {pretty([puzzle.options[0].card])} ({worth}, {to_win})."
+
+
+def nudge(task: Task) -> str:
+    """Something that narrows the answer without giving it."""
+    if isinstance(task, HandScore):
+        return f"Hint: {_to_count(task)}"
+    return f"Hint: {_to_toss(task) if isinstance(task, TossPuzzle) else _to_lay(task)}"
+
+
+def _to_count(score: HandScore) -> str:
+    if not score.items:
+        return "some hands hold less than they seem to."
+    *most, last = dict.fromkeys(_NOUNS[item.kind] for item in score.items)
+    kinds = f"{', '.join(most)} and {last}" if most else last
+    return f"find {counted(len(score.items), 'thing')}. Look at {kinds}."
+
+
+def _to_toss(puzzle: TossPuzzle) -> str:
+    best, rival = puzzle.options[0].toss, runner_up(puzzle.options).toss
+    if len(best) == 1:
+        return f"choose between {' and '.join(pretty([card]) for card in in_order(best + rival))}."
+    # A card that the runner-up tosses too leaves the real choice open.
+    card = next((card for card in best if card in rival), best[0])
+    return f"one of the cards to toss is {pretty([card])}."
+
+
+def _to_lay(puzzle: CardPuzzle) -> str:
+    cards = list(dict.fromkeys(card_of(option.card.rank) for option in puzzle.options))
+    lines = (
+        [f"it is not {pretty([cards.pop()])}."] if len(cards) > 2 else ["weigh what can follow."]
+    )
+    for card in in_order(cards):
+        replies = pretty(scoring_replies(puzzle.situation, card)) or "nothing"
+        lines.append(f"After {pretty([card])}, they score with {replies}.")
+    return " ".join(lines)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cribopt._analysis.pegging.evidence import PEGGING
-from cribopt._analysis.pegging.rank_plays import PlayRanking, question_of
+from cribopt._analysis.pegging.rank_plays import PlayRanking, PlayValue, question_of
 from cribopt._analysis.pegging.turn import Reply
 from cribopt._analysis.winning.goals import Stakes
 from cribopt._report.document.blocks import Block, Heading, Table
@@ -75,26 +75,31 @@ def _advice(ranking: PlayRanking) -> str:
         if best.points < stakes.races[0].mine:
             lines.append(" ".join(at_stake(ranking.plays, stakes.races)))
         if best.behind >= VISIBLE:
-            lines.append(_changed_by_score(ranking, stakes))
+            lines.append(_changed_by_score(ranking))
     if best.replies and ranking.players == 2:
         lines.append(_plan(best.replies, stakes))
     return "\n".join(lines)
 
 
-def _changed_by_score(ranking: PlayRanking, stakes: Stakes) -> str:
+def _changed_by_score(ranking: PlayRanking) -> str:
     best = ranking.plays[0]
     usual = next(row for row in ranking.plays if not row.behind)
     said = changed_by_score(best, usual, f"{pretty([usual.card])} nets")
-    if best.points >= stakes.races[0].mine:
-        return f"{said} This card pegs out."
-    if not shortfall(best, usual):
-        return said
+    return f"{said} {card_reason(ranking, best, usual)}".strip()
+
+
+def card_reason(ranking: PlayRanking, best: PlayValue, other: PlayValue) -> str:
+    """Why the score favours the first card, if the play-outs show it."""
+    if (stakes := question_of(ranking).stakes) and best.points >= stakes.races[0].mine:
+        return f"{pretty([best.card])} pegs out."
+    if not shortfall(best, other):
+        return ""
     from cribopt._analysis.pegging.reasons import card_evidence  # It loads the learnt player.
 
-    evidence = card_evidence(question_of(ranking), best.plays_for, (best.card, usual.card))
+    evidence = card_evidence(question_of(ranking), best.plays_for, (best.card, other.card))
     if evidence is None:
-        return said
-    return f"{said} With this card, {pegging_reason(evidence, evidence.source == PEGGING)}."
+        return ""
+    return f"Lay {pretty([best.card])}, and {pegging_reason(evidence, evidence.source == PEGGING)}."
 
 
 def _move(word: str) -> str:

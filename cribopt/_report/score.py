@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from cribopt._report.document.blocks import Block, Table
+from cribopt._report.near_misses import hand_rulings, rulings
 from cribopt._rules.cards import Card, pretty
 from cribopt._rules.play import GO, LOWEST_GO, Play, seat_name
+from cribopt._rules.sequence import PlayScore, scored_play
 from cribopt._rules.show import NINETEEN, Combination, HandScore, meant, settle
 
 _UNITS = (  # noqa: SIM905 - one word a line would hide the order
@@ -83,6 +85,8 @@ def hand_blocks(score: HandScore) -> Iterator[Block]:
     yield aloud(score.items)
     if score.items:
         yield items_table(score.items)
+    if said := hand_rulings(score):
+        yield "\n".join(said)
     if not all(card.suit for card in (*score.hand, *filter(None, [score.starter]))):
         yield _suits_note(score)
 
@@ -104,7 +108,8 @@ def _suits_note(score: HandScore) -> str:
     return f"Suits were left out: {chances} could add to this. Type them to find out."
 
 
-def play_blocks(play: Play) -> Iterator[Block]:
+def play_blocks(score: PlayScore) -> Iterator[Block]:
+    play = scored_play(score)
     names = [seat_name(seat, play.players) for seat in range(play.players)]
     totals = [f"{name} pegs {total}" for name, total in zip(names, play.totals, strict=True)]
     yield f"{', '.join(totals[:-1])} and {totals[-1]}.".capitalize()
@@ -112,6 +117,8 @@ def play_blocks(play: Play) -> Iterator[Block]:
         theirs, dealers = play.side_totals
         yield f"Seat 0 leads. Seats 0 and 2 together peg {theirs}, and the dealer's side {dealers}."
     yield play_table(play)
+    if score.near_misses:
+        yield "\n".join(rulings(score.near_misses))
     if play.turn is not None and play.count:
         yield f"The count stands at {play.count}, with {names[play.turn]} to play."
     elif play.turn is not None:

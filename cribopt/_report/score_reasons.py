@@ -94,8 +94,9 @@ def score_reason(best: TossValue, other: TossValue) -> str:
 def _reason(comparison: Comparison, best: TossValue) -> str:
     """Nothing, if no one threshold of the largest part is telling."""
     part = max(comparison.parts, key=comparison.parts.__getitem__)
-    evidence, choice = comparison.evidence(part), "toss" if part == CRIB else "keep"
-    return f"With this {choice}, {_clause(evidence, best)}." if evidence else ""
+    evidence = comparison.evidence(part)
+    choice = f"Toss {named(best.toss)}" if part == CRIB else f"Keep {named(best.keep)}"
+    return f"{choice}, and {_clause(evidence, best)}." if evidence else ""
 
 
 def _clause(evidence: Evidence, best: TossValue) -> str:

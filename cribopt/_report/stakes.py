@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
-from cribopt._analysis.winning.goals import DECIDED, SKUNK, WIN
+from cribopt._analysis.winning.goals import DECIDED, SKUNK, WIN, Stakes
 from cribopt._analysis.winning.races import Race
 from cribopt._report.numbers import chance, counted, number, signed
 from cribopt._rules.position import Seats, dealer_from, role_of
@@ -108,6 +108,12 @@ def _needs(race: Race) -> str:
     return " and ".join(map(str, race.needs[1:]))
 
 
+def the_score(stakes: Stakes) -> str:
+    position, game = stakes.position, stakes.races[0]
+    score = starred(position.scores, position.variant, position.seats)
+    return f"The score is {score}: you need {game.mine} and they need {_needs(game)}."
+
+
 def for_the_skunk(race: Race) -> str:
     if race.my_line:
         line = _LINES[race.my_line]
@@ -149,7 +155,7 @@ def pegging_reason(evidence: "Evidence", is_mine: bool) -> str:
         event = f"you peg {going_out(race) if points >= race.mine else f'{points} or more'}"
     else:
         first, second = 1 - first, 1 - second
-        event = "they peg nothing" if points == 1 else f"you hold them under {points}"
+        event = "the play ends before they peg" if points == 1 else f"you hold them under {points}"
         if 1 < points == race.theirs:
             event = f"you hold them under the {counted(points, 'point')} that they need"
     return how_often(event, first, second)

@@ -7,8 +7,8 @@ from typing import Any
 
 from cribopt._rules import events as ev
 from cribopt._rules.cards import DECK, Card, in_order, spelled
-from cribopt._rules.notation import CardsLike, parse_cards, read_choice, read_toss
-from cribopt._rules.play import LIMIT, Play
+from cribopt._rules.notation import CardsLike, parse_cards, read_toss
+from cribopt._rules.play import Play, read_card
 from cribopt._rules.position import (
     MATCH_POINTS,
     MatchPointsLike,
@@ -165,11 +165,7 @@ class Game:
         if not isinstance(view, PlayView):
             raise self._out_of_turn(PLAY)
         if type(card) is not Card or card not in view.legal:
-            (card,) = read_choice(card, view.hand, 1, "Lay")
-            if card not in view.legal:
-                raise CribbageError(
-                    f"{card} would take the count past {LIMIT}. Choose from {spelled(view.legal)}."
-                )
+            card = read_card(card, view.hand, view.legal)
         return self._answer(card)
 
     def claim(self, points: int | None = None) -> tuple[ev.Event, ...]:

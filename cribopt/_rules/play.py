@@ -8,10 +8,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cribopt._rules.cards import Card
-from cribopt._rules.notation import without
+from cribopt._rules.cards import Card, spelled
+from cribopt._rules.notation import CardsLike, read_choice, without
 from cribopt._rules.show import Combination, is_run
 from cribopt._rules.variant import Variant
+from cribopt._support.errors import CribbageError
 
 LIMIT = 31
 # Any card fits on a count below this one.
@@ -56,6 +57,16 @@ def pegged(pile: tuple[Card, ...], count: int) -> tuple[Combination, ...]:
         if is_run(pile[-length:]):
             return (*items, Combination("run", pile[-length:], length))
     return items
+
+
+def read_card(answer: CardsLike, hand: Sequence[Card], legal: Sequence[Card]) -> Card:
+    """The card of a hand that an answer lays."""
+    (card,) = read_choice(answer, hand, 1, "Lay")
+    if card not in legal:
+        raise CribbageError(
+            f"{card} would take the count past {LIMIT}. Choose from {spelled(legal)}."
+        )
+    return card
 
 
 def seat_name(seat: int, players: int) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cribopt._rules.cards import Card, spelled
+from cribopt._rules.near_misses import NearMiss, in_the_play
 from cribopt._rules.notation import CardsLike, as_text, check_distinct, pick, without
 from cribopt._rules.play import GO, LIMIT, LOWEST_GO, Play, PlayedCard, seat_name
 from cribopt._rules.sequence_steps import Step, steps_of
@@ -20,6 +21,7 @@ class PlayScore(TableResult):
     plays: tuple[PlayedCard, ...]
     totals: tuple[int, ...]
     _play: Play = field(repr=False, compare=False)
+    near_misses: tuple[NearMiss, ...] = ()
 
     def _columns(self) -> list[str]:
         return ["card", "seat", "count", "points", "items"]
@@ -49,7 +51,8 @@ def score_play(sequence: CardsLike, *, players: int = 2, variant: str = USUAL) -
     (5, 0)
     """
     play = read_sequence(sequence, variant_for(players, variant))
-    return PlayScore(play.plays, play.totals, play)
+    misses = tuple(in_the_play(play.plays, LIMIT))
+    return PlayScore(play.plays, play.totals, play, misses)
 
 
 def read_sequence(

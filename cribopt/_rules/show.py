@@ -8,6 +8,7 @@ from itertools import product
 from typing import Any
 
 from cribopt._rules.cards import JACK, SUITS, Card, card_of, in_order, spelled
+from cribopt._rules.near_misses import NearMiss, cause_of_claim, in_the_show
 from cribopt._rules.notation import CardsLike, check_distinct, parse_card, parse_cards
 from cribopt._rules.variant import BEST_HAND, CRIB_SIZE, USUAL, Variant, variant_for
 from cribopt._support.errors import CribbageError, check_range, quoted, read_flag
@@ -35,7 +36,8 @@ class HandScore(TableResult):
     """A hand or crib, counted.
 
     `possible` names what the missing suits could still add: `flush`, `nobs` or both. Given a
-    `claim`, the player pegs `awarded` and the opponent takes `muggins`.
+    `claim`, the player pegs `awarded` and the opponent takes `muggins`. `near_misses` is what
+    nearly scores, and `claim_cause` the likeliest slip behind a wrong claim, if one fits.
     """
 
     total: int
@@ -47,6 +49,8 @@ class HandScore(TableResult):
     claim: int | None = None
     awarded: int | None = None
     muggins: int | None = None
+    near_misses: tuple[NearMiss, ...] = ()
+    claim_cause: NearMiss | None = None
 
     def _columns(self) -> list[str]:
         return ["kind", "cards", "points"]
@@ -162,13 +166,17 @@ def score_hand(
     held, cut = _hand_and_starter(hand, starter, CRIB_SIZE if crib else table.kept)
     items = combinations(held, cut, crib=crib)
     total = sum(item.points for item in items)
-    awarded = muggins = None
+    awarded = muggins = cause = None
     if claim is not None:
         check_range("A claim", claim, 0, BEST_HAND)
         claim = int(claim)
         awarded, muggins = settle(total, claim)
-    possible = _possible(held, cut, crib)
-    return HandScore(total, items, held, cut, crib, possible, claim, awarded, muggins)
+        if error := meant(claim) - total:
+            cause = cause_of_claim(held, cut, crib, items, error)
+    possible, misses = _possible(held, cut, crib), tuple(in_the_show(held, cut, crib))
+    return HandScore(
+        total, items, held, cut, crib, possible, claim, awarded, muggins, misses, cause
+    )
 
 
 def _hand_and_starter(

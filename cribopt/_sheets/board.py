@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from reportlab.lib.pagesizes import landscape
 from reportlab.pdfgen.canvas import Canvas
 
+from cribopt._report.document.pages import Page
 from cribopt._rules.position import SKUNK_LINES
 from cribopt._sheets.palette import ACCENT, INK, MUTED, RED, RULE, shade
 from cribopt._sheets.pdf_canvas import (
@@ -43,8 +44,8 @@ def board_pdf(paper: str, styles: Sequence[str], lanes: int, target: int) -> byt
 
     def draw(canvas: Canvas) -> None:
         for style in styles:
-            subtitle = f"The {style} board: game is {target}"
-            draw_furniture(canvas, size, "Cribbage", subtitle, footer, "cribopt")
+            page = Page("Cribbage", f"The {style} board: game is {target}", [], footer)
+            draw_furniture(canvas, size, page, "cribopt")
             # Both drawings are about 700 points wide, and centred on the middle of a street.
             with moved(canvas, size[0] / 2, middle, (size[0] - 2 * MARGIN) / 700):
                 canvas.translate(-_LENGTH / 2, 0)

@@ -1,4 +1,4 @@
-"""A document as PDF: each of its pages on exactly one page of paper."""
+"""A document as PDF: each of its pages shrunk to fit one of paper, or flowing over several."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -11,7 +11,7 @@ from reportlab.platypus import Flowable, HRFlowable, Spacer
 
 from cribopt._report.document import drawings
 from cribopt._report.document.blocks import Block, Cell, Heading, Note, Rich, Table, bold
-from cribopt._report.document.pages import Band, Document, Section
+from cribopt._report.document.pages import Band, Document, Page, Section
 from cribopt._sheets.palette import ACCENT, RULE
 from cribopt._sheets.pdf_canvas import (
     FOOTER,
@@ -25,12 +25,15 @@ from cribopt._sheets.pdf_canvas import (
     paragraph,
     pdf_bytes,
 )
-from cribopt._sheets.pdf_drawings import BlankLines, CardRow, Numeral, ShadedGrid
+from cribopt._sheets.pdf_drawings import BlankLines, CardRow, Numeral, PeggingBoxes, ShadedGrid
+from cribopt._sheets.pdf_flow import paginate
 
 _GUTTER, _BLOCK_GAP, _CELL_GAP = 16, 3.5, 4
 _LEAST_BAND_GAP, _MOST_BAND_GAP = 9, 26
 _SCALE_STEP = 0.985
+_LARGE_PRINT = 2  # It brings the smallest marks to 16 points, and the body to 19.
 _PROBLEM_CARDS = 1.8
+_LEAST_BLANKS = 150  # With less room than this beside the cards, the blanks go under them.
 _BARE_TABLE: list[Any] = [
     ("FONT", (0, 0), (-1, -1), ROMAN, 1),
     *((f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")),
@@ -42,15 +45,31 @@ def as_pdf(document: Document, paper: str) -> bytes:
     width, height = size[0] - 2 * MARGIN, size[1] - 2 * MARGIN - MASTHEAD - FOOTER
 
     def draw(canvas: Canvas) -> None:
-        scale = fitting_scale(canvas, [page.bands for page in document.pages], (width, height))
-        for number, page in enumerate(document.pages, 1):
-            folio = f"{number} of {len(document.pages)}"
-            draw_furniture(canvas, size, page.title, page.subtitle, page.footer, folio)
+        if document.flows:
+            scale: float = _LARGE_PRINT if document.large_print else 1
+            pages = _flowed(canvas, document.pages, (width / scale, height / scale))
+        else:
+            pages = list(document.pages)
+            scale = fitting_scale(canvas, [page.bands for page in pages], (width, height))
+        for number, page in enumerate(pages, 1):
+            folio = f"{number} of {len(pages)}"
+            draw_furniture(canvas, size, page, folio, large_print=document.large_print)
             with moved(canvas, MARGIN, MARGIN + FOOTER, scale):
                 draw_bands(canvas, page.bands, (width / scale, height / scale))
             canvas.showPage()
 
     return pdf_bytes(document.title, size, draw)
+
+
+def _flowed(canvas: Canvas, pages: Iterable[Page], box: Size) -> list[Page]:
+    def height_of(band: Band) -> float:
+        return _measured(canvas, [band], box[0])[0][1]
+
+    return [
+        page._replace(bands=bands)
+        for page in pages
+        for bands in paginate(page.bands, height_of, box[1], _LEAST_BAND_GAP)
+    ]
 
 
 def fitting_scale(canvas: Canvas, pages: Iterable[Sequence[Band]], box: Size) -> float:
@@ -138,6 +157,8 @@ def _block(block: Block, width: float) -> Flowable:
             return BlankLines(block)
         case drawings.Problem():
             return _problem(block, width)
+        case drawings.Pegging():
+            return _pegging(block, width)
     return _block(block.plain(), width)
 
 
@@ -203,10 +224,15 @@ def _problem(problem: drawings.Problem, width: float) -> Flowable:
     cards, gap = CardRow(problem.cards, _PROBLEM_CARDS), 9
     widths = [17, 42, cards.width + gap]
     cells = [Numeral(problem.number, 17), paragraph(problem.caption), cards]
-    row = _beside(
-        [*cells, BlankLines(problem.blanks)],
-        [*widths, width - sum(widths) - 3 * gap],
-        gap,
-        "MIDDLE",
-    )
-    return _beside([[Spacer(0, 4), row]], [width], 0)
+    blanks, room = BlankLines(problem.blanks), width - sum(widths) - 3 * gap
+    if room < _LEAST_BLANKS:
+        above = _beside(cells, [*widths[:2], widths[2] + gap + room], gap, "MIDDLE")
+        rows = [above, blanks, Spacer(0, 5)]
+    else:
+        rows = [_beside([*cells, blanks], [*widths, room], gap, "MIDDLE")]
+    return _beside([[Spacer(0, 4), *rows]], [width], 0)
+
+
+def _pegging(pegging: drawings.Pegging, width: float) -> Flowable:
+    reasons = [Spacer(0, 3), paragraph(Rich(pegging.reasons))] if pegging.reasons else []
+    return _beside([[Spacer(0, 4), PeggingBoxes(pegging), *reasons, Spacer(0, 4)]], [width], 0)

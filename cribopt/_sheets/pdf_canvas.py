@@ -16,6 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
 from cribopt._report.document.blocks import Cell, styled
+from cribopt._report.document.pages import Page
 from cribopt._sheets.palette import ACCENT, INK, MUTED, RED, RULE, suit_colour
 
 Size = tuple[float, float]
@@ -121,16 +122,19 @@ def draw_suits(canvas: Canvas, right: float, y: float, size: float) -> None:
 
 
 def draw_furniture(
-    canvas: Canvas, size: Size, title: str, subtitle: str, footer: str, folio: str
+    canvas: Canvas, size: Size, page: Page, folio: str, *, large_print: bool = False
 ) -> None:
     """The masthead and the footer, which leave `MASTHEAD` and `FOOTER` points of the page."""
     right, line = size[0] - MARGIN, size[1] - MARGIN - 20
-    put(canvas, MARGIN, line, title, BOLD, 27, ACCENT, "<")
-    put(canvas, MARGIN + canvas.stringWidth(title) + 10, line, subtitle, ITALIC, 13, MUTED, "<")
-    draw_suits(canvas, right, line, 13)
+    # Italics are hard on weak eyes.
+    font, beside, below = (ROMAN, 16, 16) if large_print else (ITALIC, 13, 8)
+    put(canvas, MARGIN, line, page.title, BOLD, 27, ACCENT, "<")
+    after_title = MARGIN + canvas.stringWidth(page.title) + 10
+    put(canvas, after_title, line, page.subtitle, font, beside, MUTED, "<")
+    draw_suits(canvas, right, line, beside)
     pen(canvas, ACCENT, 1.6)
     canvas.line(MARGIN, line - 10, right, line - 10)
     pen(canvas, RULE, 0.5)
     canvas.line(MARGIN, MARGIN + 8, right, MARGIN + 8)
-    put(canvas, MARGIN, MARGIN - 2, footer, ITALIC, 8, MUTED, "<")
-    put(canvas, right, MARGIN - 2, folio, ROMAN, 8, MUTED, ">")
+    put(canvas, MARGIN, MARGIN + 6 - below, page.footer, font, below, MUTED, "<")
+    put(canvas, right, MARGIN + 6 - below, folio, ROMAN, below, MUTED, ">")

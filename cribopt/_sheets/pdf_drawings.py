@@ -1,16 +1,17 @@
-"""The parts of a PDF that are drawn rather than set: cards, shaded grids and blanks."""
+"""The parts of a PDF that are drawn rather than set: cards, grids, blanks and boxes."""
 
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
 from cribopt._report.document.blocks import styled
-from cribopt._report.document.drawings import Blanks, Cards, Grid
+from cribopt._report.document.drawings import Blanks, Cards, Grid, Pegging
 from cribopt._rules.cards import Card, pretty
 from cribopt._sheets.palette import ACCENT, FADED, INK, MUTED, RULE, suit_colour
 from cribopt._sheets.pdf_canvas import BOLD, ROMAN, SYMBOLS, Size, moved, pen, put
 
 _CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP, _PLUS = 13.6, 18.6, 1.6, 7
+_LABEL = 8.3
 
 
 class CardRow(Flowable):
@@ -30,7 +31,7 @@ class CardRow(Flowable):
             for card in cards.cards:
                 self._draw_card(canvas, card)
             if cards.starter:
-                put(canvas, (_PLUS - _CARD_GAP) / 2, 7, "+", ROMAN, 7.5, MUTED)
+                put(canvas, (_PLUS - _CARD_GAP) / 2, 7, "+", ROMAN, 8, MUTED)
                 canvas.translate(_PLUS, 0)
                 self._draw_card(canvas, cards.starter)
         canvas.addLiteral("EMC")
@@ -91,7 +92,7 @@ class BlankLines(Flowable):
         for label, share in self.labels:
             pen(self.canv, MUTED, 0.5)
             self.canv.line(x, 9, x + share * unit - self._GAP, 9)
-            put(self.canv, x, 1, label, ROMAN, 7.5, MUTED, "<")
+            put(self.canv, x, 1, label, ROMAN, _LABEL, MUTED, "<")
             x += share * unit
 
 
@@ -106,4 +107,36 @@ class Numeral(Flowable):
         radius = self.width / 2
         self.canv.setFillColor(HexColor(ACCENT))
         self.canv.circle(radius, radius, radius, stroke=0, fill=1)
-        put(self.canv, radius, 0.55 * radius, str(self.number), BOLD, 1.35 * radius, "#ffffff")
+        size = radius * (1.35 if self.number < 100 else 1.05)
+        put(self.canv, radius, radius - size / 3, str(self.number), BOLD, size, "#ffffff")
+
+
+class PeggingBoxes(Flowable):
+    _LABELS, _GAP, _GO = 29, 2.5, 17
+
+    def __init__(self, pegging: Pegging) -> None:
+        super().__init__()
+        self.pegging = pegging
+        # An answer needs no room for handwriting.
+        self.scale, self.row = (1.3, 12.5) if pegging.reasons else (1.7, 17.0)
+        self.height = self.scale * _CARD_HEIGHT + len(pegging.rows) * self.row + self._GAP
+
+    def draw(self) -> None:
+        canvas, pegging, row = self.canv, self.pegging, self.row
+        across, x = self.scale * _CARD_WIDTH, float(self._LABELS)
+        boxes_top = len(pegging.rows) * row
+        middle = (boxes_top + self._GAP + self.height) / 2
+        bottoms = [boxes_top - row * (i + 1) for i in range(len(pegging.rows))]
+        Numeral(pegging.number, 17).drawOn(canvas, 0, middle - 8.5)
+        for y, label in zip(bottoms, pegging.rows, strict=True):
+            put(canvas, 0, y + row / 2 - 3, label, ROMAN, _LABEL, MUTED, "<")
+        for turn, *figures in zip(pegging.turns, *pegging.rows.values(), strict=True):
+            CardRow(Cards([turn.card]), self.scale).drawOn(canvas, x, boxes_top + self._GAP)
+            for y, figure in zip(bottoms, figures, strict=True):
+                pen(canvas, MUTED, 0.5)
+                canvas.rect(x, y, across, row)
+                put(canvas, x + across / 2, y + row / 2 - 3.3, figure, BOLD, 10)
+            x += across + self._GAP
+            if turn.then_go:
+                put(canvas, x + (self._GO - self._GAP) / 2, middle - 2, "go", BOLD, 10.5, ACCENT)
+                x += self._GO

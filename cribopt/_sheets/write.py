@@ -9,6 +9,7 @@ from cribopt._report.document.pages import Document
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_match_points, read_target
 from cribopt._rules.variant import USUAL, variant_for
 from cribopt._sheets import palette
+from cribopt._sheets.worksheet.plan import read_plan
 from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range, quoted
 from cribopt._support.files import PathLike, check_output, write_whole
 
@@ -33,6 +34,10 @@ def write_sheet(
     opponent: str = "skilled",
     pegging: bool = True,
     seed: int = 1,
+    level: str | None = None,
+    topic: str | None = None,
+    problems: int | None = None,
+    large_print: bool = False,
 ) -> Path:
     """Write a "reference", "pocket", "board" or "worksheet", and return its path.
 
@@ -41,6 +46,10 @@ def write_sheet(
     A board comes in each `style` ("track", "classic") that seats the `players`, unless one is
     named. `opponent` and `pegging` choose the model of the crib tables and the worksheet's
     answers, and `seed` deals its problems. The same arguments give the same bytes.
+
+    A worksheet may keep to one `level` ("easy", "medium", "hard") and one `topic`
+    ("pairs-and-fifteens", "runs", "flush-and-nobs", "pegging", "tosses"), have from 1 to 100
+    `problems`, and be in `large_print`.
     """
     check_choice("kind", kind, KINDS)
     check_choice("paper", paper, PAPERS)
@@ -50,6 +59,12 @@ def write_sheet(
     worth, target = read_match_points(match_points), read_target(target, table)
     lanes = table.side_count
     styles = _styles(kind, style, lanes)
+    plan = read_plan(level, topic, problems, large_print)
+    if kind != "worksheet" and (given := [name for name, it in plan._asdict().items() if it]):
+        option = given[0].replace("_", "-")
+        raise CribbageError(
+            f"--{option} is for a worksheet. Use --kind worksheet, or leave it out."
+        )
     if path is None:
         path = f"crib-{'sheet' if kind == 'reference' else kind}.pdf"
     suffix = Path(path).suffix.lower()
@@ -71,10 +86,12 @@ def write_sheet(
         write_whole(path, board_pdf(paper, styles, lanes, target))
     elif kind == "worksheet":
         from cribopt._analysis.discard.seat_values import Model
-        from cribopt._sheets.worksheet import worksheet
+        from cribopt._sheets.worksheet.pages import worksheet
 
-        problems = worksheet(int(seed), Model(table, opponent, pegging))
-        write_whole(path, _rendered(problems, suffix, paper))
+        if suffix == ".md":  # Markdown has no size of type.
+            plan = plan._replace(large_print=False)
+        sheet = worksheet(int(seed), Model(table, opponent, pegging), plan)
+        write_whole(path, _rendered(sheet, suffix, paper))
     else:
         from cribopt._analysis.discard.seat_values import Model
         from cribopt._sheets.rules_page import rules_page

@@ -19,7 +19,10 @@ from cribopt._tables import store
 _WORKING = ".solve"
 _PACKAGE = Path(__file__).parents[1]
 # Every layer that the solver imports.
-_LAYERS = ("_support", "_rules", "_tables", "_analysis", "_sweep", "_arena", "_stats", "_solve")
+_LAYERS = (
+    *("_support", "_rules", "_tables", "_analysis", "_sweep", "_logs", "_arena"),
+    *("_stats", "_coach", "_solve"),
+)
 
 
 def _edition() -> str:

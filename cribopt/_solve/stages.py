@@ -3,10 +3,19 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.learnt.board import level_board, shipped_board
+from cribopt._arena.duplicate import play_match
+from cribopt._arena.registry import BUILT_IN
+from cribopt._coach.decisions import PEG, TOSS
+from cribopt._coach.grading import grade_deal
+from cribopt._coach.rating import EXPERT, LANDMARK_FILE, errors_in
+from cribopt._logs.reader import read_log
+from cribopt._logs.row import Defaults, read_deal
 from cribopt._rules.variant import DOUBLES, FIVE_CARD, SIX_CARD, THREE_HANDED, Variant
 from cribopt._solve import equilibrium, keep_tables, larger_keeps, larger_wins, win_stages
 from cribopt._solve.learning.course import Course, learn
@@ -31,6 +40,7 @@ _COURSES = {
 }
 # What goes into a solved table's win table, each time.
 _EFFORTS = (20, 160)
+_RATED, _RATED_GAMES = list(BUILT_IN), 240
 
 
 class Stage(NamedTuple):
@@ -77,6 +87,26 @@ def _statistics(variant: Variant, workspace: Workspace) -> Iterator[None]:
         yield
 
 
+def _rated(variant: Variant, player: str) -> list[object]:
+    games = _RATED_GAMES if store.is_solved(variant) else _RATED_GAMES // 4
+    with TemporaryDirectory() as folder:
+        log = Path(folder, "deals.csv")
+        play_match(player, EXPERT, games=games, seed=1, **variant.options, log=log, jobs=1)
+        defaults = Defaults(variant)
+        (table,) = read_log(log, defaults).tables.values()
+    deals = [grade_deal(read_deal(row.fields, defaults))[0] for row in table.rows]
+    errors = errors_in(deals, variant)
+    return [player, *(round(errors[kind].points, 3) for kind in (TOSS, PEG))]
+
+
+def _landmarks(variant: Variant, workspace: Workspace) -> Iterator[None]:
+    rows: list[list[object]] = [["player", TOSS, PEG]]
+    for row in workspace.map(partial(_rated, variant), _RATED):
+        rows.append(row)
+        yield
+    workspace.put(store.named(variant, LANDMARK_FILE), csv_text(rows))
+
+
 def statistics_stage(variant: Variant) -> Stage:
     return Stage(variant, "computing the statistics", _statistics, len(stored.SHIPPED))
 
@@ -93,6 +123,7 @@ def stages(variant: Variant) -> list[Stage]:
         (partial(equilibrium.solve_discards, pegging=pegging), equilibrium.DISCARD_ROUNDS)
         for pegging in (False, True)
     )
+    landmarks = stage("rating the built-in players", _landmarks, len(_RATED))
     cribs = stage("averaging the cribs", _cribs, 2 * len(OPPONENTS))
     if not store.is_solved(variant):
         return [
@@ -107,6 +138,7 @@ def stages(variant: Variant) -> list[Stage]:
             stage("balancing the pegging", larger_keeps.balance_keeps, 1),
             cribs,
             statistics_stage(variant),
+            landmarks,
         ]
     joint = equilibrium.JOINT_ROUNDS + equilibrium.SETTLING_ROUNDS
     rough, fine = (partial(win_stages.learnt_table, effort=effort) for effort in _EFFORTS)
@@ -123,4 +155,5 @@ def stages(variant: Variant) -> list[Stage]:
         stage("building the win table", fine, win_stages.STEPS),
         stage("finishing the learning", *third),
         statistics_stage(variant),
+        landmarks,
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from math import comb
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
 from cribopt._analysis.discard.seat_values import Model, SeatValues, seat_values_of
@@ -26,6 +26,7 @@ from cribopt._rules.position import (
     PONE,
     MatchPointsLike,
     ScoreLike,
+    Seats,
     by_role,
     read_seats,
     read_target,
@@ -70,13 +71,31 @@ def rank_discards(
     dealt, own_toss = _read_deal(cards, toss, table)
     places, target = read_seats(table, role, seat), read_target(target, table)
     stakes = read_stakes(score, table, places, goal, target, match_points)
-    places = stakes.position.seats if stakes else places
+    terms = Terms(own_toss, target, str(goal), read_flag("explain", explain))
+    return ranking_of(dealt, model, stakes.position.seats if stakes else places, stakes, terms)
+
+
+class Terms(NamedTuple):
+    """The rest of a question. Leads at a score are slow to find, and grading does without."""
+
+    toss: Cards | None
+    target: int
+    goal: str
+    explain: bool = False
+    leads: bool = True
+
+
+def ranking_of(
+    dealt: Cards, model: Model, places: Seats, stakes: Stakes | None, terms: Terms
+) -> DiscardRanking:
+    """`rank_discards`, for cards and a score that are already known to be legal."""
+    table = model.variant
     ordered = in_order(dealt)
     choices = _choices(table, dealt, ordered)
-    explain, seats, learnt, rollouts = read_flag("explain", explain), {}, False, None
+    seats, learnt, rollouts = {}, False, None
     for values in seat_values_of(ordered, model, list(by_role(table, places).values())):
-        scored = _at_score(values, stakes, explain) if stakes else None
-        seats[values.role] = _ranked(values, choices, scored)
+        scored = _at_score(values, stakes, terms.explain) if stakes else None
+        seats[values.role] = _ranked(values, choices, scored, terms.leads)
         if scored:
             learnt, rollouts = learnt or scored.odds.is_learnt, scored.rollouts
     starters = len(DECK) - len(dealt)
@@ -87,10 +106,10 @@ def rank_discards(
         table.players,
         starters,
         starters * comb(starters - 1, CRIB_SIZE - table.tossed),
-        own_toss,
+        terms.toss,
         stakes.position.scores if stakes else None,
-        target,
-        str(goal),
+        terms.target,
+        terms.goal,
         seats.get(DEALER),
         seats.get(PONE),
         chances_are(learnt) if stakes else None,
@@ -177,12 +196,19 @@ def _pickers(
 
 
 def _ranked(
-    seat: SeatValues, choices: Sequence[tuple[Cards, Cards]], scored: "AtScore | None"
+    seat: SeatValues,
+    choices: Sequence[tuple[Cards, Cards]],
+    scored: "AtScore | None",
+    with_leads: bool,
 ) -> tuple[TossValue, ...]:
     hand, crib, total = seat.hand.tolist(), seat.crib.tolist(), seat.total.tolist()
     blank = [None] * len(total)
     peg = blank if seat.peg is None else seat.peg.tolist()
-    lead = _leads(seat, choices, scored) if seat.seats == (0,) and seat.model.pegging else blank
+    lead = (
+        _leads(seat, choices, scored)
+        if with_leads and seat.seats == (0,) and seat.model.pegging
+        else blank
+    )
     behind = shortfalls(total, SAME_POINTS)
     chances: list[tuple[Any, ...]] = [()] * len(total)
     if scored:

@@ -104,6 +104,39 @@ class Problem(Drawing[str]):
         return Rich(f"{question}\n{self.blanks.plain()}")
 
 
+class Turn(NamedTuple):
+    """A card laid. Its count and points are empty where the reader is to write them."""
+
+    card: Card
+    then_go: bool = False
+    count_made: str = ""
+    points: str = ""
+
+
+@dataclass(frozen=True)
+class Pegging(Drawing[str]):
+    """Cards in the order laid, over a row of boxes for the count and one for the points."""
+
+    number: int
+    turns: Sequence[Turn]
+    reasons: str = ""
+
+    @property
+    def rows(self) -> dict[str, list[str]]:
+        return {
+            "Count": [turn.count_made for turn in self.turns],
+            "Points": [turn.points for turn in self.turns],
+        }
+
+    def plain(self) -> str:
+        cards = " ".join(pretty([turn.card]) + " go" * turn.then_go for turn in self.turns)
+        rows = (
+            f"{label}: {', '.join(box or '____' for box in boxes)}"
+            for label, boxes in self.rows.items()
+        )
+        return Rich("\n".join([f"**{self.number}.** {cards}", *rows, self.reasons]).rstrip())
+
+
 @dataclass(frozen=True)
 class Chart(Drawing[str]):
     """A picture, and what it shows for a reader who cannot see it."""

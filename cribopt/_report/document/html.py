@@ -40,8 +40,12 @@ def html_document(document: Document, style: str) -> str:
         _tag("title", escape(document.title)),
         _tag("style", style),
     ]
-    pages = (_page(page, n, len(document.pages)) for n, page in enumerate(document.pages, 1))
-    whole = _tag("html", [_tag("head", head), _tag("body", pages)], lang="en")
+    total = len(document.pages)
+    # Only the browser knows how much paper a flowing page takes.
+    folios = (f"{n} of {total}" * (total > 1 and not document.flows) for n in range(1, total + 1))
+    looks = " ".join(["flows"] * document.flows + ["large"] * document.large_print)
+    body = _tag("body", map(_page, document.pages, folios), kind=looks)
+    whole = _tag("html", [_tag("head", head), body], lang="en")
     return f"<!DOCTYPE html>\n{whole}\n"
 
 
@@ -66,14 +70,14 @@ def _tag(name: str, markup: str | Iterable[str], **attributes: str) -> str:
     return f"{_opening(name, **attributes)}{inside}</{name}>"
 
 
-def _page(page: Page, number: int, pages: int) -> str:
+def _page(page: Page, folio: str) -> str:
     header = [_tag("h1", _text(page.title))]
     if page.subtitle:
         header += [_block(page.subtitle), _tag("span", _text("♠♥♦♣"), kind="ornament")]
     bands = (_tag("div", map(_section, band), kind="band") for band in page.bands)
     footer = [_block(page.footer)]
-    if pages > 1:
-        footer.append(_tag("span", f"{number} of {pages}"))
+    if folio:
+        footer.append(_tag("span", folio))
     return _tag("article", [_tag("header", header), *bands, _tag("footer", footer)])
 
 
@@ -81,7 +85,7 @@ def _section(section: Section) -> str:
     heading = [_block(Heading(section.heading))] if section.heading else []
     body = _tag("div", as_html(section.blocks), kind="flow" if section.columns > 1 else "")
     shape = f"--share: {section.width}; --columns: {section.columns}"
-    return _tag("section", [*heading, body], style=shape)
+    return _tag("section", [*heading, body], kind="divisible" * section.divisible, style=shape)
 
 
 def _block(block: Block) -> str:
@@ -109,10 +113,24 @@ def _block(block: Block) -> str:
                 _block(block.blanks),
             ]
             return _tag("div", parts, kind="problem")
+        case drawings.Pegging():
+            return _pegging(block)
         case drawings.Chart():
             source = f"data:image/svg+xml;base64,{b64encode(block.svg).decode()}"
             return _opening("img", alt=block.finding, src=source)
     return _block(block.plain())
+
+
+def _pegging(pegging: drawings.Pegging) -> str:
+    """Each card and its boxes make a column, so that a narrow screen can wrap between them."""
+    labels = [_tag("span", label) for label in pegging.rows]
+    columns = [_tag("div", [_tag("b", str(pegging.number), kind="numeral"), *labels])]
+    for turn, *figures in zip(pegging.turns, *pegging.rows.values(), strict=True):
+        boxes = (_tag("span", figure, kind="box") for figure in figures)
+        columns.append(_tag("div", [_cell(drawings.Cards([turn.card])), *boxes]))
+        columns += [_tag("b", "go", kind="go")] * turn.then_go
+    reasons = [_block(Rich(pegging.reasons))] if pegging.reasons else []
+    return _tag("div", [_tag("div", columns, kind="turns"), *reasons], kind="pegging")
 
 
 def _table(table: Table) -> str:

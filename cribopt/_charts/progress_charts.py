@@ -1,0 +1,146 @@
+"""Charts of a review's games, and of its rating from group to group."""
+
+from collections.abc import Sequence
+from math import ceil
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from cribopt._charts.style import (
+    AMBER,
+    GREY,
+    INK,
+    MUTED,
+    NAVY,
+    RUST,
+    SKY,
+    label,
+    new_figure,
+    rule,
+    styled,
+)
+from cribopt._coach.decisions import SEVERITIES, TOSS
+from cribopt._coach.games import ReviewedGame, record_of
+from cribopt._coach.review import Review
+from cribopt._report.decisions import printable
+from cribopt._report.numbers import chance, counted, number
+from cribopt._report.progress import group_name, in_the_trend, result_of, split_of
+
+GAMES_A_CHART = 12
+_WIDTH = 7.6  # inches
+_MARKS = dict(zip(SEVERITIES, (("o", 4.0, SKY), ("s", 5.5, AMBER), ("X", 8.0, RUST)), strict=True))
+_MOST_TICKS, _LONGEST_TICK = 12, 14
+
+
+@styled
+def games_chart(games: Sequence[ReviewedGame]) -> Figure:
+    """For at most `GAMES_A_CHART`."""
+    columns = min(len(games), 2 if len(games) < 5 else 3)
+    rows = ceil(len(games) / columns)
+    figure = new_figure(
+        _finding(games),
+        "Your chance of winning before each deal. Over each game, how its result splits, in 100",
+        note="Deal, cut and rest are luck; you and them are errors. Chances are modelled.",
+        size=(_WIDTH, 2.0 + rows * (1.65 if columns > 2 else 2.3)),
+    )
+    grid = figure.add_gridspec(rows + 1, columns, height_ratios=[*[1] * rows, 0.03 * rows])
+    for at, game in enumerate(games):
+        axes = figure.add_subplot(grid[divmod(at, columns)])
+        _draw_game(axes, game, is_small=columns > 2)
+        axes.tick_params(labelleft=at % columns == 0)
+        axes.set_xlabel("Deal" if at >= columns * (rows - 1) else "", labelpad=2)
+    key = figure.add_subplot(grid[-1, :])
+    for name, (shape, size, colour) in _MARKS.items():
+        key.plot([], [], shape, markersize=size, color=colour, label=name)
+    key.legend(loc="center", ncols=len(_MARKS), handletextpad=0)
+    key.set_axis_off()
+    return figure
+
+
+def _finding(games: Sequence[ReviewedGame]) -> str:
+    if not (record := record_of(games)):
+        return f"{counted(len(games), 'unfinished game')}"
+    cost = number(100 * record.loss, 0)
+    if len(games) == 1:
+        return f"You {result_of(games[0])}, and your errors cost {cost} in 100"
+    return f"You won {record.won} of {record.finished}, and your errors cost {cost} in 100 a game"
+
+
+def _draw_game(axes: Axes, game: ReviewedGame, *, is_small: bool) -> None:
+    deals = np.arange(len(game.chances)) + 1
+    axes.axhline(0.5, color=GREY, linewidth=0.7)
+    axes.fill_between(deals, game.chances, 0.5, color=SKY, alpha=0.25, linewidth=0)
+    axes.plot(
+        deals, game.chances, color=NAVY, linewidth=1.5, marker=".", markersize=3, clip_on=False
+    )
+    for error in game.mistakes:
+        # A deal's toss comes early in its stretch of the line, and its cards after that.
+        along = 0.15 if error.kind == TOSS else 1.2 - 0.2 * len(error.held)
+        at = game.lines.index(error.line or 0) + 1 + along
+        shape, size, colour = _MARKS[error.severity or ""]
+        height = np.interp(at, deals, game.chances)
+        (mark,) = axes.plot(at, height, shape, markersize=size, color=colour, clip_on=False)
+        mark.set(zorder=size, markeredgecolor="white", markeredgewidth=0.4)
+    split = "  ".join(f"{name.lower()} {share}" for name, share in split_of(game).items() if share)
+    source = game.sheet or game.file
+    where = f"{printable(source[-12:])}:{game.first_line}" if source else f"Line {game.first_line}"
+    axes.set_title(f"{where}: {result_of(game)}", size=8.5 if is_small else 10, pad=16)
+    axes.annotate(
+        split,
+        (0, 1),
+        (0, 6),
+        "axes fraction",
+        "offset points",
+        size=6.5 if is_small else 8.5,
+        color=MUTED,
+    )
+    axes.set(ylim=(0, 1), xlim=(1, max(len(deals), len(game.lines) + 1)), yticks=(0, 0.5, 1))
+    axes.xaxis.set_major_locator(MaxNLocator(nbins=6, integer=True))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    rule(axes)
+
+
+@styled
+def trend_chart(review: Review) -> Figure:
+    """For a review with groups that can be rated."""
+    rated = in_the_trend(review.groups)
+    assert review.summary.rating
+    rates = [rating.win_rate for _, rating in rated]
+    lows, highs = np.transpose([rating.interval for _, rating in rated])
+    (first, earliest), (last, latest) = rated[0], rated[-1]
+    title = f"You rate {chance(latest.win_rate)} for {_short(group_name(last))}"
+    if len(rated) > 1:
+        title += f", against {chance(earliest.win_rate)} for {_short(group_name(first))}"
+    by = _short(printable(review.by or ""))
+    figure = new_figure(
+        title,
+        f"The share of games that you would win against expert, by {by}",
+        note="Bars are 95% intervals. Dashed lines are the built-in players, rated alike.",
+        size=(_WIDTH, 4.0),
+    )
+    axes, places = figure.subplots(), np.arange(len(rated))
+    axes.vlines(places, lows, highs, color=SKY, linewidth=4 if len(rated) < 40 else 1)
+    axes.plot(places, rates, "o-" if review.by in ("week", "month") else "o", color=NAVY)
+    marks = {"expert": review.summary.rating.par} | {
+        m.player: m.win_rate for m in review.summary.rating.landmarks
+    }
+    low = max(min(*lows, sorted(marks.values())[1]) - 0.02, 0)
+    for player, rate in marks.items():
+        if rate >= low:
+            axes.axhline(rate, color=GREY, linewidth=0.8, linestyle=(0, (3, 2)), zorder=0.8)
+            label(axes, player, (1, rate), "right", xycoords=("axes fraction", "data"), color=INK)
+    ticks = places[:: ceil(len(places) / _MOST_TICKS)]
+    names = [_short(group_name(rated[at][0])) for at in ticks]
+    is_crowded = sum(map(len, names)) > 60
+    axes.set_xticks(ticks, names, rotation=30 * is_crowded, ha="right" if is_crowded else "center")
+    axes.set(xlim=(-0.5, len(places) - 0.5), ylim=(low, max(*highs, marks["expert"]) + 0.015))
+    axes.yaxis.set_major_locator(MaxNLocator(nbins=6, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.tick_params(length=0)
+    return figure
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _LONGEST_TICK else name[: _LONGEST_TICK - 1] + "…"

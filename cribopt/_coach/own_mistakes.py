@@ -1,0 +1,71 @@
+"""A player's own errors, brought back as drills that do not look the same."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from cribopt._coach.decisions import SEVERITIES
+from cribopt._coach.grading import GradedDeal, logged_deal, puzzle_for
+from cribopt._coach.puzzles import Puzzle, TossPuzzle
+from cribopt._coach.review import Review, method_of
+from cribopt._coach.summary import cost
+from cribopt._rules.cards import SUITS, Card, Cards, card_of, in_order
+from cribopt._rules.play import Play
+from cribopt._rules.position import read_seats
+
+# The worst errors are the easiest to see.
+_SEVERITY = dict(zip(("hard", "medium", "easy"), SEVERITIES, strict=True))
+
+
+class OwnMistakes:
+    """The costliest first. A `level`, a `role` or a `seat` keeps only some."""
+
+    def __init__(
+        self, review: Review, seed: int, level: str | None, role: str | None, seat: int | None
+    ) -> None:
+        self._method, self._seed = method_of(review), seed
+        wanted = SEVERITIES if level is None else (_SEVERITY[level],)
+        self._errors = [
+            (logged_deal(deal), decision)
+            for deal in review.deals
+            if logged_deal(deal).role and role in (None, deal.role) and _is_in(deal, seat)
+            for decision in deal.decisions
+            if decision.severity in wanted
+        ]
+        self._errors.sort(key=lambda error: -cost(error[1]))
+
+    def __len__(self) -> int:
+        return len(self._errors)
+
+    def __iter__(self) -> Iterator[Puzzle]:
+        for number, (deal, decision) in enumerate(self._errors):
+            puzzle = puzzle_for(deal, decision, self._method)
+            yield _disguised(puzzle, Random(f"{self._seed}/{number}"))
+
+
+def _is_in(deal: GradedDeal, seat: int | None) -> bool:
+    return seat is None or seat in read_seats(logged_deal(deal).variant, deal.role, deal.seat)
+
+
+def _disguised(puzzle: Puzzle, random: Random) -> Puzzle:
+    # Every suit changes, and cards that shared one still do.
+    order = random.sample(SUITS, len(SUITS))
+    suits: dict[str | None, str] = dict(zip(order, order[1:] + order[:1], strict=True))
+
+    def card(old: Card) -> Card:
+        return card_of(old.rank, suits.get(old.suit))
+
+    def cards(old: Cards) -> Cards:
+        return in_order(map(card, old))
+
+    held = list(cards(puzzle.held))
+    while held[0].rank <= held[-1].rank and len({each.rank for each in held}) > 1:
+        random.shuffle(held)
+    if isinstance(puzzle, TossPuzzle):
+        return replace(puzzle, held=tuple(held))
+    at, play = puzzle.situation, Play.start(puzzle.situation.variant)
+    for move in at.play.history:
+        play = play.lay(card(move.card)) if move.card else play.go()
+    starter = at.starter and card(at.starter)
+    at = replace(at, play=play, keep=cards(at.keep), toss=cards(at.toss), starter=starter)
+    return replace(puzzle, held=tuple(held), situation=at)

@@ -1,0 +1,107 @@
+"""One decision, set apart from its game: what can be chosen, and how a choice is graded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from cribopt._analysis.discard import rank_discards as tosses
+from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
+from cribopt._analysis.discard.seat_values import Model
+from cribopt._analysis.winning.goals import WIN, Stakes
+from cribopt._coach.decisions import Decision, judge_card, judge_toss
+from cribopt._rules.cards import Card, Cards, in_order
+from cribopt._rules.notation import CardsLike, read_toss
+from cribopt._rules.play import read_card
+from cribopt._rules.position import Seats, role_of
+from cribopt._rules.variant import Variant
+
+if TYPE_CHECKING:  # These load the networks, which tosses do without.
+    from cribopt._analysis.pegging.rank_plays import PlayRanking, PlayValue
+    from cribopt._analysis.pegging.situation import Situation
+
+
+def _goal_and_target(stakes: Stakes | None, variant: Variant) -> tuple[str, int]:
+    return (stakes.goal, stakes.position.target) if stakes else (WIN, variant.target)
+
+
+@dataclass(frozen=True)
+class TossPuzzle:
+    """`held` is in the order shown. `role` and `options` are for `seats` that share one role."""
+
+    held: Cards
+    seats: Seats
+    model: Model
+    stakes: Stakes | None = None
+
+    @property
+    def role(self) -> str:
+        return role_of(self.model.variant, self.seats[0])
+
+    @cached_property
+    def ranking(self) -> DiscardRanking:
+        goal, target = _goal_and_target(self.stakes, self.model.variant)
+        terms = tosses.Terms(None, target, goal, leads=False)
+        return tosses.ranking_of(self.held, self.model, self.seats, self.stakes, terms)
+
+    @property
+    def options(self) -> tuple[TossValue, ...]:
+        """Best first."""
+        return self.ranking.seat(self.role)
+
+    @property
+    def for_points(self) -> Cards:
+        """The toss with the most points."""
+        return next(row.toss for row in self.options if not row.behind)
+
+    def judge(self, answer: CardsLike, line: int | None = None) -> Decision:
+        toss = in_order(read_toss(answer, self.held, self.model.variant.tossed))
+        return judge_toss(self.ranking, self.role, toss, line)
+
+
+@dataclass(frozen=True)
+class CardPuzzle:
+    """`held` is in the order shown."""
+
+    held: Cards
+    situation: "Situation"
+    stakes: Stakes | None = None
+
+    @cached_property
+    def ranking(self) -> "PlayRanking":
+        from cribopt._analysis.pegging.rank_plays import ranking_of
+
+        terms = _goal_and_target(self.stakes, self.situation.variant)
+        return ranking_of(self.situation, self.stakes, *terms)
+
+    @property
+    def options(self) -> "tuple[PlayValue, ...]":
+        """Best first."""
+        return self.ranking.plays
+
+    @property
+    def for_points(self) -> Card:
+        """The card that nets the most points."""
+        return next(row.card for row in self.options if not row.behind)
+
+    def judge(self, answer: CardsLike, line: int | None = None) -> Decision:
+        return judge_card(self.ranking, read_card(answer, self.held, self.situation.legal), line)
+
+
+Puzzle = TossPuzzle | CardPuzzle
+
+
+class Graded(NamedTuple):
+    puzzle: Puzzle
+    decision: Decision
+
+
+def runner_up(options: Sequence[TossValue]) -> TossValue:
+    """The best toss of other ranks than the best. One that differs in suit alone is no rival."""
+    best = [card.rank for card in in_order(options[0].toss)]
+    return next(row for row in options if [card.rank for card in in_order(row.toss)] != best)
+
+
+def other_card(options: "Sequence[PlayValue]", than: "PlayValue") -> "PlayValue | None":
+    """The best card of another rank, if one can be laid."""
+    return next((option for option in options if option.card.rank != than.card.rank), None)

@@ -1,0 +1,140 @@
+"""What many decisions come to, laid out for people: after a game, a run of drills or a review."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from cribopt._analysis.winning.goals import SKUNK
+from cribopt._coach.decisions import TOSS, Decision
+from cribopt._coach.summary import Summary, Tally
+from cribopt._report.document.blocks import Block, Heading, Table
+from cribopt._report.numbers import number, percent
+from cribopt._rules.cards import Card, in_order, pretty
+from cribopt._support.errors import quoted
+
+
+def cost_of(decision: Decision) -> str:
+    """With a score, only what serves the goal counts."""
+    if decision.goal_loss is None:
+        return f"{number(decision.loss)} points"
+    return f"{number(100 * decision.goal_loss, 1)} in 100"
+
+
+def verdict(summary: Summary) -> str:
+    """The loss for each decision, as a sentence for those with a score and one for the others."""
+    tallies = {"a toss": summary.discards, "a card in the play": summary.pegging}
+    if not summary.mistakes:
+        slight = any(max(t.goal_loss or 0, t.unscored_loss or 0) > 0 for t in tallies.values())
+        said = "You made no mistakes." + " What you lost is within the engine's own error." * slight
+        return said * any(tally.decisions for tally in tallies.values())
+    points = [
+        f"{number(t.unscored_loss)} points {each}"
+        for each, t in tallies.items()
+        if t.unscored_loss is not None
+    ]
+    chances = [
+        f"{percent(t.goal_loss)} {each}" for each, t in tallies.items() if t.goal_loss is not None
+    ]
+    if points and chances:
+        return (
+            f"Without a score, you lose {' and '.join(points)}.\n"
+            f"With one, the chance that you give up is {' and '.join(chances)}."
+        )
+    if chances:
+        return f"The chance that you give up is {' and '.join(chances)}."
+    return f"You lose {' and '.join(points)}."
+
+
+def summary_blocks(summary: Summary, place: str = "Line", *, wide: bool = False) -> Iterator[Block]:
+    """The tallies, errors and habits. `place` heads the numbers of the deals."""
+    kinds = (("Discards", summary.discards), ("Pegging", summary.pegging))
+    if tallies := [[name, *_tally(tally)] for name, tally in kinds if tally.decisions]:
+        counts = ["Decisions", "Inaccuracies", "Mistakes", "Blunders"]
+        yield filled_table(["", *counts, "Points each", "Chance each"], tallies, labels=1)
+    if summary.mistakes:
+        yield Heading("Costliest errors")
+        yield errors_made(summary.mistakes, place, wide=wide)
+        yield from skunk_key(summary.mistakes)
+    if summary.habits:
+        yield Heading("Habits")
+        habits = [
+            [
+                each.description,
+                f"{each.times:,}",
+                points_cell(each.unscored_loss),
+                chance_cell(each.goal_loss),
+            ]
+            for each in summary.habits
+        ]
+        yield filled_table(["Habit", "Times", "Points lost", "Chance lost"], habits, labels=1)
+
+
+def skunk_key(decisions: Iterable[Decision]) -> Iterator[str]:
+    if any(each.plays_for == SKUNK and each.goal_loss for each in decisions):
+        yield (
+            "† The game was as good as decided, so this cost is at the skunk line: the chance of "
+            "winning that is worth as many match points."
+        )
+
+
+def _tally(tally: Tally) -> list[str]:
+    counts = (tally.decisions, tally.inaccuracies, tally.plain_mistakes, tally.blunders)
+    return [
+        *map("{:,}".format, counts),
+        points_cell(tally.unscored_loss),
+        chance_cell(tally.goal_loss),
+    ]
+
+
+def errors_made(errors: Sequence[Decision], place: str = "Line", *, wide: bool = False) -> Table:
+    """A `wide` table has room for the starter and the play so far."""
+    rows = [
+        [
+            place_of(error.file, error.sheet, error.line),
+            seat_and_score(error.role, error.score),
+            pretty(error.held),
+            *([pretty(filter(None, [error.starter])), _sequence(error.played)] if wide else []),
+            "toss" if error.kind == TOSS else f"on {error.count}" if error.count else "lead",
+            pretty(in_order(error.chosen)),
+            pretty(in_order(error.best)),
+            f"{error.severity}{'†' * (error.plays_for == SKUNK)}",
+            number(error.loss) if error.goal_loss is None else percent(error.goal_loss),
+        ]
+        for error in errors
+    ]
+    more = ["Starter", "After"] * wide
+    header = [place, "As", "Holding", *more, "When", "Chose", "Better", "Error", "Cost"]
+    return filled_table(header, rows, labels=len(header) - 1)
+
+
+def _sequence(played: str | None) -> str:
+    return re.sub(r"\b[A2-9TJQK][CDHS]?\b", lambda card: pretty([Card(card[0])]), played or "")
+
+
+def seat_and_score(seat: str, score: Sequence[int] | None) -> str:
+    return f"{seat} {'-'.join(map(str, score))}" if score else seat
+
+
+def place_of(file: str | None, sheet: str | None, line: int | None) -> str:
+    return ":".join([*(printable(name) for name in (file, sheet) if name), str(line or "")])
+
+
+def printable(name: str) -> str:
+    return quoted(name)[1:-1]
+
+
+def points_cell(value: float | None) -> str:
+    return "" if value is None else number(value)
+
+
+def chance_cell(value: float | None) -> str:
+    return "" if value is None else percent(value)
+
+
+def filled_table(header: Sequence[str], rows: Sequence[Sequence[str]], labels: int) -> Table:
+    """A table without the columns that no row fills."""
+    filled = [at for at in range(len(header)) if any(row[at] for row in rows)]
+    return Table(
+        [header[at] for at in filled],
+        [[row[at] for at in filled] for row in rows],
+        labels=sum(at < labels for at in filled),
+    )

@@ -1,0 +1,189 @@
+"""What an answer was worth, and why: for a drill, and for `why` in a game."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from cribopt._analysis.discard.ranking import TossValue
+from cribopt._coach.decisions import Decision, value_of
+from cribopt._coach.puzzles import CardPuzzle, Graded, Puzzle, TossPuzzle, other_card, runner_up
+from cribopt._controllers.training import Feedback
+from cribopt._report.decisions import cost_of
+from cribopt._report.discard_reasons import named, reason
+from cribopt._report.document.blocks import Block, Table
+from cribopt._report.near_misses import hand_rulings
+from cribopt._report.numbers import number, signed
+from cribopt._report.score import aloud, items_table
+from cribopt._report.stakes import (
+    VISIBLE,
+    VISIBLE_CHANCE,
+    aim,
+    chance_cells,
+    chance_headers,
+    shortfall,
+)
+from cribopt._rules.cards import SUITS, Card, card_of, pretty
+from cribopt._rules.notation import without
+from cribopt._rules.show import HandScore, meant
+
+if TYPE_CHECKING:
+    from cribopt._analysis.pegging.rank_plays import PlayValue
+    from cribopt._analysis.pegging.situation import Situation
+
+_CALLED = {"inaccuracy": "An inaccuracy.", "mistake": "A mistake.", "blunder": "A blunder."}
+
+
+def feedback_blocks(feedback: Feedback) -> Iterator[Block]:
+    if isinstance(feedback, HandScore):
+        yield from _count_answer(feedback)
+    else:
+        yield from _answer(*feedback, opening="", right="Right.")
+
+
+def why_chosen(graded: Graded) -> Iterator[Block]:
+    verb = "tossed" if isinstance(graded.puzzle, TossPuzzle) else "laid"
+    opening = f"You {verb} {named(graded.decision.chosen)}. "
+    return _answer(*graded, opening=opening, right="That was best.")
+
+
+def why_best(puzzle: Puzzle) -> Iterator[Block]:
+    best = puzzle.options[0].toss if isinstance(puzzle, TossPuzzle) else puzzle.options[0].card
+    return _answer(puzzle, puzzle.judge(best), opening="", right="")
+
+
+def _answer(puzzle: Puzzle, decision: Decision, *, opening: str, right: str) -> Iterator[Block]:
+    is_best = decision.loss < VISIBLE
+    if decision.goal_loss is not None:
+        is_best = decision.goal_loss < VISIBLE_CHANCE
+    called = _CALLED.get(decision.severity or "", "Near enough.")
+    verdict = opening + (right if is_best else f"{called} That costs {cost_of(decision)}.")
+    if isinstance(puzzle, TossPuzzle):
+        yield f"{verdict} {_about_tosses(puzzle, decision, is_best)}".strip()
+    else:
+        better = "" if is_best else f" Lay {pretty(decision.best)}."
+        yield f"{verdict}{better}\n{_about_cards(puzzle, decision, is_best)}".strip()
+        yield _cards_table(puzzle)
+
+
+def _about_tosses(puzzle: TossPuzzle, decision: Decision, is_best: bool) -> str:
+    best, other = puzzle.options[0], puzzle.ranking.find(puzzle.role, decision.chosen)
+    said = f"Toss {named(best.toss)} and keep {named(best.keep)}."
+    if is_best:
+        # The toss with the most points is the one that tempts, if the score rules it out.
+        usual = puzzle.ranking.find(puzzle.role, puzzle.for_points)
+        other = usual if best.behind >= VISIBLE else runner_up(puzzle.options)
+        said = (
+            "" if puzzle.stakes else f"{named(other.toss)} is {number(other.behind)} points behind."
+        )
+    if puzzle.stakes:
+        said += (
+            f"\nTossing {_side_by_side(named(best.toss), aim(best), named(other.toss), aim(other))}"
+        )
+    return f"{said}\n{_toss_reason(puzzle, best, other)}".lstrip("\n")
+
+
+def _side_by_side(one: str, does: str, other: str, other_does: str) -> str:
+    if does == other_does:
+        return f"{one} or {other} {does}, in round figures."
+    return f"{one} {does}, and {other} {other_does}."
+
+
+def _toss_reason(puzzle: TossPuzzle, best: TossValue, other: TossValue) -> str:
+    is_by_points = puzzle.ranking.chances != "learnt" and best.total - other.total >= VISIBLE
+    if not puzzle.stakes or is_by_points or not shortfall(best, other):
+        return reason(best, other)
+    from cribopt._report.score_reasons import score_reason  # It loads the learnt player.
+
+    return score_reason(best, other)
+
+
+def _about_cards(puzzle: CardPuzzle, decision: Decision, is_best: bool) -> str:
+    best, other = puzzle.options[0], value_of(decision.chosen[0], puzzle.options)
+    if is_best:
+        usual = value_of(puzzle.for_points, puzzle.options)
+        rival = usual if other.behind >= VISIBLE else other_card(puzzle.options, other)
+        if rival is None:
+            return "You have no other card to lay."
+        best, other = other, rival
+    if not puzzle.stakes:
+        return _by_points(puzzle.situation, best, other)
+    from cribopt._report.peg import card_reason
+
+    said = _side_by_side(pretty([best.card]), aim(best), pretty([other.card]), aim(other))
+    has_more = best.value - other.value >= VISIBLE
+    is_by_points = has_more and puzzle.ranking.chances == "modelled"
+    if why := not is_by_points and card_reason(puzzle.ranking, best, other):
+        return f"{said} {why}"
+    if has_more:
+        return f"{said} {_by_points(puzzle.situation, best, other)}"
+    return f"{said} No one thing separates them."
+
+
+def _by_points(at: "Situation", better: "PlayValue", other: "PlayValue") -> str:
+    one, another = pretty([better.card]), pretty([other.card])
+    now = better.points - other.points
+    later = better.value - other.value - now
+    if now > 0:
+        return f"{one} scores {now} more at once than {another}."
+    if now < 0:
+        return f"{another} scores {-now} more at once, but {one} nets {number(later)} more after."
+    if later < VISIBLE:
+        return f"{one} and {another} are worth the same."
+    said = f"{one} nets {number(later)} more than {another} in the rest of the play."
+    threats, their_threats = (scoring_replies(at, each.card) for each in (better, other))
+    if len(threats) < len(their_threats):
+        return f"{said} It leaves them fewer ranks to score with."
+    after, rest = at.play.lay(better.card), without(at.hand, [better.card])
+    for reply in threats:
+        answered = after.lay(reply)
+        answers = [card for card in answered.fitting(rest) if answered.points_for(card)]
+        if answers and answered.turn == at.play.turn:
+            trap = f"their {pretty([reply])}, you score with {pretty(answers[:1])}"
+            return f"{said} After {trap}."
+    return said
+
+
+def _cards_table(puzzle: CardPuzzle) -> Table:
+    at, best = puzzle.situation, puzzle.options[0]
+    rows = [
+        [
+            pretty([option.card]),
+            pretty(scoring_replies(at, option.card)) or "nothing",
+            str(at.play.count + option.card.value),
+            str(option.points),
+            signed(option.value),
+            *chance_cells(option, best)[:2],
+        ]
+        for option in puzzle.options
+    ]
+    header = ["Card", "They score with", "Count", "Points", "Net to the end"]
+    return Table([*header, *chance_headers(best)[:2]], rows, labels=2)
+
+
+def scoring_replies(at: "Situation", card: Card) -> list[Card]:
+    """The ranks that an opponent could still hold, and that would score if laid next."""
+    after, sides = at.play.lay(card), at.variant.sides
+    if after.turn is None or sides[after.turn] == sides[at.seat]:
+        return []
+    laid = (played.card for played in at.play.plays)
+    seen = [each.rank for each in (*at.hand, *at.toss, at.starter, *laid) if each]
+    unseen = (card_of(rank) for rank in range(1, 14) if seen.count(rank) < len(SUITS))
+    replies = (rank for rank in after.fitting(unseen) if not after.reneged(after.turn, rank))
+    return [rank for rank in replies if after.points_for(rank)]
+
+
+def is_right(score: HandScore) -> bool:
+    return score.claim is not None and meant(score.claim) == score.total
+
+
+def _count_answer(score: HandScore) -> Iterator[Block]:
+    if is_right(score):
+        ruling = "Right."
+    elif score.muggins:
+        ruling = (
+            f"It is {score.total}. Muggins: your opponent takes the {score.muggins} you missed."
+        )
+    else:
+        ruling = f"It is only {score.total}."
+    yield "\n".join([ruling, aloud(score.items), *hand_rulings(score)])
+    if score.items and not is_right(score):
+        yield items_table(score.items)
