@@ -5,14 +5,16 @@ LOCK := requirements.lock
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CANDIDATES := $(if $(PYTHON),"$(PYTHON)",python3 python python3.14 python3.13 python3.12 python3.11)
 
-.PHONY: help demo test test-slow test-lowest lint notebooks lock
+.PHONY: help demo test test-slow test-page test-lowest lint lint-page notebooks lock
 
 help:
 	@echo "make demo         advise on one hand"
 	@echo "make test         run the tests"
 	@echo "make test-slow    run the slow tests, which 'make test' leaves out"
+	@echo "make test-page    drive the page in Chromium; this needs Chromium and Node"
 	@echo "make test-lowest  run the main commands with the lowest declared versions"
 	@echo "make lint         run ruff, mypy and the import contract"
+	@echo "make lint-page    check the page's types and style; this needs Node"
 	@echo "make notebooks    open the notebooks in a browser"
 	@echo "make lock         update $(LOCK) after a change to pyproject.toml"
 
@@ -25,6 +27,9 @@ test: .venv/.has-dev
 test-slow: .venv/.has-dev
 	$(BIN)/python -m pytest -m slow
 
+test-page: .venv/.has-dev node_modules/.package-lock.json
+	$(BIN)/python -m pytest -m page -n 2
+
 test-lowest: .venv/.has-dev
 	$(BIN)/python .ci/lowest_versions.py
 
@@ -33,6 +38,12 @@ lint: .venv/.has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page: node_modules/.package-lock.json
+	npm run --silent check
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent
 
 notebooks: .venv/.has-notebooks
 	$(BIN)/python -m notebook notebooks

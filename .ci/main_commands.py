@@ -10,6 +10,7 @@ import sys
 from itertools import combinations_with_replacement
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.request import ProxyHandler, build_opener
 
 import openpyxl
 import pandas as pd
@@ -109,6 +110,18 @@ def reviews(folder):
     graded(folder / "game.csv")
 
 
+def page():
+    command = [sys.executable, "-I", "-m", "cribopt", "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address, direct = server.stdout.readline().split()[-1], build_opener(ProxyHandler({}))
+            check(b"main.js" in direct.open(address).read(), "the page is not served")
+            reply = direct.open(f"{address}api/score", b'{"hand": "5H 5S 5C JD 5D"}')
+            check(json.load(reply)["total"] == 29, "the server does not count")
+        finally:
+            server.terminate()
+
+
 def matches():
     words = ("match", "tips", "greedy", "--games", 200, "--seed", 1)
     on_cores = run_json(*words, "--jobs", 2)
@@ -131,5 +144,6 @@ if __name__ == "__main__":
         advice()
         pages(Path(scratch))
         reviews(Path(scratch))
+        page()
         matches()
     print("The main commands work.")

@@ -12,10 +12,11 @@ from cribopt._controllers.questions import read_claim
 from cribopt._logs.from_game import finished_deals
 from cribopt._report.commentary import Commentary
 from cribopt._report.hints import hint_line
-from cribopt._report.text_board import Pegs, board
+from cribopt._report.text_board import board
 from cribopt._rules import events as ev
 from cribopt._rules.cards import pretty
 from cribopt._rules.notation import parse_cards, without
+from cribopt._rules.position import Pegs
 from cribopt._rules.sequence import read_sequence
 from cribopt._rules.variant import SIX_CARD
 

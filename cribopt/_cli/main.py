@@ -25,6 +25,7 @@ COMMANDS = (
     "review",
     "train",
     "play",
+    "serve",
     "match",
     "solve",
 )
@@ -93,6 +94,7 @@ def cli() -> None:
       cribopt peg 4 5 5 6 --dealer --played "10"
       cribopt odds 98-104 --dealer
       cribopt play
+      cribopt serve
 
     Every command has its own --help.
     """

@@ -157,4 +157,4 @@ def _own_mistakes(
         note(error_line(error))
     if not (review.summary.discards.decisions or review.summary.pegging.decisions):
         raise CribbageError("The log has no toss or play to grade. Each needs its row's role.")
-    return OwnMistakes(review, seed, level, role, seat)
+    return OwnMistakes(review.deals, method, seed, level, role, seat)

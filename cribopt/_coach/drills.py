@@ -24,20 +24,24 @@ def drills(
     kind: str | None, seed: int, seats: Seats, method: Method, level: str = MEDIUM
 ) -> Iterator[Drill | Puzzle]:
     """Drills without end, of one kind or of three in turn. Answers do not change later ones."""
-    for number in count():
-        dealer = Random(f"{seed}/{number}")
-        seat = dealer.choice(seats[::-1]) if len(seats) > 1 else seats[0]
-        match kind or KINDS[number % len(KINDS)]:
-            case "discard":
-                yield _discard_drill(dealer, seat, method, level)
-            case "count":
-                yield _count_drill(dealer, seat, method.variant, level)
-            case "peg":
-                yield _peg_drill(dealer, seat, method, level)
-            case _:
-                from cribopt._coach.endgame_drills import endgame_drill  # It loads the networks.
+    return (drill_at(number, kind, seed, seats, method, level) for number in count())
 
-                yield endgame_drill(dealer, seat, method, level)
+
+def drill_at(
+    number: int, kind: str | None, seed: int, seats: Seats, method: Method, level: str
+) -> Drill | Puzzle:
+    dealer = Random(f"{seed}/{number}")
+    seat = dealer.choice(seats[::-1]) if len(seats) > 1 else seats[0]
+    match kind or KINDS[number % len(KINDS)]:
+        case "discard":
+            return _discard_drill(dealer, seat, method, level)
+        case "count":
+            return _count_drill(dealer, seat, method.variant, level)
+        case "peg":
+            return _peg_drill(dealer, seat, method, level)
+    from cribopt._coach.endgame_drills import endgame_drill  # It loads the networks.
+
+    return endgame_drill(dealer, seat, method, level)
 
 
 def _spare(used: Sequence[Card]) -> list[Card]:

@@ -1,6 +1,6 @@
 """Grading one deal: its toss, then each card that its player had a choice of."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -193,6 +193,21 @@ def grade_deal(
     return tuple(graded)
 
 
+def graded_again(
+    deal: LoggedDeal, line: int, made: Sequence[Decision], win: float | None, cut: float | None
+) -> GradedDeal:
+    """From decisions that were kept: enough to rate it and to review its game, but no advice."""
+    assert deal.role
+    toss = next((each for each in made if each.kind != PEG), None)
+    loss, win_loss = (toss.loss, toss.win_loss) if toss else (None, None)
+    plays = tuple(each for each in made if each.kind == PEG)
+    row = line, deal.role, deal.cards, deal.toss, deal.score
+    table: dict[str, Any] = deal.variant.options | {"seat": deal.seat, "starter": deal.starter}
+    return GradedDeal(
+        *row, None, (), None, win, loss, win_loss, plays, deal, toss, luck_of_cut=cut, **table
+    )
+
+
 def has_choice(play: Play, held: Cards) -> bool:
     """Whether there is anything to decide. Suits do not matter in the play."""
     return len({card.rank for card in play.fitting(held)}) > 1
@@ -207,7 +222,7 @@ def _card_puzzles(
 
     play, start = Play.start(deal.variant), _stakes(deal, (own.seat,), method)
     for move in own.play.history:
-        stakes = start and _stakes_now(start, deal, play)
+        stakes = start and stakes_now(start, deal.starter, play)
         if stakes and stakes.position.is_over:
             return  # The game is over, even if the cards were played out.
         held = play.unplayed(own.seat, own.keep)
@@ -239,8 +254,8 @@ def _stakes(deal: LoggedDeal, seats: Seats, method: Method) -> Stakes | None:
     )
 
 
-def _stakes_now(start: Stakes, deal: LoggedDeal, play: Play) -> Stakes:
+def stakes_now(start: Stakes, starter: Card | None, play: Play) -> Stakes:
     """With his heels and the pegging so far added to the score at the start of the deal."""
     *others, dealers = play.side_totals
-    pegged = (*others, dealers + heels(deal.starter, deal.variant))
+    pegged = (*others, dealers + heels(starter, play.variant))
     return start._replace(position=start.position.after(pegged))

@@ -1,13 +1,12 @@
 """A player's own errors, brought back as drills that do not look the same."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from random import Random
 
 from cribopt._coach.decisions import SEVERITIES
-from cribopt._coach.grading import GradedDeal, logged_deal, puzzle_for
+from cribopt._coach.grading import GradedDeal, Method, logged_deal, puzzle_for
 from cribopt._coach.puzzles import Puzzle, TossPuzzle
-from cribopt._coach.review import Review, method_of
 from cribopt._coach.summary import cost
 from cribopt._rules.cards import SUITS, Card, Cards, card_of, in_order
 from cribopt._rules.play import Play
@@ -21,13 +20,19 @@ class OwnMistakes:
     """The costliest first. A `level`, a `role` or a `seat` keeps only some."""
 
     def __init__(
-        self, review: Review, seed: int, level: str | None, role: str | None, seat: int | None
+        self,
+        deals: Iterable[GradedDeal],
+        method: Method,
+        seed: int,
+        level: str | None,
+        role: str | None = None,
+        seat: int | None = None,
     ) -> None:
-        self._method, self._seed = method_of(review), seed
+        self._method, self._seed = method, seed
         wanted = SEVERITIES if level is None else (_SEVERITY[level],)
         self._errors = [
             (logged_deal(deal), decision)
-            for deal in review.deals
+            for deal in deals
             if logged_deal(deal).role and role in (None, deal.role) and _is_in(deal, seat)
             for decision in deal.decisions
             if decision.severity in wanted
@@ -37,10 +42,17 @@ class OwnMistakes:
     def __len__(self) -> int:
         return len(self._errors)
 
+    def __getitem__(self, number: int) -> Puzzle:
+        puzzle = puzzle_for(*self._errors[number], self._method)
+        return _disguised(puzzle, Random(f"{self._seed}/{number}"))
+
     def __iter__(self) -> Iterator[Puzzle]:
-        for number, (deal, decision) in enumerate(self._errors):
-            puzzle = puzzle_for(deal, decision, self._method)
-            yield _disguised(puzzle, Random(f"{self._seed}/{number}"))
+        return map(self.__getitem__, range(len(self)))
+
+    @property
+    def lines(self) -> list[int | None]:
+        """Where each was made."""
+        return [decision.line for _, decision in self._errors]
 
 
 def _is_in(deal: GradedDeal, seat: int | None) -> bool:

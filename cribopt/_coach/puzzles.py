@@ -66,13 +66,14 @@ class CardPuzzle:
     held: Cards
     situation: "Situation"
     stakes: Stakes | None = None
+    explain: bool = False
 
     @cached_property
     def ranking(self) -> "PlayRanking":
         from cribopt._analysis.pegging.rank_plays import ranking_of
 
         terms = _goal_and_target(self.stakes, self.situation.variant)
-        return ranking_of(self.situation, self.stakes, *terms)
+        return ranking_of(self.situation, self.stakes, *terms, explain=self.explain)
 
     @property
     def options(self) -> "tuple[PlayValue, ...]":

@@ -19,7 +19,7 @@ from cribopt._coach.grading import (
 from cribopt._coach.groups import column_for, groups_of
 from cribopt._coach.rating import landmarks_at, rated_table, rating_of
 from cribopt._coach.review import BadRow, Column, Review
-from cribopt._coach.summary import summarise
+from cribopt._coach.summary import Summary, summarise
 from cribopt._logs.deal_log import DRILL, LoggedDeal
 from cribopt._logs.labels import has_score
 from cribopt._logs.log_table import LogRow, LogTable
@@ -110,13 +110,17 @@ def review_log(
         notes += map(place.before, found[place].notes)
         errors += [BadRow(line, faults[line], place.sheet, place.file) for line in sorted(faults)]
         columns += [Column(*column, place.sheet, place.file) for column in table.columns]
-    rated = rated_table(deals)
-    if (rating := rating_of(deals, rated)) and rated:
-        rating = replace(rating, landmarks=landmarks_at(rated))
-    summary = replace(summarise(own_decisions(deals)), rating=rating, record=record_of(games))
+    summary = summary_of(deals, games)
     groups = groups_of(deals, games, by) if by else ()
     parts = tuple(deals), tuple(errors), summary, (*notes, *_notes(deals)), tuple(columns)
     return Review(*parts, method, names, tuple(games), by, tuple(groups))
+
+
+def summary_of(deals: Sequence[GradedDeal], games: Sequence[ReviewedGame]) -> Summary:
+    rated = rated_table(deals)
+    if (rating := rating_of(deals, rated)) and rated:
+        rating = replace(rating, landmarks=landmarks_at(rated))
+    return replace(summarise(own_decisions(deals)), rating=rating, record=record_of(games))
 
 
 def _defaults(method: Method) -> Defaults:

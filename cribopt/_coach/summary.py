@@ -77,6 +77,10 @@ def cost(decision: Decision) -> float:
     return _A_POINT * decision.loss if decision.goal_loss is None else decision.goal_loss
 
 
+def habit_cost(habit: Habit) -> float:
+    return _A_POINT * (habit.unscored_loss or 0) + (habit.goal_loss or 0)
+
+
 def summarise(decisions: Sequence[Decision]) -> Summary:
     habits = tuple(cause for cause in causes(decisions) if cause.times >= _TIMES_FOR_A_HABIT)
     return Summary(*tallies(decisions), _costliest(decisions), habits)

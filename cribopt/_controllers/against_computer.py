@@ -128,6 +128,10 @@ class PlayController:
                 totals[game.result.winner] += game.result.match_points
         return totals
 
+    @property
+    def may_undo(self) -> bool:
+        return bool(self._made)
+
     def advance(self) -> None:
         """Make the computer's moves, up to the person's turn or the end of the game."""
         while (turn := self._game.turn) is not None and turn != YOU:
@@ -141,7 +145,7 @@ class PlayController:
 
     def undo(self) -> str:
         """Go back to the person's last toss or card that had an alternative, and return it."""
-        if not self._made:
+        if not self.may_undo:
             raise CribbageError("There is no choice to take back in this game.")
         for number, deal in enumerate(every_deal(self._game.events, YOU)):
             if deal.toss:

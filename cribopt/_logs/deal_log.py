@@ -19,8 +19,8 @@ TABLE_COLUMNS = ("variant", "players", "seat_number", "third_score")
 # What `game` holds for a drill.
 DRILL = "drill"
 # A new log has them all. One from release 1.0 goes on in its own, while its deals fit them.
-_ALL = COLUMNS + GAME_COLUMNS + TABLE_COLUMNS
-_FORMS = {csv_text([columns]).encode().strip(): columns for columns in (COLUMNS, _ALL)}
+ALL_COLUMNS = COLUMNS + GAME_COLUMNS + TABLE_COLUMNS
+_FORMS = {csv_text([columns]).encode().strip(): columns for columns in (COLUMNS, ALL_COLUMNS)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ class LoggedDeal:
             " ".join(map(str, self.final_score or ())) or None,
             *(self.variant.name, self.variant.players, self.seat, third),
         )
-        return list(map(dict(zip(_ALL, cells, strict=True)).get, columns))
+        return list(map(dict(zip(ALL_COLUMNS, cells, strict=True)).get, columns))
 
 
 class LogWriter:
@@ -80,9 +80,9 @@ class LogWriter:
             if not deals:
                 self._try_opening()
                 return
-            if columns != _ALL and any(deal.variant != SIX_CARD for deal in deals):
+            if columns != ALL_COLUMNS and any(deal.variant != SIX_CARD for deal in deals):
                 self._widen()
-                columns = _ALL
+                columns = ALL_COLUMNS
             rows = [replace(deal, date=str(date.today())).cells(columns) for deal in deals]
             self._add(opening + csv_text(rows).encode())
         except OSError as error:
@@ -115,13 +115,13 @@ class LogWriter:
         self._try_opening()
         content = self.path.read_bytes()
         end = len(content.splitlines()[0])
-        more = ",".join(("", *_ALL[len(COLUMNS) :])).encode()
+        more = ",".join(("", *ALL_COLUMNS[len(COLUMNS) :])).encode()
         write_whole(self.path, content[:end] + more + content[end:])
 
     def _opening(self) -> tuple[bytes, tuple[str, ...]]:
         """What must precede the next row (a header, a line ending or nothing), and its columns."""
         if not self.path.exists() or not self.path.stat().st_size:
-            return csv_text([_ALL]).encode(), _ALL
+            return csv_text([ALL_COLUMNS]).encode(), ALL_COLUMNS
         with self.path.open("rb") as file:
             start = file.read(2 * max(map(len, _FORMS))).removeprefix(codecs.BOM_UTF8)
             file.seek(-1, os.SEEK_END)

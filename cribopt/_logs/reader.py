@@ -59,9 +59,11 @@ def read_logs(
     return whole
 
 
-def read_log(source: sources.Source, defaults: Defaults, sheet: str | None = None) -> Log:
+def read_log(
+    source: sources.Source, defaults: Defaults, sheet: str | None = None, name: str | None = None
+) -> Log:
     """Read a log, notes or a workbook, or just one `sheet` of that."""
-    name = sources.name_of(source)
+    name = name or sources.name_of(source)
     notes: list[str] = []
     tables: dict[str | None, LogTable]
     content = b"" if sources.is_frame(source) else sources.read_bytes(source)

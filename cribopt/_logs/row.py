@@ -222,11 +222,11 @@ def _read_hand(fields: Fields, variant: Variant) -> tuple[Cards, Cards | None]:
             raise CribbageError(f"{quoted(tossed)} is not the toss in {quoted(dealt)}. Give one.")
     if kept:
         with in_column("keep"):
-            toss = _toss_left_by(kept, variant.kept, cards, parse_cards(tossed) or toss)
+            toss = toss_left_by(kept, variant.kept, cards, parse_cards(tossed) or toss)
     return cards, toss
 
 
-def _toss_left_by(kept: str, size: int, cards: Cards, named: Cards | None) -> Cards | None:
+def toss_left_by(kept: str, size: int, cards: Cards, named: Cards | None) -> Cards | None:
     keep = parse_cards(kept)
     if len(keep) != size:
         raise CribbageError(

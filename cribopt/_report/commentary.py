@@ -8,24 +8,25 @@ from cribopt._controllers.against_computer import YOU, PlayController
 from cribopt._report.document.text import WIDTH
 from cribopt._report.numbers import counted
 from cribopt._report.score import aloud, in_words, pegged_for
-from cribopt._report.text_board import Pegs, board
+from cribopt._report.text_board import board
 from cribopt._rules import events as ev
 from cribopt._rules.cards import pretty
+from cribopt._rules.position import Pegs
 from cribopt._rules.show import combinations, meant, settle
 from cribopt._rules.variant import SIX_CARD, Variant, variant_for
 
 
-class _Names(NamedTuple):
+class Names(NamedTuple):
     seats: tuple[str, ...]
     sides: tuple[str, ...]
     lanes: tuple[str, ...]  # The board has room for five letters.
 
 
 _THREE = ("You", "Left", "Right")
-_NAMES = {
-    2: _Names(("You", "Computer"), ("You", "Computer"), ("You", "Comp.")),
-    3: _Names(_THREE, _THREE, _THREE),
-    4: _Names(("You", "Left", "Partner", "Right"), ("Us", "Them"), ("Us", "Them")),
+NAMES = {
+    2: Names(("You", "Computer"), ("You", "Computer"), ("You", "Comp.")),
+    3: Names(_THREE, _THREE, _THREE),
+    4: Names(("You", "Left", "Partner", "Right"), ("Us", "Them"), ("Us", "Them")),
 }
 _SKUNKS = ("", " A skunk!", " A double skunk!")
 
@@ -43,7 +44,7 @@ def introduction(controller: PlayController) -> str:
 
 def standing(variant: Variant, figures: Iterable[float]) -> str:
     """`You 98, Computer 104`."""
-    sides = zip(_NAMES[variant.players].sides, figures, strict=True)
+    sides = zip(NAMES[variant.players].sides, figures, strict=True)
     return ", ".join(f"{name} {figure:g}" for name, figure in sides)
 
 
@@ -52,47 +53,53 @@ class Commentary:
 
     def __init__(self, terms: ev.Started) -> None:
         self._terms, self._variant = terms, variant_for(terms.players, terms.variant)
-        self._names = _NAMES[terms.players]
-        self._pegs = [Pegs(score) for score in terms.scores]
+        self._names = NAMES[terms.players]
+        self.pegs = [Pegs(score) for score in terms.scores]
         self._deals = 0
         self._lines: list[str] = []
         self._withheld = ""  # The true count of your own cards, until you have claimed.
 
     def board(self) -> str:
-        lanes = list(zip(self._names.lanes, self._pegs, strict=True))
+        lanes = list(zip(self._names.lanes, self.pegs, strict=True))
         return f"{board(lanes, self._terms.target)}\n{self.scores()}\n"
 
     def scores(self) -> str:
-        return f"{standing(self._variant, (pegs.front for pegs in self._pegs))}."
+        return f"{standing(self._variant, (pegs.front for pegs in self.pegs))}."
 
     def tell(self, events: Iterable[ev.Event]) -> str:
-        self._lines = []
+        """Laid out for a terminal, with the board and the scores."""
+        lines: list[str] = []
         for event in events:
-            self._hear(event)
+            if isinstance(event, ev.Dealt | ev.Ended):
+                lines.append("\n" + self.board())
+            lines += [""] * isinstance(event, ev.Shown) + self.hear(event)
+            if isinstance(event, ev.Scored):
+                lines[-1] += f" [{self._names.sides[event.side]} {event.score}]"
         return "".join(
             (line if "\n" in line else textwrap.fill(line, WIDTH, subsequent_indent="  ")) + "\n"
-            for line in self._lines
+            for line in lines
         )
 
-    def _hear(self, event: ev.Event) -> None:
+    def hear(self, event: ev.Event) -> list[str]:
+        """What is said of the next event."""
+        self._lines = []
         add = self._lines.append
         match event:
             case ev.Dealt(dealer=dealer):
                 self._deals += 1
-                add("\n" + self.board())
                 add(f"Deal {self._deals}. {self._does(dealer, 'deal')}.")
             case ev.Cut(starter):
                 add(f"The starter is {pretty([starter])}.")
             case ev.Laid(seat, card, count):
                 laid = f"{self._does(seat, 'lay')} {pretty([card])}"
-                if self._counts_own(seat):
+                if self.counts_own(seat):
                     self._withheld = _called(event).capitalize() + "." if event.items else ""
                     add(f"{laid}: {in_words(count)}.")
                 else:
                     add(f"{laid}: {_called(event)}.")
             case ev.SaidGo(seat):
                 add(f"{self._does(seat, 'say')} go.")
-            case ev.WonGo(seat) if self._counts_own(seat):
+            case ev.WonGo(seat) if self.counts_own(seat):
                 self._withheld = "One for the go."
                 add("Nobody can play, and you laid the last card.")
             case ev.WonGo(seat):
@@ -105,21 +112,21 @@ class Commentary:
             case ev.Scored():
                 self._score(event)
             case ev.Ended():
-                add("\n" + self.board())
                 add(self._ending(event))
+        return self._lines
 
     def _show(self, event: ev.Shown) -> None:
         whose = "Your" if event.seat == YOU else f"{self._names.seats[event.seat]}'s"
         cards = f"{pretty(event.cards)}, with {pretty([event.starter])}"
-        self._lines += ["", f"{whose} {'crib' if event.crib else 'hand'}: {cards}."]
+        self._lines.append(f"{whose} {'crib' if event.crib else 'hand'}: {cards}.")
         count = aloud(combinations(event.cards, event.starter, crib=event.crib))
-        if self._counts_own(event.seat):
+        if self.counts_own(event.seat):
             self._withheld = count
         else:
             self._lines.append(count)
 
     def _score(self, event: ev.Scored) -> None:
-        self._pegs[event.side] = self._pegs[event.side].moved_to(event.score)
+        self.pegs[event.side] = self.pegs[event.side].moved_to(event.score)
         if event.source == ev.HEELS:
             self._lines.append(f"{self._does(event.seat, 'take')} two for his heels.")
         elif event.source == ev.LAST:
@@ -128,7 +135,6 @@ class Commentary:
         elif event.source == ev.MUGGINS:
             taken = f"{self._does(event.seat, 'take')} {in_words(event.points)}"
             self._lines.append(f"Muggins! {taken}.")
-        self._lines[-1] += f" [{self._names.sides[event.side]} {event.score}]"
 
     def _ending(self, event: ev.Ended) -> str:
         if self._variant.has_partners:
@@ -143,7 +149,7 @@ class Commentary:
     def _does(self, seat: int, verb: str) -> str:
         return f"{self._names.seats[seat]} {verb}{'s' * (seat != YOU)}"
 
-    def _counts_own(self, seat: int) -> bool:
+    def counts_own(self, seat: int) -> bool:
         return self._terms.muggins and seat == YOU
 
 

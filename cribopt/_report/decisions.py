@@ -46,10 +46,8 @@ def verdict(summary: Summary) -> str:
 
 def summary_blocks(summary: Summary, place: str = "Line", *, wide: bool = False) -> Iterator[Block]:
     """The tallies, errors and habits. `place` heads the numbers of the deals."""
-    kinds = (("Discards", summary.discards), ("Pegging", summary.pegging))
-    if tallies := [[name, *_tally(tally)] for name, tally in kinds if tally.decisions]:
-        counts = ["Decisions", "Inaccuracies", "Mistakes", "Blunders"]
-        yield filled_table(["", *counts, "Points each", "Chance each"], tallies, labels=1)
+    if tallies := tally_table(summary):
+        yield tallies
     if summary.mistakes:
         yield Heading("Costliest errors")
         yield errors_made(summary.mistakes, place, wide=wide)
@@ -74,6 +72,11 @@ def skunk_key(decisions: Iterable[Decision]) -> Iterator[str]:
             "† The game was as good as decided, so this cost is at the skunk line: the chance of "
             "winning that is worth as many match points."
         )
+def tally_table(summary: Summary) -> Table | None:
+    kinds = (("Discards", summary.discards), ("Pegging", summary.pegging))
+    rows = [[name, *_tally(tally)] for name, tally in kinds if tally.decisions]
+    header = ["", "Decisions", "Inaccuracies", "Mistakes", "Blunders", "Points each", "Chance each"]
+    return filled_table(header, rows, labels=1) if rows else None
 
 
 def _tally(tally: Tally) -> list[str]:

@@ -1,6 +1,6 @@
 """Advice on a toss: the answer first, then every toss."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, at_score, chair_of
 from cribopt._analysis.discard.seat_values import facing, is_exact
@@ -39,7 +39,7 @@ def ranking_blocks(ranking: DiscardRanking, *, explain: bool = False) -> list[Bl
     blocks.append("\n".join(_notes(ranking)))
     if explain:
         for role in roles:
-            blocks += _explanation(ranking, role)
+            blocks += explanation(ranking, role)
     return blocks
 
 
@@ -53,7 +53,7 @@ def _advice(ranking: DiscardRanking) -> str:
         for role in best:
             lines += _seat_advice(ranking, role)
     if ranking.toss:
-        lines += [_grade(ranking, role) for role in best]
+        lines += [grade_line(ranking, role) for role in best]
     return "\n".join(lines)
 
 
@@ -71,14 +71,18 @@ def _seat_advice(ranking: DiscardRanking, role: str) -> list[str]:
     lead = f" Lead {pretty([best.lead])}." if best.lead else ""
     if ranking.score is None:
         return [f"{_as(ranking, role)}, {_choice(best)}.{lead}"]
+    score = starred(ranking.score, *chair_of(ranking, role))
+    advice = f"{_as(ranking, role)} at {score}, {_choice(best)}.{lead} That {aim(best)}."
+    return [advice, *score_lines(rows)]
+
+
+def score_lines(rows: Sequence[TossValue]) -> list[str]:
+    """What each side needs, and how that changes the advice."""
     from cribopt._report import score_reasons  # It loads the learnt player.
 
+    best = rows[0]
     needs = at_stake(rows, at_score(best).odds.stakes.races) + score_reasons.outs_sentence(best)
-    score = starred(ranking.score, *chair_of(ranking, role))
-    lines = [
-        f"{_as(ranking, role)} at {score}, {_choice(best)}.{lead} That {aim(best)}.",
-        " ".join(needs),
-    ]
+    lines = [" ".join(needs)]
     if best.behind >= VISIBLE:
         usual = next(row for row in rows if not row.behind)
         why = f" {score_reasons.score_reason(best, usual)}" if shortfall(best, usual) else ""
@@ -86,7 +90,7 @@ def _seat_advice(ranking: DiscardRanking, role: str) -> list[str]:
     return lines
 
 
-def _explanation(ranking: DiscardRanking, role: str) -> list[Block]:
+def explanation(ranking: DiscardRanking, role: str) -> list[Block]:
     """The best toss beside the player's own, or else beside the runner-up."""
     rows = ranking.seat(role)
     best = rows[0]
@@ -101,7 +105,7 @@ def _explanation(ranking: DiscardRanking, role: str) -> list[Block]:
     return [heading, *score_explanation(best, other)]
 
 
-def _grade(ranking: DiscardRanking, role: str) -> str:
+def grade_line(ranking: DiscardRanking, role: str) -> str:
     rows, yours = ranking.seat(role), ranking.find(role, ranking.toss or ())
     best, start = rows[0], f"{_as(ranking, role)}, your toss of {named(yours.toss)}"
     if _worth(yours) == _worth(best):
@@ -184,7 +188,17 @@ def _notes(ranking: DiscardRanking) -> list[str]:
     key = [f"{_BEST} best", f"{_TIED} ties another toss"] + [f"{_YOURS} yours"] * bool(ranking.toss)
     variant = chair_of(ranking, ranking.roles[0])[0]
     key += [f"Peg: {NET[variant.players]}"] * ranking.pegging
-    notes = ["   ".join(key)]
+    notes = ["   ".join(key), *how_valued(ranking)]
+    is_moot = ranking.opponent == "random" and not ranking.pegging and not ranking.score
+    if not is_moot and any(len(chair_of(ranking, role)[1]) > 1 for role in ranking.roles):
+        notes.insert(2, "A role with two seats has the mean of both. Add --seat for your own.")
+    if not ranking.score and ranking.goal != "win":
+        notes.append("--goal needs --score, so these are ranked by points.")
+    return notes
+
+
+def how_valued(ranking: DiscardRanking, *, columns: bool = True) -> list[str]:
+    variant, notes = chair_of(ranking, ranking.roles[0])[0], []
     cases = f"{ranking.starters} starters × {ranking.cribs // ranking.starters:,}"
     against = f"against {facing(variant.players, ranking.opponent)}"
     if is_solved(variant):
@@ -197,14 +211,9 @@ def _notes(ranking: DiscardRanking) -> list[str]:
             + " Another's crib costs you half its value." * (variant.side_count > 2)
             + " Peg is learnt by self-play." * ranking.pegging
         )
-        is_moot = ranking.opponent == "random" and not ranking.pegging and not ranking.score
-        if not is_moot and any(len(chair_of(ranking, role)[1]) > 1 for role in ranking.roles):
-            notes.append("A role with two seats has the mean of both. Add --seat for your own.")
     if ranking.score:
         best = ranking.seat(ranking.roles[0])[0]
-        notes.append(how_known(ranking.chances, best, pegging=ranking.pegging))
-    elif ranking.goal != "win":
-        notes.append("--goal needs --score, so these are ranked by points.")
+        notes.append(how_known(ranking.chances, best, pegging=ranking.pegging, columns=columns))
     if any(card.suit is None for card in ranking.cards):
-        notes.append("Suits left out: nobs is averaged, and a flush needs its suits typed.")
+        notes.append("Suits left out: nobs is averaged, and a flush needs its suits.")
     return notes

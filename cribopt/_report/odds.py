@@ -27,10 +27,10 @@ def odds_blocks(odds: Odds) -> list[Block]:
     rows = [
         [
             sitting(variant, seats).split(maxsplit=1)[1].capitalize(),
-            _win(seat.win),
+            never_certain(seat.win),
             *map(chance, (seat.skunk, seat.skunked)),
             signed(seat.match_points),
-            *map(_win, seat.others_win or ()),
+            *map(never_certain, seat.others_win or ()),
         ]
         for seats, seat in chairs
     ]
@@ -46,18 +46,18 @@ def odds_blocks(odds: Odds) -> list[Block]:
         notes.append(
             f"Three for last is not counted. The first deal starts at 0*-{variant.for_last}."
         )
-    verdicts = (_verdict(odds, variant, *chair) for chair in chairs)
+    verdicts = (seat_verdict(odds, variant, *chair) for chair in chairs)
     return ["\n".join(verdicts), Table(header, rows), "\n".join(notes)]
 
 
-def _win(share: float) -> str:
+def never_certain(share: float) -> str:
     """The table is built from a sample of deals, which cannot show that a result is certain."""
     return chance(min(max(share, 0.001), 0.999))
 
 
-def _verdict(odds: Odds, variant: Variant, seats: Seats, seat: SeatOdds) -> str:
+def seat_verdict(odds: Odds, variant: Variant, seats: Seats, seat: SeatOdds) -> str:
     at = f"{sitting(variant, seats)} at {starred(odds.score, variant, seats)}"
-    verdict = f"{at}, you win {_win(seat.win)} of games. "
+    verdict = f"{at}, you win {never_certain(seat.win)} of games. "
     if seat.plays_for == SKUNK:
         return verdict + for_the_skunk(skunk_race(races_of(odds), seat.win > 0.5))
     if max(odds.score) + TRADE >= odds.target:

@@ -45,11 +45,11 @@ def ranking_blocks(ranking: PlayRanking) -> list[Block]:
     if ranking.played:
         blocks.append(play_table(question_of(ranking).situation.play))
     if any(ranking.opponent_holds):
-        blocks.append(_their_cards(ranking))
+        blocks.append(their_cards(ranking))
     if ranking.plays:
         blocks.append(_method(ranking))
         if ranking.plays[0].replies:
-            blocks += _replies(ranking.plays[0].card, ranking.plays[0].replies, ranking.players)
+            blocks += reply_blocks(ranking.plays[0].card, ranking.plays[0].replies, ranking.players)
     return blocks
 
 
@@ -66,19 +66,21 @@ def _advice(ranking: PlayRanking) -> str:
     best = ranking.plays[0]
     card, count = pretty([best.card]), ranking.count + best.card.value
     move = f"play {card} to make {count}" if ranking.count else f"lead {card}"
-    lines = [
-        f"{start} {move}" + (f", for {counted(best.points, 'point')}." if best.points else ".")
-    ]
-    stakes = question_of(ranking).stakes
+    advice = f"{start} {move}" + (f", for {counted(best.points, 'point')}." if best.points else ".")
+    return "\n".join([advice + (f" That {aim(best)}." if ranking.score else ""), *plan(ranking)])
+
+
+def plan(ranking: PlayRanking) -> list[str]:
+    """What the score asks for, and what to play next."""
+    best, stakes, lines = ranking.plays[0], question_of(ranking).stakes, []
     if stakes:
-        lines[0] += f" That {aim(best)}."
         if best.points < stakes.races[0].mine:
             lines.append(" ".join(at_stake(ranking.plays, stakes.races)))
         if best.behind >= VISIBLE:
             lines.append(_changed_by_score(ranking))
     if best.replies and ranking.players == 2:
-        lines.append(_plan(best.replies, stakes))
-    return "\n".join(lines)
+        lines.append(_follow_ups(best.replies, stakes))
+    return lines
 
 
 def _changed_by_score(ranking: PlayRanking) -> str:
@@ -106,7 +108,7 @@ def _move(word: str) -> str:
     return word if word in (GO, "") else pretty([Card(word)])
 
 
-def _plan(replies: Sequence[Reply], stakes: Stakes | None) -> str:
+def _follow_ups(replies: Sequence[Reply], stakes: Stakes | None) -> str:
     """The follow-ups, with the replies that share one put together: "On 8 or 9, play J"."""
     by_card: dict[str, list[Reply]] = {}
     for reply in replies:
@@ -125,7 +127,7 @@ def _plan(replies: Sequence[Reply], stakes: Stakes | None) -> str:
     return f"Then {'; '.join(steps)}." if steps else "You have no more choices after it."
 
 
-def _replies(card: Card, replies: Sequence[Reply], players: int) -> list[Block]:
+def reply_blocks(card: Card, replies: Sequence[Reply], players: int) -> list[Block]:
     rows = [
         [_move(reply.card), chance(reply.chance), str(reply.points), _move(reply.then or "") or "–"]
         for reply in replies
@@ -155,7 +157,7 @@ def _options(ranking: PlayRanking) -> Table:
     return Table(["Card", "Count", "Points", "Net", "Behind", *chance_headers(best), ""], rows)
 
 
-def _their_cards(ranking: PlayRanking) -> str:
+def their_cards(ranking: PlayRanking) -> str:
     held = sorted(enumerate(ranking.opponent_holds, 1), key=lambda each: -each[1])[:_LIKELIEST]
     listed = ", ".join(
         f"{pretty([card_of(rank)])} ({chance(share)})" for rank, share in held if share > _UNLIKELY
@@ -170,7 +172,7 @@ def _is_out_of_date(ranking: PlayRanking, score: tuple[int, ...]) -> bool:
     return any(side < points for side, points in zip(score, pegged, strict=True))
 
 
-def _how_found(ranking: PlayRanking) -> str:
+def how_found(ranking: PlayRanking) -> str:
     if not ranking.rollouts:
         caution = question_of(ranking).situation.caution
         return (
@@ -190,7 +192,7 @@ def _how_found(ranking: PlayRanking) -> str:
 
 def _method(ranking: PlayRanking) -> str:
     net = f"Net is {NET[ranking.players]} from here on, with this card's points."
-    lines = [f"{net} {_how_found(ranking)}"]
+    lines = [f"{net} {how_found(ranking)}"]
     if ranking.score:
         lines.append(how_known(ranking.chances, ranking.plays[0]))
         if _is_out_of_date(ranking, ranking.score):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from cribopt._report.document.blocks import Block, Table
 from cribopt._report.near_misses import hand_rulings, rulings
@@ -26,33 +27,46 @@ def in_words(points: int) -> str:
     return f"{tens}-{_UNITS[points % 10]}" if points % 10 else tens
 
 
+class Call(NamedTuple):
+    """One step of a count aloud, and the combinations that it is for."""
+
+    words: str
+    items: Sequence[Combination]
+
+
 def aloud(items: Sequence[Combination]) -> str:
     """A hand as players count it: `Fifteen two, fifteen four, and a pair is six.`"""
     if not items:
         return "Nineteen, as players call a hand that scores nothing."
-    calls, total = [], 0
-    for name, points in _calls(items):
-        total += points
-        calls.append(f"{name} {in_words(total)}")
-    if len(calls) > 1 and items[-1].kind != "fifteen":
-        calls[-1] = "and " + calls[-1]
-    return ", ".join(calls).capitalize() + "."
+    return ", ".join(call.words for call in calls(items)).capitalize() + "."
 
 
-def _calls(items: Sequence[Combination]) -> Iterator[tuple[str, int]]:
-    """What is said before each running total, and what it adds."""
-    yield from (("fifteen", item.points) for item in items if item.kind == "fifteen")
-    alike = Counter(item.cards[0].rank for item in items if item.kind == "pair")
+def calls(items: Sequence[Combination]) -> list[Call]:
+    said, total = [], 0
+    for name, some in _groups(items):
+        total += sum(item.points for item in some)
+        said.append(Call(f"{name} {in_words(total)}", some))
+    if len(said) > 1 and items[-1].kind != "fifteen":
+        said[-1] = Call("and " + said[-1].words, said[-1].items)
+    return said
+
+
+def _groups(items: Sequence[Combination]) -> Iterator[tuple[str, list[Combination]]]:
+    """What is said before each running total, and what it covers."""
+    yield from (("fifteen", [item]) for item in items if item.kind == "fifteen")
+    pairs = [item for item in items if item.kind == "pair"]
+    alike = Counter(item.cards[0].rank for item in pairs)
     if list(alike.values()) == [1, 1]:
-        yield "two pairs are", 4
+        yield "two pairs are", pairs
     else:
-        yield from ((f"{_ALIKE[2 * pairs]} is", 2 * pairs) for pairs in alike.values())
-    if runs := [item.points for item in items if item.kind == "run"]:
-        many, length = in_words(len(runs)), in_words(runs[0])
-        yield f"{many} runs of {length} are" if runs[1:] else f"a run of {length} is", sum(runs)
+        for rank, many in alike.items():
+            yield f"{_ALIKE[2 * many]} is", [item for item in pairs if item.cards[0].rank == rank]
+    if runs := [item for item in items if item.kind == "run"]:
+        several, length = in_words(len(runs)), in_words(runs[0].points)
+        yield f"{several} runs of {length} are" if runs[1:] else f"a run of {length} is", runs
     for item in items:
         if item.kind in ("flush", "nobs"):
-            yield "a flush is" if item.kind == "flush" else "one for nobs is", item.points
+            yield "a flush is" if item.kind == "flush" else "one for nobs is", [item]
 
 
 def pegged_for(items: Iterable[Combination]) -> str:
@@ -80,18 +94,18 @@ def items_table(items: Iterable[Combination]) -> Table:
 def hand_blocks(score: HandScore) -> Iterator[Block]:
     cut = f"with starter {pretty([score.starter])}" if score.starter else "with no starter"
     held = f"{'The crib' if score.crib else 'The hand'} {pretty(score.hand)}, {cut},"
-    verdict = "" if score.claim is None else "\n" + _verdict(score.total, score.claim)
+    verdict = "" if score.claim is None else "\n" + claim_verdict(score.total, score.claim)
     yield f"{held} scores {score.total}.{verdict}"
     yield aloud(score.items)
     if score.items:
         yield items_table(score.items)
     if said := hand_rulings(score):
         yield "\n".join(said)
-    if not all(card.suit for card in (*score.hand, *filter(None, [score.starter]))):
-        yield _suits_note(score)
+    if note := suits_note(score):
+        yield note
 
 
-def _verdict(points: int, claim: int) -> str:
+def claim_verdict(points: int, claim: int) -> str:
     awarded, missed = settle(points, claim)
     said = f"A claim of {claim}" + (", meaning 0," if claim == NINETEEN else "")
     if missed:
@@ -101,11 +115,13 @@ def _verdict(points: int, claim: int) -> str:
     return f"{said} is right. You peg {awarded}."
 
 
-def _suits_note(score: HandScore) -> str:
+def suits_note(score: HandScore) -> str:
+    if all(card.suit for card in (*score.hand, *filter(None, [score.starter]))):
+        return ""
     if not score.possible:
         return "Suits were left out, and could add nothing here."
     chances = " or ".join("a flush" if kind == "flush" else kind for kind in score.possible)
-    return f"Suits were left out: {chances} could add to this. Type them to find out."
+    return f"Suits were left out: {chances} could add to this. Give them to find out."
 
 
 def play_blocks(score: PlayScore) -> Iterator[Block]:

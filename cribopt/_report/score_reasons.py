@@ -121,7 +121,8 @@ def score_explanation(best: TossValue, other: TossValue) -> list[Block]:
     race, rows = comparison.race, (best, other)
     why = f"Tossing {named(best.toss)} {aim(best)}, and {named(other.toss)} {aim(other)}."
     if shortfall(best, other):
-        why = " ".join(filter(None, (why, _reason(comparison, best), _parts(comparison))))
+        reasons = _reason(comparison, best), _parts(comparison)
+        why = " ".join(filter(None, (why, *reasons)))
     else:
         why += " The score hardly separates them."
     if not (race.my_line or race.their_line):

@@ -165,8 +165,10 @@ def how_often(event: str, first: float, second: float) -> str:
     return f"{event} in {chance(first)} of deals, against {chance(second)}"
 
 
-def how_known(chances: str | None, best: Chances, *, pegging: bool = True) -> str:
-    """One line on the columns of chances."""
+def how_known(
+    chances: str | None, best: Chances, *, pegging: bool = True, columns: bool = True
+) -> str:
+    """One line on the chance of winning, and on the other `columns` of chances."""
     source = "learnt by self-play to the score" if chances == "learnt" else "modelled"
     known = f"{source}, and good to about 1 in 100 on average"
     if chances == "sampled":
@@ -174,4 +176,4 @@ def how_known(chances: str | None, best: Chances, *, pegging: bool = True) -> st
     if not pegging:
         known = "rough near the end, since every keep is taken to peg alike"
     cost = " Cost is the chance given up, in 100." * (best.plays_for != SKUNK)
-    return f"Win is {known}.{cost} Match is net match points."
+    return f"Win is {known}." + f"{cost} Match is net match points." * columns

@@ -1,24 +1,12 @@
 """A cribbage board in text: streets of 60 holes, with a lane for each side."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from cribopt._rules.position import SKUNK_LINES
+from cribopt._rules.position import SKUNK_LINES, Pegs
 
 _STREET, _GROUP = 60, 5
 _LABEL = 6
 _FRONT, _BACK, _HOLE = "●", "○", "·"
-
-
-class Pegs(NamedTuple):
-    """A side's two pegs. One in hole 0 has not come on to the board."""
-
-    front: int = 0
-    back: int = 0
-
-    def moved_to(self, score: int) -> "Pegs":
-        """The back peg leapfrogs the front one, so that the gap shows the last score."""
-        return Pegs(score, self.front)
 
 
 def board(lanes: Sequence[tuple[str, Pegs]], target: int) -> str:

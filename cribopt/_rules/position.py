@@ -67,6 +67,17 @@ class Position(NamedTuple):
         return self._replace(scores=tuple(map(sum, added)))
 
 
+class Pegs(NamedTuple):
+    """A side's two pegs. One in hole 0 has not come on to the board."""
+
+    front: int = 0
+    back: int = 0
+
+    def moved_to(self, score: int) -> "Pegs":
+        """The back peg leapfrogs the front one, so that the gap shows the last score."""
+        return Pegs(score, self.front)
+
+
 def role_of(variant: Variant, seat: int) -> str:
     """`dealer` wherever the crib is the seat's own side's."""
     return DEALER if variant.sides[seat] == variant.sides[-1] else PONE

@@ -68,7 +68,7 @@ def rank_discards(
     """
     table = variant_for(players, variant)
     model = Model(table, opponent, pegging)
-    dealt, own_toss = _read_deal(cards, toss, table)
+    dealt, own_toss = read_dealt(cards, toss, table)
     places, target = read_seats(table, role, seat), read_target(target, table)
     stakes = read_stakes(score, table, places, goal, target, match_points)
     terms = Terms(own_toss, target, str(goal), read_flag("explain", explain))
@@ -143,7 +143,7 @@ def _at_score(seat: SeatValues, stakes: Stakes, explain: bool = False) -> "AtSco
     return AtScore(TossOdds(seat, stakes), explain)
 
 
-def _read_deal(
+def read_dealt(
     cards: CardsLike, toss: CardsLike | None, variant: Variant
 ) -> tuple[Cards, Cards | None]:
     dealt, bracketed = parse_deal(cards, variant.kept)

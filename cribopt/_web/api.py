@@ -1,0 +1,66 @@
+"""The one function that the page calls. It knows nothing of HTTP, and keeps nothing."""
+
+import json
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from cribopt._support.errors import CribbageError, quoted
+from cribopt._support.results import plain
+from cribopt._web.arguments import read_arguments
+
+_SMALL, _LARGE = 64_000, 16_000_000
+
+
+class Route(NamedTuple):
+    """A function of `routes/`, which is imported when it is first asked for."""
+
+    module: str
+    longest: int = _SMALL  # In bytes of JSON.
+
+
+ROUTES = {
+    **dict.fromkeys(("discard", "score", "peg", "odds", "table"), Route("library")),
+    **dict.fromkeys(("read", "toss", "why"), Route("toss")),
+    **dict.fromkeys(("count", "sequence"), Route("count")),
+    **dict.fromkeys(("board", "chances", "cribs"), Route("board")),
+    **dict.fromkeys(("deals", "export"), Route("files", _LARGE)),
+    **dict.fromkeys(("review", "mistakes"), Route("review", _LARGE)),
+    "pegging": Route("pegging"),
+    "sheet": Route("sheet"),
+    "game": Route("game"),
+    "drill": Route("drill"),
+    "grade": Route("review"),
+}
+
+
+class Reply(NamedTuple):
+    """JSON: the answer, or `{"error": "…"}` for input that was refused."""
+
+    text: str
+    is_refusal: bool = False
+
+
+def answer(route: str, arguments: str | bytes) -> Reply:
+    """Answer a route, given its arguments as a JSON object."""
+    try:
+        if route not in ROUTES:
+            raise CribbageError(f"There is no route {quoted(route)}.")
+        module, longest = ROUTES[route]
+        if len(arguments) > longest:
+            raise too_long(route)
+        function: Callable[..., Any] = getattr(
+            import_module(f"cribopt._web.routes.{module}"), route
+        )
+        result = plain(function(**read_arguments(arguments, function)))
+    except CribbageError as error:
+        return refusal(str(error))
+    return Reply(json.dumps(result, allow_nan=False, separators=(",", ":")))
+
+
+def refusal(message: str) -> Reply:
+    return Reply(json.dumps({"error": message}), is_refusal=True)
+
+
+def too_long(route: str) -> CribbageError:
+    return CribbageError(f"The request is over {ROUTES[route].longest // 1000:,} kB. Send less.")

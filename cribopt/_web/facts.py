@@ -1,0 +1,55 @@
+"""What the page must know before it asks anything: the tables, the players and the drills."""
+
+from cribopt import __version__
+from cribopt._arena.registry import BUILT_IN
+from cribopt._coach.drills import LEVELS
+from cribopt._report.commentary import NAMES
+from cribopt._rules.position import SKUNK_LINES, TARGETS, dealer_from
+from cribopt._rules.variant import BEST_HAND, CRIB_SIZE, TABLES, Variant
+from cribopt._sheets.worksheet.plan import TOPICS
+from cribopt._support.errors import check_choice
+from cribopt._tables import store
+from cribopt._web.blocks import Json
+
+# The most deals in a review or an import, and the most in one request to grade.
+MOST_DEALS, MOST_GRADED = 10_000, 4
+MOST_FILE_BYTES = 10_000_000
+MOST_PROBLEMS = 36
+
+_TABLES = {table.title: table for table in TABLES}
+
+
+def table_named(title: str) -> Variant:
+    check_choice("table", title, _TABLES)
+    return _TABLES[title]
+
+
+def facts() -> Json:
+    """`engine` changes whenever a stored grade may be out of date."""
+    return {
+        "version": __version__,
+        "engine": f"{__version__}-{store.digest(repr(store.manifest()).encode())[:12]}",
+        "tables": {title: _table(table) for title, table in _TABLES.items()},
+        "skunk_lines": {str(target): SKUNK_LINES[target] for target in TARGETS},
+        "crib_size": CRIB_SIZE,
+        "best_hand": BEST_HAND,
+        "opponents": list(BUILT_IN),
+        "levels": LEVELS,
+        "topics": TOPICS,
+        "limits": {
+            "deals": MOST_DEALS,
+            "graded": MOST_GRADED,
+            "file": MOST_FILE_BYTES,
+            "problems": MOST_PROBLEMS,
+        },
+    }
+
+
+def _table(table: Variant) -> Json:
+    """`dealers` has, for each seat, the side that deals: yours, or so many to your left."""
+    names = NAMES[table.players]
+    return {
+        **{name: getattr(table, name) for name in ("players", "dealt", "kept", "tossed", "target")},
+        "sides": ("You", "Them") if table.players == 2 else names.sides,
+        "dealers": [dealer_from(table, seat) for seat in range(table.players)],
+    }

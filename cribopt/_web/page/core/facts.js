@@ -1,0 +1,25 @@
+/**
+ * @typedef {object} Table
+ * @property {number} players
+ * @property {number} dealt
+ * @property {number} kept
+ * @property {number} tossed
+ * @property {number} target
+ * @property {string[]} sides
+ * @property {number[]} dealers For each seat, the side that deals, from yours.
+ *
+ * @typedef {object} Facts
+ * @property {string} version
+ * @property {string} engine
+ * @property {Record<string, Table>} tables
+ * @property {Record<string, number[]>} skunk_lines
+ * @property {number} crib_size
+ * @property {number} best_hand
+ * @property {string[]} opponents
+ * @property {string[]} levels
+ * @property {string[]} topics
+ * @property {{deals: number, graded: number, file: number, problems: number}} limits
+ */
+
+/** What Python says of the game. @type {Facts} */
+export const facts = await (await fetch("facts.json")).json();

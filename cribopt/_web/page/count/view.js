@@ -1,0 +1,182 @@
+import { change, param } from "../core/address.js";
+import { capital, h } from "../core/dom.js";
+import { paragraphs, problem } from "../parts/blocks.js";
+import { chips, labelled } from "../parts/cards.js";
+import { button, choice, digits } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { enteredCards, keypad, rankKeys, textField } from "../parts/keypad.js";
+import { moveList, pileOf, totalsOf } from "../parts/sequence.js";
+import * as state from "./state.js";
+
+export { leave, open } from "./state.js";
+export const title = "Count";
+
+export const view = () => (state.kind() === "play" ? thePlay() : theShow());
+
+function kinds() {
+  /** @type {[string, string][]} */
+  const options = [
+    ["hand", "Hand"],
+    ["crib", "Crib"],
+    ["play", "The play"],
+  ];
+  return choice("What to count", options, state.kind(), (of) => change({ of }));
+}
+
+function theShow() {
+  const { entry, count, lit } = state;
+  const cards = enteredCards(
+    entry,
+    (place) => lit.by && (lit.by.places.includes(place) ? "lit" : "dim"),
+  );
+  const size = entry.holder.size();
+  return [
+    h(
+      "div.inputs",
+      null,
+      h(
+        "div.felt",
+        null,
+        h("div.setting", null, kinds()),
+        h(
+          "div.split",
+          { role: "group", "aria-label": "The cards, and then the starter" },
+          labelled(h("div.hand", null, cards.slice(0, size - 1)), capital(state.kind())),
+          labelled(h("div.hand", null, cards.slice(size - 1)), "Starter"),
+        ),
+      ),
+      keypad(entry),
+    ),
+    h(
+      "div.results",
+      { "aria-busy": count.isBusy },
+      problem(entry.error || count.error),
+      count.answer ? counted(count.answer) : !count.error && welcome(),
+      entry.cards.length > 0 &&
+        h(
+          "div.actions",
+          null,
+          button("New hand", () => entry.clear()),
+          claim(),
+        ),
+    ),
+  ];
+}
+
+const claim = () =>
+  digits(
+    "Settle a claim of",
+    param("claim"),
+    (text) => change({ claim: text.replace(/\D/g, "") }, true),
+    2,
+  );
+
+const welcome = () =>
+  h(
+    "section.panel.welcome",
+    null,
+    h("h2", null, "How much is it?"),
+    h(
+      "p",
+      null,
+      `Tap the ${state.kind()}, and then the starter. Suits matter for a flush and nobs.`,
+    ),
+    !state.entry.cards.length &&
+      button("Show me an example", state.showExample, { class: "primary" }),
+  );
+
+/** @param {state.Count} count */
+function counted({ total, aloud, items, rulings }) {
+  const { lit } = state;
+  const rows = items.map((item) =>
+    h(
+      "li",
+      null,
+      h(
+        "button.move",
+        { type: "button", "aria-pressed": lit.by === item, onclick: () => state.light(item) },
+        h("span.who", null, capital(item.kind)),
+        h("span.what", null, chips(item.cards)),
+        h("b.points", null, `+${item.points}`),
+      ),
+    ),
+  );
+  return h(
+    "section.panel",
+    null,
+    h(
+      "header",
+      null,
+      h(
+        "h2.total",
+        { "aria-live": "polite" },
+        h("b", null, total),
+        total === 1 ? " point" : " points",
+      ),
+      button(
+        [icon("speak"), lit.isSpeaking ? "Stop" : "Say it"],
+        lit.isSpeaking ? state.leave : state.speak,
+      ),
+    ),
+    h("p.aloud", null, lit.isSpeaking ? capital(lit.by.words) : aloud),
+    h("div", { "aria-live": "polite" }, paragraphs(rulings, "p.ruling")),
+    h("ol.moves", null, rows),
+  );
+}
+
+function thePlay() {
+  const { moves, lit } = state;
+  const play = state.play.answer;
+  const make = (/** @type {string} */ move) => () => moves.make({ move });
+  const turn =
+    play && (play.turn === null ? "The play is over." : `${play.names[play.turn]} to play.`);
+  return [
+    h(
+      "div.inputs",
+      null,
+      h(
+        "div.felt",
+        null,
+        h("div.setting", null, kinds()),
+        play && pileOf(play, (move) => move.seat % 2 === 0, lit.by),
+        h("p.said", { role: "status" }, turn),
+      ),
+      h(
+        "div.keys",
+        { role: "group", "aria-label": "The next card" },
+        rankKeys((rank) => !!play?.fitting.includes(rank) && make(rank)),
+        button("Go", play?.may_go && make("go"), { class: "key" }),
+        button([icon("undo"), "Undo"], !!play?.played && (() => moves.make({ undo: true })), {
+          class: "key wide",
+        }),
+        button("Clear", !!param("played") && (() => change({ played: null })), {
+          class: "key wide",
+        }),
+        textField((played) => moves.make({ played }), param("played")),
+      ),
+    ),
+    h(
+      "div.results",
+      null,
+      problem(moves.error || state.play.error),
+      play?.played
+        ? h(
+            "section.panel",
+            null,
+            h("h2", { "aria-live": "polite" }, totalsOf(play)),
+            paragraphs(play.rulings, "p.ruling"),
+            moveList(play, state.light, lit.by),
+          )
+        : h(
+            "section.panel.welcome",
+            null,
+            h("h2", null, "Who pegs what?"),
+            h(
+              "p",
+              null,
+              "Tap each card in the order laid, from the lead. Tap Go for a player who cannot play.",
+            ),
+          ),
+    ),
+  ];
+}

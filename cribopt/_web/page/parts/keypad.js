@@ -1,0 +1,80 @@
+import { h, upTo } from "../core/dom.js";
+import { card, gap, nameOf, RANKS, rankOf, SUITS, suitSign } from "./cards.js";
+import { button } from "./controls.js";
+import { icon } from "./icons.js";
+
+/** @typedef {import("../core/entry.js").Entry} Entry */
+
+/**
+ * The cards entered so far, and gaps for the rest.
+ * @param {Entry} entry
+ * @param {(place: number) => unknown} [look] A class for each card.
+ */
+export function enteredCards(entry, look) {
+  return upTo(Math.max(entry.holder.size(), entry.cards.length)).map((place) => {
+    const name = entry.cards[place];
+    if (!name) return gap();
+    const onclick = () => entry.pick(place);
+    return card(name, { class: look?.(place), "aria-pressed": place === entry.picked, onclick });
+  });
+}
+
+/** @param {(rank: string) => (() => void) | false} action */
+export const rankKeys = (action) =>
+  RANKS.map((rank) =>
+    button(rankOf(rank), action(rank), {
+      class: "key",
+      "aria-label": `${rankOf(rank)}${"AJQK".includes(rank) ? `, ${nameOf(rank)}` : ""}`,
+    }),
+  );
+
+/** @param {Entry} entry */
+export function keypad(entry) {
+  const hasRoom = !entry.isFull || entry.picked !== null;
+  const hasCard = entry.cards.length > 0;
+  const suits = Object.entries(SUITS).map(([suit, name]) =>
+    button(suitSign(suit), hasCard && (() => entry.setSuit(suit)), {
+      class: "key",
+      "aria-label": name,
+    }),
+  );
+  return h(
+    "div.keys",
+    { role: "group", "aria-label": "Tap a rank, and then its suit if you like" },
+    rankKeys((rank) => hasRoom && (() => entry.addRank(rank))),
+    button(icon("remove"), hasCard && (() => entry.remove()), {
+      class: "key",
+      "aria-label": "Remove a card",
+    }),
+    suits,
+    textField((text) => entry.read(text), entry.taken),
+    h("span.unseen", { role: "status" }, entry.cards.map(nameOf).join(", ")),
+  );
+}
+
+/** Text is read on Enter, or as soon as it is pasted. @param {(text: string) => void} read @param {unknown} key */
+export function textField(read, key) {
+  /** @param {any} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    read(event.target.elements[0].value);
+  };
+  /** @param {any} event */
+  const onpaste = (event) => setTimeout(() => read(event.target.value));
+  const quiet = {
+    autocomplete: "off",
+    autocapitalize: "none",
+    autocorrect: "off",
+    spellcheck: "false",
+  };
+  const label = {
+    "aria-label": "Type or paste cards",
+    placeholder: "Type or paste",
+    enterkeyhint: "go",
+  };
+  return h(
+    "form.typed",
+    { onsubmit },
+    h("input", { ...quiet, ...label, key, onpaste, "data-next": true }),
+  );
+}

@@ -1,0 +1,87 @@
+// What is around every screen: the bar, the tabs and the banner.
+
+import { fault, here, link, setting, visit } from "../core/address.js";
+import { capital, h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
+import { notices } from "../core/notices.js";
+import { icon } from "./icons.js";
+
+const TABS = /** @type {const} */ (["toss", "count", "peg", "board", "play", "train", "progress"]);
+
+/**
+ * @param {string | undefined} title
+ * @param {import("../core/dom.js").Child} content
+ * @param {(screen: string) => string} addressOf
+ */
+export function shell(title, content, addressOf) {
+  const screen = here().screen === "review" ? "progress" : here().screen;
+  const tabs = TABS.map((name) =>
+    h(
+      "a",
+      {
+        href: title ? addressOf(name) : `#/${name}`,
+        "aria-current": name === screen ? "page" : null,
+      },
+      icon(name),
+      capital(name),
+    ),
+  );
+  return h(
+    "div",
+    { id: "app" },
+    h(
+      "header.bar",
+      null,
+      h("span.brand", null, h("img", { src: "icon.svg", alt: "" }), "cribopt"),
+      h("nav.tabs", { "aria-label": "Screens" }, tabs),
+      !fault() && tableChooser(),
+    ),
+    h(
+      "main",
+      null,
+      h(
+        "div.notices",
+        { role: "status" },
+        [...notices.values()].map(({ text, isFault }) =>
+          h("p", { class: isFault && "fault" }, text),
+        ),
+      ),
+      h("h1.unseen", { tabindex: -1 }, title ?? "Unknown address"),
+      h("div.screen", { key: here().path, class: here().screen }, content),
+    ),
+  );
+}
+
+function tableChooser() {
+  const { table: chosen, target: goal } = setting();
+  const targets = Object.keys(facts.skunk_lines).reverse();
+  const options = Object.keys(facts.tables).flatMap((table) =>
+    targets.map((target) =>
+      h(
+        "option",
+        { value: `${table} ${target}`, selected: table === chosen && Number(target) === goal },
+        `${capital(table)} to ${target}`,
+      ),
+    ),
+  );
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = (event) => {
+    const [table, target] = event.target.value.split(" ");
+    const { screen, path, params } = here();
+    // Cards suit another target, but no score does, and nothing suits another table.
+    const kept = table === chosen && ["toss", "count", "peg"].includes(screen) ? params : {};
+    visit(link(screen === "review" ? "progress" : path, { ...kept, score: null, table, target }));
+  };
+  return h("select", { "aria-label": "Table and target", onchange }, options);
+}
+
+/** @param {string} part */
+export function unreadable(part) {
+  return h(
+    "section.panel",
+    null,
+    h("h2", null, "This address cannot be read"),
+    h("p", null, `Its ${part} is not in a form that cribopt writes.`),
+    h("a.button.primary", { href: "#/toss" }, "Start afresh"),
+  );
+}

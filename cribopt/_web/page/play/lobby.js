@@ -1,0 +1,102 @@
+// Before a game: choosing the opponent, or going back to one that is unfinished.
+
+import { link, numberAt, score, setting, table, wordsAt } from "../core/address.js";
+import { capital, counted, h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
+import { problem } from "../parts/blocks.js";
+import { chips } from "../parts/cards.js";
+import { button, choice, toggle } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import * as state from "./state.js";
+
+/** @type {Record<string, string>} */
+const ABOUT = {
+  expert: "Follows cribopt’s advice, and plays to the score.",
+  points: "Plays for the most points, blind to the score.",
+  tips: "Tosses well, and pegs by the folk tips.",
+  greedy: "Tosses well, and takes any points on offer.",
+  random: "Plays any legal card.",
+};
+
+export function lobby() {
+  const { against, muggins, unfinished } = state.lobby;
+  /** @type {[string, import("../core/dom.js").Child][]} */
+  const levels = facts.opponents.map((name, rank) => [
+    name,
+    [
+      h("span.lines", null, h("b", null, capital(name)), h("span.note", null, ABOUT[name])),
+      h(
+        "span.strength",
+        { "aria-hidden": true },
+        facts.opponents.map((_, at) => h("i", { class: at >= rank && "on" })).reverse(),
+      ),
+    ],
+  ]);
+  const { table: name, target } = setting();
+  return h(
+    "div.whole.narrow",
+    null,
+    unfinished.length > 0 &&
+      h(
+        "section.panel",
+        null,
+        h("h2", null, "Carry on"),
+        h("ul.items", null, unfinished.map(resume)),
+      ),
+    h(
+      "section.panel",
+      null,
+      h("h2", null, `A game of ${name}, to ${target}`),
+      startingPoint(),
+      h(
+        "div.listed",
+        null,
+        choice("Opponent", levels, against, (against) => state.prefer({ against })),
+      ),
+      toggle(
+        [h("b", null, "Muggins"), " Count your own points, and lose any that you miss."],
+        muggins,
+        (muggins) => state.prefer({ muggins }),
+      ),
+      problem(state.table.error),
+      button("Start the game", state.start, { class: "primary full" }),
+    ),
+  );
+}
+
+function startingPoint() {
+  const [cards, seat] = [wordsAt("cards"), numberAt("seat")];
+  if (!cards.length && !score() && seat === null) return null;
+  return h(
+    "div.ruling",
+    null,
+    h(
+      "p",
+      null,
+      `From ${score() ?? "the start"}`,
+      seat !== null && (table().dealers[seat] ? ", with their crib" : ", with your crib"),
+      cards.length > 0 && [", holding ", chips(cards)],
+    ),
+    h("a.onward", { href: link("play") }, "Deal afresh instead", icon("next")),
+  );
+}
+
+/** @param {state.Game} game */
+function resume(game) {
+  const about = `${capital(game.terms.table)} to ${game.terms.target} · ${counted(game.rows.length, "deal")} played · ${game.date}`;
+  const remove = () => confirm("Delete this game, and its deals?") && state.discard(game);
+  return h(
+    "li",
+    null,
+    h(
+      "a.item",
+      { href: state.addressOf(game) },
+      h("span.lines", null, h("b", null, game.title), h("span.note", null, about)),
+      icon("next"),
+    ),
+    button(icon("wrong"), remove, {
+      class: "plain",
+      "aria-label": `Delete the game of ${game.date}`,
+    }),
+  );
+}

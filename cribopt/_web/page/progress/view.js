@@ -1,0 +1,228 @@
+import { change, link, param } from "../core/address.js";
+import { capital, counted, h } from "../core/dom.js";
+import { blocks, paragraphs, problem } from "../parts/blocks.js";
+import { button, choice, gradingBar, toggle, waiting } from "../parts/controls.js";
+import { errorList } from "../parts/errors.js";
+import { icon } from "../parts/icons.js";
+import { ratingScale, sparkline, trend } from "./charts.js";
+import * as state from "./state.js";
+
+export { leave, minds, open } from "./state.js";
+export const title = "Progress";
+
+/** @typedef {import("../review/state.js").Review} Review */
+
+export function view() {
+  const { grading, history } = state;
+  const { answer, error, isBusy } = state.review;
+  const isEmpty =
+    history.records && !answer && !isBusy && !error && !grading.isRunning && !history.ungraded;
+  const hasDrills = history.records?.some(
+    (record) => record.kind === "drills" && record.rows.length,
+  );
+  return [
+    h(
+      "div.column",
+      null,
+      grading.isRunning && gradingBar(grading),
+      problem(error || grading.refusals.slice(0, 3).join(" ")),
+      !grading.isRunning &&
+        history.ungraded > 0 &&
+        button(`Grade the other ${counted(history.ungraded, "deal")}`, state.open),
+      isEmpty && welcome(),
+      isBusy && !answer && waiting(),
+      answer && rating(answer),
+      hasDrills &&
+        h(
+          "section.panel",
+          null,
+          toggle(
+            "Count drills too. They are picked to be hard.",
+            Boolean(param("drills")),
+            (isOn) => change({ drills: isOn ? 1 : null }, true),
+          ),
+        ),
+      answer && answer.trend.length > 0 && overTime(answer),
+      answer && habits(answer),
+    ),
+    h(
+      "div.results",
+      null,
+      answer && answer.errors.length > 0 && costliest(answer),
+      answer && answer.games.length > 0 && games(answer),
+      files(),
+    ),
+  ];
+}
+
+const welcome = () =>
+  h(
+    "section.panel.welcome",
+    null,
+    h("h2", null, "How good am I?"),
+    h(
+      "p",
+      null,
+      "Play a game or import your deals, and get a rating, a trend and your costliest habits.",
+    ),
+    h("a.button.primary", { href: link("play") }, "Play a game"),
+  );
+
+/** @param {Review} review */
+function rating({ rating, rating_lines: lines, deals, record }) {
+  const { tooOld } = state.history;
+  return h(
+    "section.panel",
+    null,
+    h(
+      "header",
+      null,
+      h("h2.rated", null, rating ? capital(rating.title) : "No rating yet"),
+      h("span.note", null, `${tooOld ? "Your latest " : ""}${counted(deals, "deal")}`),
+    ),
+    rating && ratingScale(rating),
+    h("p", null, lines[0]?.replace(/^Rating: .*?\. /, "")),
+    record && h("p", null, record),
+  );
+}
+
+/** @param {Review} review */
+const overTime = (review) =>
+  h(
+    "section.panel",
+    null,
+    h(
+      "header",
+      null,
+      h("h2", null, "Trend"),
+      choice(
+        "Group by",
+        [
+          ["week", "Week"],
+          ["month", "Month"],
+        ],
+        state.period(),
+        (by) => change({ by }, true),
+      ),
+    ),
+    trend(review.trend),
+  );
+
+/** @param {Review} review */
+function habits({ habits, verdict, tallies }) {
+  const most = Math.max(...habits.map((habit) => habit.size));
+  const rows = habits.map(({ name, times, points, chance, size }) => {
+    const cost = [chance && `${chance} of a game`, points && `${points} points`]
+      .filter(Boolean)
+      .join(" and ");
+    return h(
+      "li",
+      { vars: { share: size / most } },
+      h("b", null, name),
+      h("span.note", null, `${times} times, costing ${cost}`),
+    );
+  });
+  return h(
+    "section.panel",
+    null,
+    h("h2", null, "Habits"),
+    paragraphs(verdict.split("\n")),
+    h("ul.habits", null, rows),
+    blocks(tallies),
+  );
+}
+
+/** @param {Review} review */
+const costliest = (review) =>
+  h(
+    "section.panel",
+    null,
+    h("h2", null, "Costliest errors"),
+    errorList(review.errors),
+    h("a.onward", { href: link("train") }, "Drill your mistakes", icon("next")),
+  );
+
+/** @param {Review} review */
+function games({ games }) {
+  const rows = games
+    .toSorted((one, other) => (one.date ?? "").localeCompare(other.date ?? ""))
+    .slice(-state.history.gamesShown)
+    .reverse()
+    .map((game) => {
+      const about = [game.date, counted(game.errors, "error")].filter(Boolean).join(" · ");
+      const lines = h("span.lines", null, h("b", null, game.title), h("span.note", null, about));
+      return h(
+        "li",
+        null,
+        h("a.item", { href: state.addressOf(game) }, lines, sparkline(game), icon("next")),
+      );
+    });
+  return h(
+    "section.panel",
+    null,
+    h("h2", null, counted(games.length, "game")),
+    h("ul.items", null, rows),
+    rows.length < games.length && button("Earlier games", state.showMore),
+  );
+}
+
+function files() {
+  const [{ isBusy, said, errors }, records] = [state.importing, state.history.records ?? []];
+  /** @param {{target: HTMLInputElement}} event */
+  const onchange = ({ target }) => {
+    state.importFiles([...(target.files ?? [])]);
+    target.value = "";
+  };
+  const imports = records
+    .filter((record) => record.kind === "import")
+    .map((record) =>
+      h(
+        "li",
+        null,
+        h(
+          "span.item",
+          null,
+          h(
+            "span.lines",
+            null,
+            h("b", null, record.title),
+            h("span.note", null, counted(record.rows.length, "deal")),
+          ),
+        ),
+        button(
+          icon("wrong"),
+          () => confirm(`Remove the deals from ${record.title}?`) && state.remove(record),
+          { class: "plain", "aria-label": `Remove ${record.title}` },
+        ),
+      ),
+    );
+  return h(
+    "section.panel",
+    null,
+    h("h2", null, "Your deals"),
+    h(
+      "p",
+      null,
+      "They are kept in this browser alone. Export them to keep a copy, or to move them.",
+    ),
+    h(
+      "div.actions",
+      null,
+      h(
+        "label.button.file",
+        null,
+        isBusy ? "Reading…" : "Import a log",
+        h("input", { type: "file", multiple: true, onchange }),
+      ),
+      button("Export", records.some((record) => record.rows.length) && state.exportAll),
+    ),
+    h("p.note", null, "A deal log in CSV or text, or a workbook."),
+    h(
+      "div",
+      { role: "status" },
+      said.map((line) => h("p", null, line)),
+      errors.map((line) => h("p.problem", null, line)),
+    ),
+    h("ul.items", null, imports),
+  );
+}

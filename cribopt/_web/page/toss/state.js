@@ -1,0 +1,95 @@
+import { change, link, numberAt, param, score, setting, table, wordsAt } from "../core/address.js";
+import { Entry } from "../core/entry.js";
+import { Question } from "../core/question.js";
+
+/**
+ * @typedef {object} Toss
+ * @property {string[]} toss
+ * @property {string[]} keep
+ * @property {string | null} lead
+ * @property {string} hand
+ * @property {string} crib
+ * @property {string} peg
+ * @property {string} total
+ * @property {string | null} win
+ * @property {number} behind
+ *
+ * @typedef {object} Role
+ * @property {string} role
+ * @property {number[]} seats
+ * @property {string} title
+ * @property {string} worth
+ * @property {string[]} lines
+ * @property {[Toss, ...Toss[]]} rows
+ *
+ * @typedef {{chances: number[], mean: string}} Spread
+ *
+ * @typedef {object} Why
+ * @property {import("../parts/blocks.js").Block[]} reasons
+ * @property {import("../parts/blocks.js").Block[]} details
+ * @property {{rank: string, left: number, least: number, most: number, win: string | null}[]} cuts
+ * @property {Spread} hand
+ * @property {Spread} crib
+ */
+
+const EXAMPLE = ["5H", "5S", "JD", "4C", "6H", "KS"];
+
+/** @type {Question<{roles: Role[], notes: string[]}>} */
+export const advice = new Question();
+/** @type {Question<Why>} */
+export const why = new Question();
+
+export const entry = new Entry({
+  cards: () => wordsAt("cards"),
+  size: () => table().dealt,
+  put: (cards, isSlight) => change({ cards, toss: null }, isSlight),
+  take: (reading) => {
+    const [seat, given] = [
+      reading.seat ?? param("seat"),
+      reading.score?.join("-") ?? param("score"),
+    ];
+    change({ cards: reading.cards, toss: reading.toss, seat, score: given });
+  },
+});
+
+let explained = "";
+
+export async function open() {
+  entry.error = "";
+  const position = { cards: entry.cards, seat: numberAt("seat"), score: score(), ...setting() };
+  if (location.hash !== explained) why.clear();
+  explained = location.hash;
+  if (!entry.isFull) return advice.clear();
+  if ((await advice.ask("toss", position)) && param("toss")) {
+    why.ask("why", { ...position, role: shownRole()?.role, toss: param("toss") });
+  }
+}
+
+export const showExample = () => change({ cards: EXAMPLE.slice(0, table().dealt) });
+
+/** The role whose tosses are listed. */
+export function shownRole() {
+  const roles = advice.answer?.roles ?? [];
+  return roles.find(({ role }) => role === param("role")) ?? roles[0];
+}
+
+/** @param {string} role */
+export const showRole = (role) => change({ role }, true);
+
+/** @param {Toss} row */
+export const isOpen = (row) => row.toss.toSorted().join() === wordsAt("toss").sort().join();
+
+/** @param {Toss} row */
+export const toggleToss = (row) => change({ toss: isOpen(row) ? null : row.toss }, true);
+
+/** @param {Role} role @param {Toss} row */
+export const peggingOf = (role, row) =>
+  link("peg", {
+    cards: row.keep,
+    toss: row.toss,
+    seat: role.seats.at(role.role === "dealer" ? -1 : 0),
+    score: score(),
+  });
+
+export const gameFromHere = () =>
+  link("play", { cards: entry.cards, seat: numberAt("seat"), score: score() });

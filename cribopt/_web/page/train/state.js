@@ -1,0 +1,178 @@
+import { change, link, numberAt, param, setting, visit } from "../core/address.js";
+import { redraw } from "../core/drawing.js";
+import { ask, messageOf } from "../core/engine.js";
+import { facts } from "../core/facts.js";
+import { Grading, onlyGraded } from "../core/grading.js";
+import { Question } from "../core/question.js";
+import { allRecords, freshSeed, today } from "../core/records.js";
+import { read, update } from "../core/store.js";
+
+/**
+ * @typedef {import("../core/records.js").Row} Row
+ *
+ * @typedef {object} Task
+ * @property {"toss" | "card" | "claim"} kind
+ * @property {string} task
+ * @property {string} hint
+ * @property {string[]} cards
+ * @property {string} [starter]
+ * @property {string[]} [legal]
+ * @property {number} [size]
+ * @property {string} [setting]
+ * @property {import("../parts/sequence.js").Play} [play]
+ *
+ * @typedef {object} Verdict
+ * @property {boolean} is_right
+ * @property {string[]} chosen
+ * @property {string[]} best
+ * @property {import("../parts/blocks.js").Block[]} blocks
+ *
+ * @typedef {object} Tries
+ * @property {{answers: string[], marks: boolean[], row: Row | null}[]} tries By drill.
+ * @property {{rows: Row[], grades: string[], size: number}} [pool] The deals with your mistakes.
+ *
+ * @typedef {import("../core/records.js").Kept & Tries} Run
+ */
+
+const A_RUN = 10;
+
+/** @type {Question<{question: Task | null, answered: (Task & Verdict) | null, row: Row | null}>} */
+export const drill = new Question();
+export const grading = new Grading();
+
+export const now = {
+  /** @type {Run | null} */
+  run: null,
+  /** @type {number[]} */
+  picked: [],
+  showsHint: false,
+  /** Whether the last answer's verdict has been read. */
+  hasMovedOn: false,
+  error: "",
+};
+
+const answers = () => param("answers").split(",").filter(Boolean);
+export const number = () => numberAt("n") ?? 0;
+export const size = () => now.run?.pool?.size ?? A_RUN;
+export const leave = () => grading.abandon();
+
+/** @param {string} kind @param {string} seed @returns {Run} */
+function newRun(kind, seed) {
+  const id = ["drills", kind, setting().table, param("level"), seed].join(" ");
+  return { id, kind: "drills", created: Date.now(), title: "Drills", rows: [], tries: [] };
+}
+
+let dealt = "";
+
+export async function open() {
+  const address = location.hash;
+  Object.assign(now, { picked: [], showsHint: false, hasMovedOn: false, error: "" });
+  if (!param("kind")) return drill.clear();
+  const fresh = newRun(param("kind"), param("seed"));
+  if (dealt !== `${fresh.id} ${number()}`) drill.clear();
+  dealt = `${fresh.id} ${number()}`;
+  const run = (await read("records", fresh.id)) ?? fresh;
+  if (address !== location.hash) return;
+  now.run = run;
+  if (number() >= size()) return redraw();
+  const { rows, grades } = run.pool ?? {};
+  const terms = {
+    kind: param("kind"),
+    table: setting().table,
+    seed: numberAt("seed") ?? 0,
+    level: param("level") || null,
+  };
+  const given = answers();
+  if (await drill.ask("drill", { ...terms, number: number(), answers: given, rows, grades })) {
+    await keep(run, number(), given);
+  }
+}
+
+/** Only the first answer to a question counts, whatever Back does. @param {Run} fresh @param {number} at @param {string[]} given */
+async function keep(fresh, at, given) {
+  const { answered, row } = drill.answer ?? {};
+  if (!answered) return;
+  now.run = await update("records", fresh.id, (/** @type {Run} */ run = fresh) => {
+    const before = run.tries[at] ?? { answers: [], marks: [] };
+    if (before.answers.join() !== given.slice(0, -1).join()) return run;
+    const tried = {
+      answers: given,
+      marks: [...before.marks, answered.is_right],
+      row: row ? { ...row, date: today() } : null,
+    };
+    const tries = [...run.tries];
+    tries[at] = tried;
+    return { ...run, tries, rows: tries.flatMap((each) => (each?.row ? [each.row] : [])) };
+  });
+  redraw();
+}
+
+/** @param {string} kind */
+export async function start(kind) {
+  const seed = String(Number(freshSeed()) % 1_000_000);
+  try {
+    if (kind === "mistakes" && !(await gatherMistakes(newRun(kind, seed)))) return redraw();
+  } catch (error) {
+    now.error = messageOf(error);
+    return redraw();
+  }
+  visit(link("train", { kind, level: param("level"), seed }));
+}
+
+/** @param {Run} run */
+async function gatherMistakes(run) {
+  const all = (await allRecords()).flatMap((record) => record.rows).slice(-facts.limits.deals);
+  const grades = await grading.grade(all);
+  if (!grades) return false;
+  const { places, ...graded } = onlyGraded(all, grades);
+  /** @type {{lines: number[]}} */
+  const { lines } = await ask("mistakes", { ...graded, level: param("level") || null });
+  now.error = lines.length
+    ? ""
+    : "There are no such mistakes to bring back yet. Play a game, or import a log in Progress.";
+  const some = [...new Set(lines)].map((line) => line - 1);
+  const pool = {
+    rows: some.map((at) => graded.rows[at]),
+    grades: some.map((at) => graded.grades[at]),
+    size: lines.length,
+  };
+  if (lines.length) await update("records", run.id, () => ({ ...run, pool }));
+  return lines.length > 0;
+}
+
+/** @param {string | number} answer */
+export function give(answer) {
+  if (!drill.isBusy && !shown()?.verdict)
+    change({ answers: [...answers(), answer].join(",") }, true);
+}
+
+/** The question on show, and its verdict if it has been answered. */
+export function shown() {
+  const { question, answered } = drill.answer ?? {};
+  if (answered && !now.hasMovedOn) return { task: answered, verdict: answered };
+  return question && { task: question, verdict: null };
+}
+
+/** @param {Task} task @param {number} place */
+export function choose({ kind, cards, size = 1 }, place) {
+  if (kind === "card") return give(cards[place] ?? "");
+  const { picked } = now;
+  now.picked = picked.includes(place)
+    ? picked.filter((at) => at !== place)
+    : [...picked, place].slice(-size);
+  redraw();
+}
+
+/** @param {Task} task */
+export const toss = (task) => give(now.picked.map((place) => task.cards[place]).join(" "));
+
+export function showHint() {
+  now.showsHint = true;
+  redraw();
+}
+
+export function next() {
+  if (!drill.answer?.question) return change({ n: number() + 1, answers: null });
+  now.hasMovedOn = true;
+  redraw();
+}

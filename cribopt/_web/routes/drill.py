@@ -1,0 +1,107 @@
+"""The train screen."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from cribopt._coach.drill_game import KINDS, PEG, Drill
+from cribopt._coach.drills import LEVELS, MEDIUM, drill_at
+from cribopt._coach.grading import Method
+from cribopt._coach.own_mistakes import OwnMistakes
+from cribopt._coach.puzzles import CardPuzzle, Puzzle
+from cribopt._controllers.training import Feedback, Task, TrainController
+from cribopt._logs.row import Fields
+from cribopt._report.feedback import feedback_blocks, is_right
+from cribopt._report.hints import nudge
+from cribopt._report.questions import task_of
+from cribopt._report.stakes import sitting, the_score
+from cribopt._report.train import card_setting, peg_setting
+from cribopt._rules.position import read_seats
+from cribopt._rules.show import HandScore
+from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range
+from cribopt._web.blocks import Json, as_json
+from cribopt._web.facts import table_named
+from cribopt._web.plays import names_around, play_json
+from cribopt._web.rows import played_deals, row_of
+
+_MIXED, _MISTAKES = "mixed", "mistakes"
+_MOST_DRILLS, _MOST_ANSWERS = 10_000, 4
+# Dealing can take seconds, and every answer needs the deal again.
+_dealt = lru_cache(maxsize=32)(drill_at)
+
+
+def drill(
+    kind: str,
+    table: str,
+    seed: int,
+    number: int = 0,
+    level: str | None = None,
+    answers: Sequence[str] = (),
+    rows: Sequence[Fields] = (),
+    grades: Sequence[str] = (),
+) -> Json:
+    """One drill of a run, after some `answers`. Those of `mistakes` come from graded `rows`.
+
+    `answered` is the last question and what its answer was worth, and `question` is any next one.
+    """
+    check_choice("kind", kind, (_MIXED, *KINDS, "endgame", _MISTAKES))
+    check_choice("level", level or MEDIUM, LEVELS)
+    check_range("seed", seed, 0, MOST_SEED)
+    check_range("number", number, 0, _MOST_DRILLS)
+    check_range("The number of answers", len(answers), 0, _MOST_ANSWERS)
+    method = Method(variant=table_named(table))
+    dealt: Drill | Puzzle
+    if kind == _MISTAKES:
+        deals = [each.graded for each in played_deals(rows, grades)]
+        if number >= len(mistakes := OwnMistakes(deals, method, seed, level or None)):
+            raise CribbageError("There are no more mistakes to bring back.")
+        dealt = mistakes[number]
+    else:
+        seats = read_seats(method.variant)
+        dealt = _dealt(
+            number, None if kind == _MIXED else kind, seed, seats, method, level or MEDIUM
+        )
+    controller, answered = TrainController([dealt], method), None
+    controller.next_drill()
+    for answer in answers:
+        task, feedback = controller.question, controller.answer(answer)
+        assert task
+        answered = (task, feedback)
+    question, logged = controller.question, controller.logged
+    return {
+        "question": question and _asked(question, dealt),
+        "answered": answered and _asked(answered[0], dealt) | _judged(answered[1]),
+        "row": row_of(logged) if logged and kind != _MISTAKES else None,
+    }
+
+
+def _asked(task: Task, dealt: Drill | Puzzle) -> Json:
+    asked: Json = {"hint": nudge(task)}
+    if isinstance(task, HandScore):
+        count = f"Count the {'crib' if task.crib else 'hand'}"
+        return asked | {"kind": "claim", "task": count, "cards": task.hand, "starter": task.starter}
+    asked |= {"task": task_of(task), "cards": task.held}
+    if isinstance(task, CardPuzzle):
+        at = task.situation
+        is_whole = isinstance(dealt, Drill) and dealt.kind == PEG
+        setting = (
+            peg_setting(dealt) if isinstance(dealt, Drill) and is_whole else card_setting(task)
+        )
+        play = play_json(at.play, names_around(at.variant, at.seat))
+        return asked | {
+            "kind": "card",
+            "legal": at.legal,
+            "size": 1,
+            "setting": setting,
+            "play": play,
+        }
+    variant = task.model.variant
+    setting = f"{sitting(variant, task.seats)}. {the_score(task.stakes) if task.stakes else ''}"
+    return asked | {"kind": "toss", "legal": task.held, "size": variant.tossed, "setting": setting}
+
+
+def _judged(feedback: Feedback) -> Json:
+    blocks = {"blocks": as_json(feedback_blocks(feedback))}
+    if isinstance(feedback, HandScore):
+        return blocks | {"is_right": is_right(feedback), "chosen": [], "best": []}
+    choice = feedback.decision
+    return blocks | {"is_right": not choice.severity, "chosen": choice.chosen, "best": choice.best}

@@ -1,0 +1,147 @@
+"""The toss screen."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from cribopt._analysis.discard.evidence import cuts
+from cribopt._analysis.discard.rank_discards import Terms, ranking_of, read_dealt
+from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, chair_of
+from cribopt._analysis.discard.seat_values import Model
+from cribopt._analysis.winning.goals import WIN, read_stakes
+from cribopt._logs.note_line import sort_line
+from cribopt._logs.row import toss_left_by
+from cribopt._report.discard import (
+    distinct_tosses,
+    explanation,
+    grade_line,
+    how_valued,
+    score_lines,
+)
+from cribopt._report.numbers import chance, in_100, number, signed
+from cribopt._report.stakes import NET, aim, sitting
+from cribopt._rules.cards import RANK_LETTERS, in_order
+from cribopt._rules.notation import CardsLike, as_text, parse_cards, parse_deal, read_toss
+from cribopt._rules.position import MATCH_POINTS, ScoreLike, read_position, read_seats, read_target
+from cribopt._support.errors import CribbageError, check_choice, quoted
+from cribopt._web.blocks import Json, as_json
+from cribopt._web.facts import table_named
+
+
+def read(text: str, table: str, target: int | None = None) -> Json:
+    """Typed or pasted cards, with any toss, seat, starter and score that the line names."""
+    variant = table_named(table)
+    fields = sort_line(as_text(text), variant)
+    if unread := fields.keys() & {"played", "target"}:
+        raise CribbageError(f"{quoted(text)} gives the {min(unread)}. Give just cards and a score.")
+    cards, toss = parse_deal(fields.get("cards") or fields.get("keep", ""), variant.kept)
+    if "toss" in fields:
+        toss = read_toss(fields["toss"], cards, variant.tossed)
+    if "keep" in fields and len(cards) == variant.dealt:
+        toss = toss_left_by(fields["keep"], variant.kept, cards, toss)
+    seats, scores = read_seats(variant, fields.get("role")), None
+    if "score" in fields:
+        scores, seats, *_ = read_position(
+            fields["score"], variant, seats, read_target(target, variant)
+        )
+    return {
+        "cards": cards,
+        "toss": toss,
+        "starter": parse_cards(fields.get("starter", "")),
+        "seat": seats[0] if len(seats) == 1 else None,
+        "score": scores,
+    }
+
+
+def toss(
+    cards: CardsLike,
+    table: str,
+    seat: int | None = None,
+    score: ScoreLike | None = None,
+    target: int | None = None,
+) -> Json:
+    """The advice and the ranked tosses for each role. Leads at a score are too slow for it."""
+    ranking = _ranking(cards, table, seat, score, target, explain=False)
+    return {
+        "roles": [_role(ranking, role) for role in ranking.roles],
+        "notes": [f"Peg is {NET[ranking.players]}.", *how_valued(ranking, columns=False)],
+    }
+
+
+def why(
+    cards: CardsLike,
+    table: str,
+    role: str,
+    toss: CardsLike,
+    seat: int | None = None,
+    score: ScoreLike | None = None,
+    target: int | None = None,
+) -> Json:
+    """One toss's reasons, cuts and spread."""
+    ranking = _ranking(cards, table, seat, score, target, explain=True)
+    check_choice("role", role, ranking.roles)
+    row = ranking.find(role, toss)
+    ranking = replace(ranking, toss=row.toss)
+    heading, reason, *details = explanation(ranking, role)
+    wins = row.win_by_starter or {}
+    return {
+        "reasons": as_json([grade_line(ranking, role), reason]),
+        "details": as_json([heading, *details]),
+        "cuts": [
+            {"rank": rank, **cut._asdict(), "win": in_100(wins[rank]) if rank in wins else None}
+            for rank, cut in zip(RANK_LETTERS, cuts(row), strict=True)
+        ],
+        "hand": _spread(row.hand_distribution, row.hand),
+        "crib": _spread(row.crib_distribution, row.crib),
+    }
+
+
+def _spread(chances: tuple[float, ...], mean: float) -> Json:
+    return {"chances": [round(each, 6) for each in chances], "mean": number(mean)}
+
+
+def _ranking(
+    cards: CardsLike,
+    table: str,
+    seat: int | None,
+    score: ScoreLike | None,
+    target: int | None,
+    explain: bool,
+) -> DiscardRanking:
+    variant = table_named(table)
+    seats, target = read_seats(variant, None, seat), read_target(target, variant)
+    stakes = read_stakes(score, variant, seats, WIN, target, MATCH_POINTS)
+    terms = Terms(None, target, WIN, explain and bool(stakes), leads=not stakes)
+    seats = stakes.position.seats if stakes else seats
+    return _ranked(read_dealt(cards, None, variant)[0], Model(variant), seats, stakes, terms)
+
+
+# People open one toss of a deal after another.
+_ranked = lru_cache(maxsize=4)(ranking_of)
+
+
+def _role(ranking: DiscardRanking, role: str) -> Json:
+    rows = ranking.seat(role)
+    variant, seats = chair_of(ranking, role)
+    return {
+        "role": role,
+        "seats": seats,
+        "title": sitting(variant, seats),
+        "worth": aim(rows[0]).capitalize() if ranking.score else f"{signed(rows[0].total)} points",
+        "lines": score_lines(rows) if ranking.score else [],
+        "rows": list(map(_row, distinct_tosses(rows))),
+    }
+
+
+def _row(row: TossValue) -> Json:
+    """`behind` is in points, or with a score in chances of 100."""
+    return {
+        "toss": in_order(row.toss),
+        "keep": in_order(row.keep),
+        "lead": row.lead,
+        "hand": number(row.hand),
+        "crib": signed(row.total - row.hand - (row.peg or 0)),
+        "peg": signed(row.peg or 0),
+        "total": number(row.total),
+        "win": None if row.win is None else chance(row.win),
+        "behind": row.behind if row.win_behind is None else 100 * row.win_behind,
+    }

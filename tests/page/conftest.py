@@ -1,0 +1,42 @@
+"""The page in Chromium, on a phone's screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.phone import Phone, chromium
+from tests.servers import Server
+
+PATIENCE = 60_000
+
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def address():
+    with Server() as server:
+        server.wait_until_warm()
+        yield server.address
+
+
+@pytest.fixture
+def context(browser):
+    size = {"width": 360, "height": 700}
+    context = browser.new_context(viewport=size, has_touch=True, reduced_motion="reduce")
+    context.set_default_timeout(PATIENCE)
+    faults = []
+    context.on("weberror", lambda fault: faults.append(fault.error.stack))
+    context.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
+    yield context
+    context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def phone(context, address):
+    return Phone(context.new_page(), address)

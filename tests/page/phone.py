@@ -1,0 +1,101 @@
+"""What a person does with the page, in their own terms."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")
+SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+
+@contextmanager
+def chromium():
+    path = shutil.which("chromium")
+    assert path, "Install Chromium to drive the page."
+    with sync_playwright() as playwright:
+        flags = [f"--disable-{name}" for name in QUIET]
+        yield playwright.chromium.launch(executable_path=path, args=flags)
+
+
+class Phone:
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+
+    def open(self, place=""):
+        self.page.goto(f"{self.address}{place and '#/'}{place}")
+        self.settle()
+        return self
+
+    def settle(self):
+        expect(self.page.locator(".screen")).to_be_attached()
+        self.page.wait_for_timeout(150)
+        expect(self.page.locator("[aria-busy=true], .waiting, .grading")).to_have_count(0)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).tap()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name).first.tap()
+
+    def choose(self, name):
+        self.page.get_by_role("radio", name=name).first.check()
+
+    def enter(self, cards):
+        for card in cards.split():
+            rank = card.rstrip("CDHS").replace("T", "10")
+            self.page.locator(".keys").get_by_text(rank, exact=True).tap()
+            if card[-1] in SUITS:
+                self.tap(SUITS[card[-1]])
+
+    def sees(self, text):
+        expect(self.page.locator("main")).to_contain_text(text)
+
+    def cards(self, selector):
+        return [card.get_attribute("aria-label") for card in self.page.locator(selector).all()]
+
+    @property
+    def playable(self):
+        return self.page.locator(".felt .hand > button[aria-disabled=false]")
+
+    def start_game(self, setting="", against="Greedy"):
+        self.open(f"play?{setting}")
+        self.choose(against)
+        self.tap("Start the game")
+        expect(self.playable.first).to_be_visible()
+
+    def toss(self):
+        for card in self.playable.all()[: 2 if self.playable.count() == 6 else 1]:
+            card.tap()
+        self.tap("Toss")
+
+    def play_out(self):
+        """Make the first legal choice each time, and skip whatever can be skipped."""
+        while not self.page.get_by_role("link", name="Review the game").count():
+            if self.button("Toss").count():
+                self.toss()
+            elif self.playable.count():
+                self.playable.first.tap()
+            elif self.page.get_by_role("group", name="Your count").count():
+                self.tap("0")
+            else:
+                self.page.evaluate(SKIP)
+            self.page.wait_for_timeout(60)
+
+    def stored(self, shelf="records"):
+        return self.page.evaluate(READ_ALL, shelf)
+
+    def download(self, name):
+        with self.page.expect_download() as arrival:
+            self.tap(name)
+        return arrival.value.path()
+
+
+# The button can go while a tap is on its way, so this looks and presses in one step.
+SKIP = """() => [...document.querySelectorAll(".game .actions button")]
+  .find((button) => /Skip|Deal/.test(button.textContent))?.click()"""
+READ_ALL = """async (shelf) => (await import("./core/store.js")).readAll(shelf)"""

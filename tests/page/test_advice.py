@@ -1,0 +1,121 @@
+"""Tossing, counting, pegging and keeping score."""
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from cribopt import rank_discards, win_odds
+
+pytestmark = pytest.mark.page
+
+HAND = "5H 5S JD 4C 6H KS"
+TOSSED = ".answer .marked"
+
+
+def test_a_first_visit_has_advice_one_tap_away(phone):
+    phone.open().tap("Show me an example")
+    phone.sees("+22.22 points")
+    assert phone.cards(TOSSED) == ["jack of diamonds", "king of spades"] * 2
+    expect(phone.page.locator(TOSSED).first).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("cards", ["2H 3H 4H 9H JS KD", "2 3 4 9 J K"])
+def test_tapped_cards_get_the_command_s_advice_and_reasons(phone, cards):
+    phone.open().choose("Pone")
+    phone.enter(cards)
+    rows = rank_discards(cards, role="pone").pone
+    phone.sees(f"{rows[0].total:+.2f} points".replace("-", "−"))
+    phone.page.locator("button.toss-row").nth(3).tap()
+    phone.sees(f"costs {rows[3].behind:.2f} points")
+    expect(phone.page.locator(".cuts li")).to_have_count(13)
+
+
+def test_a_position_is_in_the_address_and_back_returns_to_it(phone):
+    field = phone.open().page.get_by_label("Type or paste cards")
+    field.fill("five of hearts, 5♠ J♦ 4♣ 6♥ K♠ at 61-70*")
+    field.press("Enter")
+    win = f"Wins {rank_discards(HAND, score='61-70*').pone[0].win:.0%}"
+    phone.sees(win)
+    phone.tap("New hand")
+    phone.sees("What should I toss?")
+    phone.page.go_back()
+    phone.sees(win)
+    phone.page.reload()
+    phone.sees(win)
+
+
+def test_bad_input_is_explained_and_stays_text(phone):
+    field = phone.open().page.get_by_label("Type or paste cards")
+    field.fill("<img src=x>")
+    field.press("Enter")
+    expect(phone.page.get_by_role("alert")).to_be_visible()
+    expect(field).to_have_value("<img src=x>")
+    assert phone.page.locator("main img").count() == 0
+    phone.open("toss?cards=5H+5H+JD+4C+6H+KS").sees("5H is given twice")
+    phone.open("toss?seat=7").sees("This address cannot be read")
+    phone.open("constructor").sees("This address cannot be read")
+
+
+def test_the_keyboard_alone_gets_advice(phone):
+    phone.open().button("2").focus()
+    for key in ["Enter", "Tab"] * 6:
+        phone.page.keyboard.press(key)
+    phone.sees("As dealer")
+    assert phone.page.url.endswith("cards=2+3+4+5+6+7")
+
+
+def test_a_toss_leads_into_the_pegging_with_gos_and_undo(phone):
+    phone.open(f"toss?cards={HAND}").follow("Peg it as dealer")
+    phone.enter("2D")
+    phone.tap("Begin the play")
+    phone.enter("K")
+    phone.sees("Makes 15, for 2 points")
+    phone.sees("scores 2 more at once")
+    phone.tap("5 of hearts")
+    phone.enter("Q 6")
+    phone.sees("You 4")
+    phone.tap("Undo")
+    phone.enter("4")
+    phone.tap("Go")
+    phone.sees("Nothing fits")
+    phone.tap("Go")
+    phone.sees("They 0, You 3")
+
+
+def test_a_count_lights_up_each_combination_and_gives_rulings(phone):
+    phone.open("count").choose("Crib")
+    phone.enter("2H 4H 8H KH 9S")
+    phone.sees("in the crib, the starter must match too")
+    phone.page.locator("button.move").tap()
+    assert phone.cards(".lit") == ["2 of hearts", "4 of hearts", "9 of spades"]
+    phone.tap("Say it")
+    expect(phone.page.locator(".aloud")).to_have_text("Fifteen two")
+    phone.page.get_by_label("Settle a claim of").fill("6")
+    phone.sees("4 too many")
+    phone.choose("The play")
+    phone.enter("8 7 7 6")
+    phone.sees("8 7 7 6 is no run")
+
+
+def test_the_board_keeps_a_game_through_undo_and_a_reload(phone):
+    phone.open("board?target=61").tap("8", "12", "Undo")
+    phone.choose("Them")
+    phone.tap("More", "24", "Next deal")
+    phone.sees(f"you win {win_odds('8-24*', target=61).pone.win:.0%}")
+    phone.page.reload()
+    expect(phone.page.get_by_role("img", name="Board: You 8, Them 24")).to_be_visible()
+    phone.choose("Them")
+    phone.tap("13", "13", "13")
+    phone.sees("Winner: Them. A skunk!")
+    phone.tap("New game", "Undo")
+    phone.sees("Winner: Them")
+
+
+def test_a_tap_on_the_win_map_reads_that_score(phone):
+    phone.open("board/map").page.locator("canvas").tap()
+    phone.sees(f"at 60-60*, you win {win_odds('60-60*').pone.win:.0%}")
+
+
+def test_a_sheet_downloads(phone):
+    pdf = PdfReader(phone.open("board/sheets").download("Download the crib sheet"))
+    assert len(pdf.pages) == 2

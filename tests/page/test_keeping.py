@@ -1,0 +1,94 @@
+"""Nothing is lost: to a reload, another tab, a store that fails or a server that stops."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.phone import Phone
+from tests.servers import Server
+
+pytestmark = pytest.mark.page
+
+STORES = sorted((Path(__file__).parent / "stores").glob("format-*.json"))
+# As the page of that format made it, before today's page has loaded.
+PLANT = """({ format, shelves }) => new Promise((resolve) => {
+  const request = indexedDB.open("cribopt", format);
+  request.onupgradeneeded = () => {
+    for (const [name, values] of Object.entries(shelves)) {
+      const store = request.result.createObjectStore(name);
+      for (const [key, value] of Object.entries(values)) store.put(value, key);
+    }
+  };
+  request.onsuccess = () => resolve(request.result.close());
+})"""
+FAILING = "%s = () => { throw new DOMException('', '%s') }"
+FAILURES = {
+    "blocks storage": FAILING % ("IDBFactory.prototype.open", "SecurityError"),
+    "storage is full": FAILING % ("IDBObjectStore.prototype.put", "QuotaExceededError"),
+}
+
+
+def plant(phone, store):
+    phone.page.goto(f"{phone.address}icon.svg")
+    phone.page.evaluate(PLANT, store)
+
+
+@pytest.mark.parametrize("path", STORES, ids=lambda path: path.stem)
+def test_what_each_release_stored_opens_whole(phone, path):
+    store = json.loads(path.read_text())
+    plant(phone, store)
+    rows = [row for record in store["shelves"]["records"].values() for row in record["rows"]]
+    phone.open("progress?drills=1").sees(f"{len(rows)} deals")
+    assert len(phone.download("Export").read_text().splitlines()) == 1 + len(rows)
+    phone.open("board").sees("8–4")
+    phone.open("play").follow("Against greedy")
+    assert "5 of hearts" not in phone.cards(".game > .hand button")
+    phone.play_out()
+
+
+def test_a_store_from_a_newer_release_is_left_alone(phone):
+    plant(phone, {"format": 999, "shelves": {}})
+    phone.open("board").sees("stored by a newer cribopt")
+
+
+@pytest.mark.parametrize("report", FAILURES)
+def test_a_store_that_fails_is_reported_and_the_game_goes_on(phone, report):
+    phone.page.add_init_script(FAILURES[report])
+    phone.start_game("score=55-55&target=61")
+    phone.sees(report)
+    phone.play_out()
+    assert phone.open("progress").download("Export").read_text().count("\n") > 1
+
+
+def test_two_tabs_lose_nothing(phone, context):
+    other = Phone(context.new_page(), phone.address)
+    tabs = phone.open("board"), other.open("board")
+    for tab in tabs * 5:
+        tab.button("2").dispatch_event("click")
+    for tab in tabs:
+        tab.sees("20–0")
+        tab.start_game("seat=0")
+    assert len(phone.stored()) == 2
+    other.page.goto(phone.page.url)
+    phone.toss()
+    expect(other.playable).to_have_count(4)
+
+
+def test_a_game_outlasts_a_reload_and_a_restart_of_the_server(context):
+    with Server() as server:
+        phone = Phone(context.new_page(), server.address)
+        phone.start_game("seat=0")
+        dealt = phone.cards(".game > .hand button")
+        server.stop()
+        phone.toss()
+        phone.sees("The server is not answering")
+        server.start()
+        expect(phone.page.locator(".notices p")).to_have_count(0)
+        phone.page.wait_for_timeout(1500)
+        phone.tap("Toss")
+        expect(phone.playable).to_have_count(4)
+        phone.page.reload()
+        expect(phone.playable).to_have_count(4)
+        assert phone.cards(".game > .hand button") == dealt[2:]

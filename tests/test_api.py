@@ -1,0 +1,301 @@
+"""The one function behind the page."""
+
+import io
+import json
+from base64 import b64encode
+from importlib import import_module
+from inspect import signature
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cribopt import rank_discards, rank_plays, review_log, score_hand, win_odds
+from cribopt._rules.variant import TABLES
+from cribopt._web.api import ROUTES, answer
+
+MATCH = Path(__file__).parent / "logs/match-1.1.csv"
+HAND, SIX = "5H 5S JD 4C 6H KS", "six-card"
+ROW = {"cards": HAND, "role": "pone", "toss": "5H KS"}
+EVERY_TABLE = pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
+
+
+def ask(route, **arguments):
+    reply = answer(route, json.dumps(arguments))
+    assert not reply.is_refusal, reply.text
+    return json.loads(reply.text)
+
+
+def refusal(route, **arguments):
+    reply = answer(route, json.dumps(arguments))
+    assert reply.is_refusal
+    return json.loads(reply.text)["error"]
+
+
+def imported(content, **more):
+    return ask("deals", content=b64encode(content).decode(), table=SIX, **more)
+
+
+def grades_of(rows):
+    return [ask("grade", rows=[row])["grades"][0] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("route", "arguments", "words"),
+    [
+        ("discard", {"cards": HAND, "score": [60, 70]}, [HAND, "--score", "60-70"]),
+        ("score", {"hand": "5H 5S JD 4C", "starter": "6H", "claim": 9}, [HAND[:-3], "--claim", 9]),
+        (
+            "peg",
+            {"keep": "4 5 5 6", "seat": 1, "played": "T"},
+            ["4556", "--dealer", "--played", "T"],
+        ),
+        ("odds", {"score": "98*-104"}, ["98*-104"]),
+        ("table", {"pegging": False}, ["--no-pegging"]),
+    ],
+)
+def test_the_library_s_routes_give_the_command_s_json(run, route, arguments, words):
+    assert ask(route, **arguments) == json.loads(run(route, *words, "--format", "json").stdout)
+
+
+def parameters(route):
+    module = import_module(f"cribopt._web.routes.{ROUTES[route].module}")
+    return signature(getattr(module, route)).parameters
+
+
+def test_no_request_can_name_a_file_a_module_or_workers():
+    names = {name for route in ROUTES for name in parameters(route)}
+    assert names.isdisjoint({"path", "log", "output", "jobs", "scheduler", "progress"})
+    assert "against cannot be" in refusal("game", table=SIX, seed=1, against="os:getcwd")
+    assert "no argument 'jobs'" in refusal("table", jobs=2)
+
+
+@pytest.mark.parametrize(
+    "text", ["[]", "{", '{"cards": NaN}', "[" * 50_000, b"\xff", '{"seat": %s}' % ("9" * 5000)]
+)
+def test_what_is_not_an_object_is_refused(text):
+    assert "JSON object" in answer("discard", text).text
+
+
+def test_work_past_a_limit_is_refused():
+    assert "64 kB" in refusal("discard", cards="5" * 70_000)
+    assert "0 to 4" in refusal("grade", rows=[ROW] * 5)
+    assert "10,000" in refusal("review", rows=[ROW] * 10_001, grades=[])
+    assert "1 to 36" in refusal("sheet", kind="worksheet", table=SIX, problems=37)
+    assert "1,500" in refusal("game", table=SIX, seed=1, choices=["undo"] * 1501)
+
+
+GRADE = '[null,null,null,[["toss","4C 5H 5S 6H JD KS","5H KS","JD KS",7.6,null,null,"weak-hand","blunder",null,null,null]]]'  # noqa: E501
+# A request that each route accepts, for the fuzzer to spoil.
+SOUND = {
+    "discard": {"cards": HAND},
+    "score": {"hand": "5H 5S JD 4C 6H"},
+    "peg": {"keep": "4 5 5 6", "role": "dealer", "played": "T"},
+    "odds": {"score": "60-70"},
+    "table": {},
+    "read": {"text": HAND, "table": SIX},
+    "toss": {"cards": HAND, "table": SIX},
+    "why": {"cards": HAND, "table": SIX, "role": "pone", "toss": "JD KS"},
+    "count": {"cards": "5H 5S JD 4C 6H", "table": SIX},
+    "sequence": {"table": SIX, "played": "K Q 9"},
+    "pegging": {"keep": "4 5 5 6", "table": SIX, "seat": 1, "played": "T"},
+    "board": {"table": SIX, "dealer": 0, "moves": ["0+4"]},
+    "chances": {"score": "60-70", "table": SIX, "seat": 0},
+    "cribs": {"table": SIX},
+    "sheet": {"kind": "board", "table": SIX},
+    "game": {"table": SIX, "seed": 1, "against": "greedy", "action": "advance"},
+    "drill": {"kind": "count", "table": SIX, "seed": 1},
+    "deals": {"content": b64encode(HAND.encode()).decode(), "table": SIX},
+    "export": {"rows": [ROW]},
+    "grade": {"rows": [ROW]},
+    "review": {"rows": [ROW], "grades": [GRADE]},
+    "mistakes": {"rows": [ROW], "grades": [GRADE]},
+}
+WORDS = f"5 5H T go undo pone dealer 60-70 60*-70 0+4 deal hint answer mistakes easy {SIX}".split()
+SCALARS = (
+    st.none()
+    | st.booleans()
+    | st.integers(-2, 130)
+    | st.integers()
+    | st.floats()
+    | st.text(st.characters(), max_size=8)
+    | st.lists(st.sampled_from(WORDS), max_size=3).map(" ".join)
+)
+COLUMNS = st.sampled_from([*ROW, "played", "my_score", "opp_score", "date", "game", "x"])
+ROWS = st.dictionaries(COLUMNS, SCALARS.map(str), max_size=2).map(lambda cells: [ROW | cells])
+VALUES = SCALARS | st.lists(SCALARS | st.lists(SCALARS, max_size=1), max_size=4) | ROWS
+
+
+def is_answered_or_refused(route, arguments):
+    reply = answer(route, json.dumps(arguments))
+    fields = json.loads(reply.text)
+    return reply.is_refusal == ("error" in fields) and "\n" not in fields.get("error", "")
+
+
+def spoil(route, data):
+    names = st.sampled_from(list(parameters(route)))
+    return SOUND[route] | data.draw(st.dictionaries(names, VALUES, min_size=1, max_size=2))
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_sound_request_is_answered(route):
+    assert "error" not in ask(route, **SOUND[route])
+
+
+@pytest.mark.parametrize("route", ROUTES)
+@settings(max_examples=25)
+@given(data=st.data())
+def test_any_request_is_answered_or_refused(route, data):
+    assert is_answered_or_refused(route, spoil(route, data))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("route", ROUTES)
+@settings(max_examples=400)
+@given(data=st.data())
+def test_many_more_requests_are_answered_or_refused(route, data):
+    assert is_answered_or_refused(route, spoil(route, data))
+
+
+@given(st.sampled_from(["review", "mistakes", "drill"]), st.integers(0, 11), VALUES)
+def test_a_damaged_grade_is_read_or_refused(route, place, value):
+    grade = json.loads(GRADE)
+    grade[-1][0][place] = value
+    drill = SOUND["drill"] | {"kind": "mistakes"} if route == "drill" else {}
+    assert is_answered_or_refused(route, drill | {"rows": [ROW], "grades": [json.dumps(grade)]})
+
+
+def test_pasted_text_brings_its_toss_seat_and_score():
+    reading = ask("read", text="5♥ 5♠ J♦ 4♣ 6♥ K♠ at 61-70*, toss 5H KS", table=SIX)
+    assert reading == {
+        "cards": HAND.split(),
+        "toss": ["5H", "KS"],
+        "starter": [],
+        "seat": 0,
+        "score": [61, 70],
+    }
+
+
+@EVERY_TABLE
+@pytest.mark.parametrize("score", [None, 50])
+def test_the_toss_screen_gives_the_command_s_advice(table, score):
+    cards, score = HAND.split()[: table.dealt], score and [score] * table.side_count
+    (shown,) = ask("toss", cards=cards, table=table.title, seat=0, score=score)["roles"]
+    rows = rank_discards(cards, seat=0, score=score, **table.options).pone
+    assert [set(row["toss"]) for row in shown["rows"]] == [set(row.toss) for row in rows]
+    position = {"cards": cards, "table": table.title, "seat": 0, "score": score}
+    why = ask("why", **position, role="pone", toss=rows[-1].toss)
+    assert why["hand"]["chances"] == pytest.approx(rows[-1].hand_distribution, abs=1e-6)
+
+
+def test_combinations_that_are_spelt_alike_light_up_different_cards():
+    count = ask("count", cards="5 5 5 J 5", table=SIX)
+    assert count["total"] == score_hand("5 5 5 J 5").total
+    assert len({(item["kind"], *item["places"]) for item in count["items"]}) == 14
+    assert count["calls"][-1] == {
+        "words": "and four of a kind is twenty-eight",
+        "places": [0, 1, 2, 4],
+    }
+
+
+def test_each_move_of_the_play_can_be_taken_back():
+    states = [ask("sequence", table=SIX)]
+    for move in ["K", "Q", "9", "go", "go", "8", "7", "7", "6", "go"]:
+        states.append(ask("sequence", table=SIX, played=states[-1]["played"], move=move))
+        assert ask("sequence", table=SIX, played=states[-1]["played"], undo=True) == states[-2]
+    assert states[5]["totals"] == [1, 0]
+
+
+def test_pegging_adds_his_heels_and_the_play_to_the_score():
+    position = {"keep": "4 5 5 6", "starter": "J", "played": "T 5 5", "seat": 1}
+    shown = ask("pegging", table=SIX, score="100-110", **position)
+    assert shown["score"] == [104, 112]
+    assert shown["advice"]["card"] == rank_plays(score="104-112", **position).plays[0].card
+
+
+def test_the_board_s_pegs_leapfrog_and_a_skunk_is_called():
+    shown = ask("board", table=SIX, dealer=0, moves=["0+4", "1+2", "0+8", "0+1", "deal"])
+    assert (shown["scores"], shown["pegs"], shown["dealer"]) == ([13, 2], [[12, 13], [0, 2]], 1)
+    assert shown["odds"]["shares"][0] == win_odds("13-2*").pone.win
+    ended = ask("board", table=SIX, target=61, dealer=0, moves=["1+29", "1+1", *["0+29"] * 3])
+    assert (ended["scores"], ended["winner"], ended["skunk"]) == ([61, 30], 0, 1)
+
+
+def first_answer(step):
+    asked = step["question"]
+    return " ".join(asked["legal"][: asked["size"]]) if "legal" in asked else "2"
+
+
+@EVERY_TABLE
+@pytest.mark.parametrize("muggins", [False, True])
+def test_a_game_is_played_out_and_shows_no_card_early(table, muggins):
+    score = "-".join(["48"] * table.side_count)
+    terms = {"table": table.title, "seed": 3, "against": "greedy", "target": 61, "score": score}
+    step, frames = ask("game", **terms, muggins=muggins), []
+    while not step["result"]:
+        move = {"action": "answer", "answer": first_answer(step)} if step["question"] else {}
+        step = ask(
+            "game",
+            **terms,
+            muggins=muggins,
+            choices=step["choices"],
+            **(move or {"action": "advance"}),
+        )
+        frames += step["frames"]
+    assert frames[-1]["scores"] == step["result"]["scores"] and "win" in frames[-1]["words"]
+    assert all(frame["holding"][0] == len(frame["hand"]) for frame in frames)
+    assert not any(frame["starter"] for frame in frames if table.dealt in frame["holding"])
+
+
+def test_a_review_from_stored_grades_is_the_command_s():
+    rows = imported(MATCH.read_bytes())["rows"] * 2
+    for row in rows[8:]:
+        rows[rows.index(row, 8)] = row | {"game": row["game"] + "b"}
+    shown = ask("review", rows=rows, grades=grades_of(rows[:8]) * 2)
+    exported = ask("export", rows=rows)
+    review = review_log(io.StringIO(exported["header"] + exported["lines"]), jobs=1)
+    assert shown["rating"]["win_rate"] == pytest.approx(review.summary.rating.win_rate, abs=1e-5)
+    assert len(shown["games"]) == 4
+    for game, expected in zip(shown["games"], review.games, strict=True):
+        assert game["chances"] == pytest.approx(expected.chances, abs=1e-4)
+        assert (game["result"], game["errors"]) == (expected.result, len(expected.mistakes))
+    for error in shown["errors"]:
+        at = error["position"]
+        position = {
+            name: at[name]
+            for name in ("table", "seat", "toss", "starter", "played", "score", "target")
+        }
+        assert [ask("pegging", keep=at["cards"], **position)["advice"]["card"]] == error["best"]
+
+
+def test_an_export_is_the_log_that_was_imported():
+    exported = ask("export", rows=imported(MATCH.read_bytes())["rows"])
+    assert (exported["header"] + exported["lines"]).splitlines() == MATCH.read_text().splitlines()
+    assert ",'=1+1," in ask("export", rows=[ROW | {"game": "=1+1"}])["lines"]
+
+
+def test_an_import_says_what_it_left_out():
+    log = f"cards,role,toss,date,club\n{HAND},pone,5H KS,3/4/26,Oak\n{HAND},,,,\n5H,pone,5H,,\n"
+    found = imported(log.encode())
+    assert [row["toss"] for row in found["rows"]] == ["5H KS"]
+    assert [error[:6] for error in found["errors"]] == ["Line 4"]
+    assert all(words in " ".join(found["notes"]) for words in ("dates", "1 deal", "'club'"))
+
+
+@pytest.mark.parametrize("kind", ["discard", "count", "peg", "endgame", "mistakes"])
+def test_a_drill_is_asked_and_judged(kind):
+    terms = {
+        "kind": kind,
+        "table": SIX,
+        "seed": 2,
+        "level": "easy",
+        "rows": [ROW],
+        "grades": [GRADE],
+    }
+    asked = ask("drill", **terms)
+    judged = ask("drill", **terms, answers=[first_answer(asked)])
+    assert judged["answered"]["cards"] == asked["question"]["cards"]
+    assert (judged["row"] is None) == (kind in ("count", "mistakes"))
+    if best := judged["answered"]["best"]:
+        assert ask("drill", **terms, answers=[" ".join(best)])["answered"]["is_right"]
