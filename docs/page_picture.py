@@ -16,8 +16,6 @@ WIDTH, HEIGHT, SCALE, GAP = 360, 700, 1.5, 24
 GAME = {"table": "six-card", "target": 121, "seed": 5, "against": "tips", "muggins": False}
 KEEP = """async (game) =>
   (await import("./core/store.js")).update("records", game.id, () => game)"""
-    """async (game) => (await import("./core/store.js")).update("records", game.id, () => game)"""
-)
 
 
 def played(server, choices):

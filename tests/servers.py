@@ -1,4 +1,4 @@
-"""`cribopt serve` as a process of its own, on loopback."""
+"""`cribopt serve` as a process of its own, and a plain web host. Both are on loopback."""
 
 import http.client
 import json
@@ -6,7 +6,11 @@ import os
 import subprocess
 import sys
 import time
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 from urllib.parse import urlsplit
+
+SITE = os.environ.get("CRIBOPT_SITE")
 
 
 class Server:
@@ -54,3 +58,41 @@ class Server:
     def ask(self, route, arguments, **headers):
         response, body = self.request("POST", f"/api/{route}", json.dumps(arguments), **headers)
         return response.status, json.loads(body)
+
+
+class Host:
+    """Serves a `folder` from a sub-path, uncompressed, but for any path with `failing` in it."""
+
+    def __init__(self, folder):
+        self.folder, self.failing, self.sent = folder, None, []
+        host = self
+
+        class Handler(SimpleHTTPRequestHandler):
+            def translate_path(self, path):
+                self.directory = os.fspath(host.folder)
+                is_served = path.startswith("/club/") and not (
+                    host.failing and host.failing in path
+                )
+                return super().translate_path(path.removeprefix("/club") if is_served else "/none")
+
+            def copyfile(self, source, output):
+                content = source.read()
+                host.sent.append((self.path, len(content)))
+                output.write(content)
+
+            def log_message(self, *_):
+                pass
+
+        class Listener(ThreadingHTTPServer):
+            request_queue_size = 128
+
+        self._server = Listener(("127.0.0.1", 0), Handler)
+        self.address = f"http://127.0.0.1:{self._server.server_port}/club/"
+        Thread(target=self._server.serve_forever, daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._server.shutdown()
+        self._server.server_close()

@@ -170,6 +170,7 @@ def test_pasted_text_brings_its_toss_seat_and_score():
     reading = ask("read", text="5♥ 5♠ J♦ 4♣ 6♥ K♠ at 61-70*, toss 5H KS", table=SIX)
     assert reading == {
         "cards": HAND.split(),
+        "keep": ["5S", "JD", "4C", "6H"],
         "toss": ["5H", "KS"],
         "starter": [],
         "seat": 0,
@@ -204,7 +205,7 @@ def test_each_move_of_the_play_can_be_taken_back():
     for move in ["K", "Q", "9", "go", "go", "8", "7", "7", "6", "go"]:
         states.append(ask("sequence", table=SIX, played=states[-1]["played"], move=move))
         assert ask("sequence", table=SIX, played=states[-1]["played"], undo=True) == states[-2]
-    assert states[5]["totals"] == [1, 0]
+    assert states[5]["totals"] == "Pone: 1 · Dealer: 0"
 
 
 def test_pegging_adds_his_heels_and_the_play_to_the_score():
@@ -218,7 +219,7 @@ def test_the_board_s_pegs_leapfrog_and_a_skunk_is_called():
     shown = ask("board", table=SIX, dealer=0, moves=["0+4", "1+2", "0+8", "0+1", "deal"])
     assert (shown["scores"], shown["pegs"], shown["dealer"]) == ([13, 2], [[12, 13], [0, 2]], 1)
     assert shown["odds"]["shares"][0] == win_odds("13-2*").pone.win
-    ended = ask("board", table=SIX, target=61, dealer=0, moves=["1+29", "1+1", *["0+29"] * 3])
+    ended = ask("board", table=SIX, target=61, dealer=0, moves=["1+29", "1+1", *["0+29"] * 4])
     assert (ended["scores"], ended["winner"], ended["skunk"]) == ([61, 30], 0, 1)
 
 
@@ -299,3 +300,25 @@ def test_a_drill_is_asked_and_judged(kind):
     assert (judged["row"] is None) == (kind in ("count", "mistakes"))
     if best := judged["answered"]["best"]:
         assert ask("drill", **terms, answers=[" ".join(best)])["answered"]["is_right"]
+
+
+def test_a_role_that_leaves_two_seats_is_not_dropped():
+    def seat(role, before):
+        return ask("read", text=f"5H 5S JD 4C 6H {role}", table="doubles", seat=before)["seat"]
+
+    assert [seat("dealer", 0), seat("dealer", 1), seat("pone", None), seat("", 2)] == [3, 1, 0, 2]
+
+
+def test_a_game_is_reviewed_as_it_ended_and_not_as_its_cards_would():
+    rows = imported(MATCH.read_bytes())["rows"][:4]
+    rows[-1] = rows[-1] | {"final_score": "61 60"}
+    (game,) = ask("review", rows=rows, grades=grades_of(rows))["games"]
+    assert (game["result"], game["title"]) == (1, "Won 61-60")
+
+
+def test_an_endgame_drill_is_to_the_target_asked_for():
+    terms = {"kind": "endgame", "table": SIX, "target": 61, "seed": 2, "level": "easy"}
+    assert (
+        ask("drill", **terms, answers=[first_answer(ask("drill", **terms))])["row"]["target"]
+        == "61"
+    )

@@ -10,7 +10,7 @@ from cribopt._analysis.winning.goals import WIN, Stakes
 from cribopt._rules.cards import Card, in_order
 from cribopt._rules.views import DiscardView, PlayView, play_of, position_of, variant_of
 from cribopt._tables.ranks import place_of
-from cribopt._tables.store import is_solved
+from cribopt._tables.store import is_searched
 
 
 class Points:
@@ -28,7 +28,7 @@ class Points:
         return None
 
     def _choose(self, view: PlayView) -> Card:
-        if not is_solved(variant := variant_of(view)):
+        if not is_searched(variant := variant_of(view)):
             return self._advised(view)
         # These need numba, which a larger table does without.
         from cribopt._analysis.pegging.playout import stored_choice

@@ -4,14 +4,20 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from random import Random
+from typing import TYPE_CHECKING
 
 from cribopt._coach.drill_game import COUNT, DISCARD, KINDS, PEG, Drill, DrillGame, puzzle_in
 from cribopt._coach.grading import Method
-from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle, other_card, runner_up
+from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle, runner_up
 from cribopt._rules.cards import DECK, Card, in_order
 from cribopt._rules.position import Seats
 from cribopt._rules.show import HandScore, score_hand
 from cribopt._rules.variant import CRIB_SIZE, Variant
+from cribopt._tables.store import is_searched
+
+if TYPE_CHECKING:
+    from cribopt._analysis.pegging.situation import Situation
+    from cribopt._analysis.pegging.turn import Turn
 
 EASY, MEDIUM, HARD = LEVELS = ("easy", "medium", "hard")
 # The points by which the best toss leads the next, at least and at most.
@@ -142,22 +148,39 @@ def _peg_drill(dealer: Random, seat: int, method: Method, level: str) -> Drill:
             best = TossPuzzle(in_order(cards[hand]), (each,), method.model).options[0]
             cards[hand] = best.keep + best.toss
         drill = _dealt(PEG, variant, seat, cards[: variant.dealt], cards[variant.dealt :], starter)
-        if _has_clear_cards(drill, method, level):
+        # Play-outs are slow, so they only confirm what the network's opinion has found.
+        looks = (_searched,) if is_searched(variant) else (_at_a_glance, _searched)
+        if all(_has_clear_cards(drill, level, look) for look in looks):
             return drill
 
 
-def _has_clear_cards(drill: Drill, method: Method, level: str) -> bool:
+def _searched(at: "Situation") -> "Turn":
+    from cribopt._analysis.pegging.turns import turn_at
+
+    return turn_at(at)
+
+
+def _at_a_glance(at: "Situation") -> "Turn":
+    from cribopt._analysis.pegging.rolled_turn import RolledTurn
+
+    return RolledTurn(at, rolls_out=False)
+
+
+def _has_clear_cards(drill: Drill, level: str, look: "Callable[[Situation], Turn]") -> bool:
     """Whether best play meets enough choices with a clear answer. Past the easy level, that must
     not be simply to take the most points."""
     trial, (least, wanted) = DrillGame(drill), CARD_LEADS[level]
     # A hand of three may have only one choice worth the name.
     wanted = min(wanted, drill.variant.kept - 2)
     while wanted and trial.advance():
-        puzzle = trial.game.view and puzzle_in(trial.game.view, method)
+        puzzle = trial.game.view and puzzle_in(trial.game.view, Method())
         assert isinstance(puzzle, CardPuzzle)
-        best, *rest = puzzle.options
-        rival = other_card(rest, best)
-        is_subtle = best.points <= max(option.points for option in rest)
-        wanted -= bool(rival and rival.behind >= least and (is_subtle or level == EASY))
-        trial.game.play(best.card)
+        at, turn = puzzle.situation, look(puzzle.situation)
+        best, values = turn.best(), dict(zip(at.legal, turn.net_points, strict=True))
+        points = {card: at.play.lay(card).plays[-1].points for card in at.legal}
+        if rest := [card for card in at.legal if card.rank != best.rank]:
+            is_clear = values[best] - max(values[card] for card in rest) >= least
+            is_subtle = points[best] <= max(points[card] for card in at.legal if card != best)
+            wanted -= is_clear and (is_subtle or level == EASY)
+        trial.game.play(best)
     return not wanted

@@ -16,6 +16,7 @@ from cribopt._rules.play import Play
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, Seats, read_seats, read_target
 from cribopt._rules.show import heels
 from cribopt._rules.variant import SIX_CARD, USUAL, Variant
+from cribopt._support.errors import CribbageError
 from cribopt._support.results import Result
 
 
@@ -237,7 +238,10 @@ def puzzle_for(deal: LoggedDeal, decision: Decision, method: Method) -> Puzzle:
     own = read_play(deal) if deal.played else None
     if own and decision.kind == PEG:
         turns = _card_puzzles(deal, own, method)
-        return next(turn for turn, _ in turns if len(turn.held) == len(decision.held))
+        for turn, _ in turns:
+            if len(turn.held) == len(decision.held):
+                return turn
+        raise CribbageError("That choice was not made in this deal. Grade the deal again.")
     return _toss_puzzle(
         deal, read_seats(deal.variant, deal.role, own.seat if own else deal.seat), method
     )

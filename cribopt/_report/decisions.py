@@ -72,6 +72,8 @@ def skunk_key(decisions: Iterable[Decision]) -> Iterator[str]:
             "† The game was as good as decided, so this cost is at the skunk line: the chance of "
             "winning that is worth as many match points."
         )
+
+
 def tally_table(summary: Summary) -> Table | None:
     kinds = (("Discards", summary.discards), ("Pegging", summary.pegging))
     rows = [[name, *_tally(tally)] for name, tally in kinds if tally.decisions]

@@ -27,6 +27,7 @@ from cribopt._rules.cards import RANK_LETTERS, Card, card_of, pretty
 from cribopt._rules.play import GO
 from cribopt._rules.position import from_side
 from cribopt._rules.show import heels
+from cribopt._support.effort import is_quick
 
 _LIKELIEST, _UNLIKELY = 6, 0.05
 _RARE_REPLY = 0.01
@@ -182,6 +183,13 @@ def how_found(ranking: PlayRanking) -> str:
             * bool(caution)
         )
     hands = f"{ranking.rollouts:,} deals that fit the play so far"
+    if ranking.players == 2:
+        return (
+            f"It is quick: learnt by self-play, and corrected by playing out {hands}. The full "
+            "search can differ by half a point or more, though seldom on the best card."
+        )
+    if is_quick():
+        return f"It is quick, and so less exact than on a computer: it rests on {hands}."
     if ranking.opponent == "skilled":
         return (
             f"It is learnt by self-play, and corrected by playing out {hands}: good to about 0.1."

@@ -140,7 +140,8 @@ def score_explanation(best: TossValue, other: TossValue) -> list[Block]:
             _pegging(scored, race, rows),
         ]
         they = " They are the rival who is nearest to the finish." * (len(race.needs) > 2)
-        blocks.append(f"The pegging is sampled from {scored.rollouts:,} deals: ±2 in 100.{they}")
+        reach = f"±{98 / scored.rollouts**0.5:.0f} in 100"  # The 95% interval of an even chance.
+        blocks.append(f"The pegging is sampled from {scored.rollouts:,} deals: {reach}.{they}")
     return blocks
 
 

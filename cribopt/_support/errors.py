@@ -14,6 +14,8 @@ class CribbageError(ValueError):
 class TableError(CribbageError):
     """A stored table is missing or damaged, whatever the input."""
 
+    table: str | None = None  # The title of the variant that it belongs to.
+
 
 def quoted(text: object) -> str:
     """A user's text, made short and printable enough to stand in a one-line message."""

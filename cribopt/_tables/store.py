@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribopt._rules.variant import SIX_CARD, TABLES, Variant
+from cribopt._support.effort import is_quick
 from cribopt._support.errors import TableError
 from cribopt._support.files import expanded
 
@@ -38,6 +39,11 @@ def folder() -> Path:
 def is_solved(variant: Variant) -> bool:
     """Whether a table's pegging is small enough to solve. At any other it is learnt."""
     return variant.players == 2
+
+
+def is_searched(variant: Variant) -> bool:
+    """Whether cards are valued by the compiled search, which a browser does without."""
+    return is_solved(variant) and not is_quick()
 
 
 def named(variant: Variant, file: str) -> str:
@@ -78,7 +84,7 @@ def reading_from(other: Path) -> Iterator[None]:
 @cached
 def manifest() -> dict[str, Any]:
     """Each table's name, with its format, hash and measured quality."""
-    contents = _contents(MANIFEST)
+    contents = unlisted(MANIFEST)
     try:
         listed: dict[str, Any] = json.loads(contents)
         known = all(entry["format"] == FORMAT and entry["sha256"] for entry in listed.values())
@@ -100,7 +106,7 @@ def entry(name: str) -> dict[str, Any]:
 def read(name: str) -> bytes:
     """A table's bytes, if they are the ones that the manifest records."""
     recorded = entry(name)["sha256"]
-    contents = _contents(name)
+    contents = unlisted(name)
     if digest(contents) != recorded:
         raise _unusable(name, "damaged")
     return contents
@@ -121,7 +127,8 @@ def digest(contents: bytes) -> str:
     return hashlib.sha256(contents).hexdigest()
 
 
-def _contents(name: str) -> bytes:
+def unlisted(name: str) -> bytes:
+    """A file of the folder, unchecked."""
     try:
         return (folder() / name).read_bytes()
     except OSError:
@@ -129,7 +136,9 @@ def _contents(name: str) -> bytes:
 
 
 def _unusable(name: str, fault: str) -> TableError:
-    return TableError(
+    error = TableError(
         f"The table {folder() / name} is {fault}. Reinstall cribopt, run 'git restore data' in a "
         "checkout, or rebuild the tables with 'cribopt solve'."
     )
+    error.table = table_of(name).title
+    return error

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from cribopt._support.errors import CribbageError, quoted
+from cribopt._support.errors import CribbageError, TableError, quoted
 from cribopt._support.results import plain
 from cribopt._web.arguments import read_arguments
 
@@ -35,10 +35,14 @@ ROUTES = {
 
 
 class Reply(NamedTuple):
-    """JSON: the answer, or `{"error": "…"}` for input that was refused."""
+    """JSON: the answer, or `{"error": "…"}` for input that was refused.
+
+    `lacks` names a table whose data would not load. A browser fetches it, and asks again.
+    """
 
     text: str
     is_refusal: bool = False
+    lacks: str | None = None
 
 
 def answer(route: str, arguments: str | bytes) -> Reply:
@@ -53,6 +57,8 @@ def answer(route: str, arguments: str | bytes) -> Reply:
             import_module(f"cribopt._web.routes.{module}"), route
         )
         result = plain(function(**read_arguments(arguments, function)))
+    except TableError as error:
+        return refusal(str(error))._replace(lacks=error.table)
     except CribbageError as error:
         return refusal(str(error))
     return Reply(json.dumps(result, allow_nan=False, separators=(",", ":")))

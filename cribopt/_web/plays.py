@@ -61,7 +61,13 @@ def play_json(play: Play, names: Sequence[str] = ()) -> Json:
         "count": play.count,
         "turn": play.turn,
         "names": names,
-        "totals": play.totals,
+        "totals": _totals(play, names),
         "fitting": ranks if is_on else (),
         "may_go": is_on and play.count >= LOWEST_GO,
     }
+
+
+def _totals(play: Play, names: Sequence[str]) -> str:
+    sides = names if len(play.side_totals) == play.players else ("Pone's side", "Dealer's side")
+    pairs = zip(sides, play.side_totals, strict=True)
+    return " · ".join(f"{side}: {points}" for side, points in pairs)

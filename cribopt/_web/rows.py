@@ -1,7 +1,8 @@
 """Deals and their grades, in the form that a browser keeps them.
 
 A row is the filled cells of a deal log's row. A grade is text that only this module reads. It is
-kept to save time, and the page has it made again whenever the engine changes.
+kept to save time, and the page has it made again whenever the engine changes. A run of
+mistakes keeps its own, so every form of grade must stay readable.
 """
 
 import json

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.phone import Phone, chromium
-from tests.servers import Server
+from tests.servers import SITE, Host, Server
 
 PATIENCE = 60_000
 
@@ -18,10 +18,23 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def address():
+def server():
     with Server() as server:
         server.wait_until_warm()
-        yield server.address
+        yield server
+
+
+@pytest.fixture
+def address(request, context):
+    """The server's, or that of the site in `$CRIBOPT_SITE`, whose host has since gone."""
+    if not SITE:
+        return request.getfixturevalue("server").address
+    with Host(SITE) as host:
+        first = Phone(context.new_page(), host.address)
+        first.keep_for_offline()
+        first.page.close()
+    context.set_offline(True)
+    return host.address
 
 
 @pytest.fixture

@@ -27,6 +27,11 @@ class Phone:
         self.settle()
         return self
 
+    def keep_for_offline(self):
+        """A first visit to the site, which ends with every table fetched."""
+        self.open("progress").page.get_by_role("button", name="Fetch the other tables").click()
+        self.sees("works here with no network. ")
+
     def settle(self):
         expect(self.page.locator(".screen")).to_be_attached()
         self.page.wait_for_timeout(150)
@@ -69,7 +74,8 @@ class Phone:
         expect(self.playable.first).to_be_visible()
 
     def toss(self):
-        for card in self.playable.all()[: 2 if self.playable.count() == 6 else 1]:
+        is_one = "Toss one" in self.page.locator(".said").inner_text()
+        for card in self.playable.all()[: 1 if is_one else 2]:
             card.tap()
         self.tap("Toss")
 
@@ -89,6 +95,9 @@ class Phone:
     def stored(self, shelf="records"):
         return self.page.evaluate(READ_ALL, shelf)
 
+    def ask(self, route, arguments):
+        return self.page.evaluate(ASK, [route, arguments])
+
     def download(self, name):
         with self.page.expect_download() as arrival:
             self.tap(name)
@@ -98,4 +107,6 @@ class Phone:
 # The button can go while a tap is on its way, so this looks and presses in one step.
 SKIP = """() => [...document.querySelectorAll(".game .actions button")]
   .find((button) => /Skip|Deal/.test(button.textContent))?.click()"""
-READ_ALL = """async (shelf) => (await import("./core/store.js")).readAll(shelf)"""
+MODULE = '(await import(new URL("core/%s.js", document.querySelector("script").src)))'
+READ_ALL = f"async (shelf) => {MODULE % 'store'}.readAll(shelf)"
+ASK = f"async (question) => {MODULE % 'engine'}.ask(...question)"

@@ -73,13 +73,13 @@ def test_a_toss_leads_into_the_pegging_with_gos_and_undo(phone):
     phone.sees("scores 2 more at once")
     phone.tap("5 of hearts")
     phone.enter("Q 6")
-    phone.sees("You 4")
+    phone.sees("You: 4")
     phone.tap("Undo")
     phone.enter("4")
     phone.tap("Go")
     phone.sees("Nothing fits")
     phone.tap("Go")
-    phone.sees("They 0, You 3")
+    phone.sees("They: 0 · You: 3")
 
 
 def test_a_count_lights_up_each_combination_and_gives_rulings(phone):
@@ -106,9 +106,9 @@ def test_the_board_keeps_a_game_through_undo_and_a_reload(phone):
     expect(phone.page.get_by_role("img", name="Board: You 8, Them 24")).to_be_visible()
     phone.choose("Them")
     phone.tap("13", "13", "13")
-    phone.sees("Winner: Them. A skunk!")
+    phone.sees("Game to them. A skunk!")
     phone.tap("New game", "Undo")
-    phone.sees("Winner: Them")
+    phone.sees("Game to them")
 
 
 def test_a_tap_on_the_win_map_reads_that_score(phone):
@@ -119,3 +119,38 @@ def test_a_tap_on_the_win_map_reads_that_score(phone):
 def test_a_sheet_downloads(phone):
     pdf = PdfReader(phone.open("board/sheets").download("Download the crib sheet"))
     assert len(pdf.pages) == 2
+
+
+def test_a_picked_card_is_forgotten_with_its_hand(phone):
+    phone.open().tap("Show me an example")
+    phone.tap("4 of clubs")
+    phone.page.go_back()
+    phone.enter("2 3")
+    assert phone.page.url.endswith("cards=2+3")
+
+
+def test_a_pasted_toss_is_no_part_of_the_keep(phone):
+    field = phone.open("peg").page.get_by_label("Type or paste cards")
+    field.fill("5H 5S JD cut 4C")
+    field.press("Enter")
+    phone.sees("Give 4 cards, and then the starter")
+    field.fill(f"{HAND} toss JD KS cut 2D")
+    field.press("Enter")
+    phone.sees("Lead")
+    assert "cards=5H+5S+4C+6H&starter=2D&toss=JD+KS" in phone.page.url
+
+
+def test_cards_may_be_typed_without_choosing_a_field(phone):
+    phone.open().page.keyboard.type("55j46k\n")
+    phone.sees("As dealer")
+    phone.open("peg?cards=7+8+9+K&seat=1&starter=J&begun=1").sees("2 for his heels")
+    phone.page.keyboard.type("t")
+    phone.sees("Your turn")
+    assert phone.page.url.endswith("played=T")
+
+
+def test_an_address_with_a_toss_opens_at_it_and_counted_cards_stay_in_sight(phone):
+    phone.open("toss?cards=5H+5S+JD+4C+6H+KS&toss=5H+5S")
+    expect(phone.page.locator(".toss-row[aria-expanded=true]")).to_be_in_viewport()
+    phone.open("count?cards=5H+5S+JD+4C+6D").page.locator("button.move").last.tap()
+    expect(phone.page.locator(".lit")).to_be_in_viewport(ratio=1)

@@ -7,13 +7,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.phone import Phone
-from tests.servers import Server
+from tests.servers import SITE, Server
 
 pytestmark = pytest.mark.page
 
 STORES = sorted((Path(__file__).parent / "stores").glob("format-*.json"))
 # As the page of that format made it, before today's page has loaded.
 PLANT = """({ format, shelves }) => new Promise((resolve) => {
+  indexedDB.deleteDatabase("cribopt");
   const request = indexedDB.open("cribopt", format);
   request.onupgradeneeded = () => {
     for (const [name, values] of Object.entries(shelves)) {
@@ -31,7 +32,7 @@ FAILURES = {
 
 
 def plant(phone, store):
-    phone.page.goto(f"{phone.address}icon.svg")
+    phone.page.goto(f"{phone.address}{'manifest.json' if SITE else 'icon.svg'}")
     phone.page.evaluate(PLANT, store)
 
 
@@ -76,6 +77,7 @@ def test_two_tabs_lose_nothing(phone, context):
     expect(other.playable).to_have_count(4)
 
 
+@pytest.mark.skipif(bool(SITE), reason="the site has no server")
 def test_a_game_outlasts_a_reload_and_a_restart_of_the_server(context):
     with Server() as server:
         phone = Phone(context.new_page(), server.address)

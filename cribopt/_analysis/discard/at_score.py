@@ -5,10 +5,11 @@ from types import MappingProxyType
 
 import numpy as np
 
-from cribopt._analysis.discard.rollouts import ROLLOUTS, WAYS, Outlook, outlook
+from cribopt._analysis.discard.rollouts import QUICK_ROLLOUTS, ROLLOUTS, WAYS, Outlook, outlook
 from cribopt._analysis.discard.toss_odds import TossOdds
 from cribopt._analysis.winning.races import Race
 from cribopt._rules.cards import RANK_LETTERS
+from cribopt._support.effort import is_quick
 
 
 class AtScore:
@@ -17,7 +18,8 @@ class AtScore:
 
     def __init__(self, odds: TossOdds, explain: bool) -> None:
         self.odds = odds
-        self.rollouts = ROLLOUTS if explain and odds.values.model.pegging else None
+        afforded = QUICK_ROLLOUTS if is_quick() else ROLLOUTS
+        self.rollouts = afforded if explain and odds.values.model.pegging else None
         self._outlooks: dict[tuple[int, Race], Outlook] = {}
 
     def outs(self, split: int, need: int) -> tuple[str, ...]:
@@ -33,7 +35,7 @@ class AtScore:
 
     def outlook(self, split: int, race: Race) -> Outlook:
         if (split, race) not in self._outlooks:
-            self._outlooks[split, race] = outlook(self.odds, split, race)
+            self._outlooks[split, race] = outlook(self.odds, split, race, self.rollouts or ROLLOUTS)
         return self._outlooks[split, race]
 
     def wins_by(self, split: int) -> Mapping[str, float] | None:

@@ -16,7 +16,7 @@ from cribopt._analysis.winning.races import Race, net_match_points
 from cribopt._rules.cards import Cards
 from cribopt._rules.play import Play
 from cribopt._tables.ranks import RANKS, Floats, Ints, hands
-from cribopt._tables.store import is_solved
+from cribopt._tables.store import is_searched, is_solved
 
 # Once a side needs so few holes, each lead is searched as `peg` would. Loading the search takes
 # most of a second, and any earlier it would add only about 0.1 in 100.
@@ -31,7 +31,7 @@ def leads_at_score(
     """[split]: a rank index, given each split's toss and keep. Far from the end, the lead
     `for_points` is known more finely, and stands unless the score makes another clearly better."""
     stakes, variant = odds.stakes, odds.values.model.variant
-    if is_solved(variant) and min(odds.game.needs) <= _SEARCHED_HOLES:
+    if is_searched(variant) and min(odds.game.needs) <= _SEARCHED_HOLES:
         starts = (Situation(Play.start(variant), keep, 0, toss=toss) for toss, keep in choices)
         return [SolvedTurn(start, stakes).best().rank - 1 for start in starts]
     by_lead = cache(partial(_by_lead, odds, for_points))

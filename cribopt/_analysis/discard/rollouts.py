@@ -12,7 +12,7 @@ from cribopt._analysis.pegging.evidence import agreeing_with
 from cribopt._analysis.winning.races import Race
 from cribopt._tables.ranks import Floats, Ints, tally
 
-ROLLOUTS = 2000
+ROLLOUTS, QUICK_ROLLOUTS = 2000, 300
 WAYS = ("pegging", "show", "later")
 
 
@@ -22,8 +22,8 @@ class Outlook(NamedTuple):
     with_heels: Floats
 
 
-def outlook(odds: TossOdds, split: int, race: Race) -> Outlook:
-    each = [_played(deal, split, race, ROLLOUTS // len(odds.deals)) for deal in odds.deals]
+def outlook(odds: TossOdds, split: int, race: Race, count: int) -> Outlook:
+    each = [_played(deal, split, race, count // len(odds.deals)) for deal in odds.deals]
     won, way, pegged, with_heels = (np.concatenate(parts, -1) for parts in zip(*each, strict=True))
     chance = odds.chances(race)[split]
     wins, losses = agreeing_with(chance, won)

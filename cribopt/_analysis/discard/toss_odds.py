@@ -11,6 +11,7 @@ from cribopt._analysis.discard.two_handed_deal import TwoHandedDeal
 from cribopt._analysis.learnt import handover
 from cribopt._analysis.winning.goals import Stakes
 from cribopt._analysis.winning.races import Race, net_match_points
+from cribopt._support.effort import is_quick
 from cribopt._tables.ranks import Floats
 from cribopt._tables.store import is_solved
 
@@ -27,7 +28,7 @@ class TossOdds:
     """
 
     def __init__(self, values: SeatValues, stakes: Stakes, *, rolls_out: bool = True) -> None:
-        self._rolls_out = rolls_out
+        self._rolls_out = rolls_out and not is_quick()
         self.values, self.stakes = values, stakes.in_seats(values.seats)
         self.deals = [_deal(values, seat) for seat in values.seats]
         self.game = self.stakes.races[0]

@@ -20,7 +20,7 @@ from cribopt._analysis.winning.goals import WIN
 from cribopt._analysis.winning.races import Race
 from cribopt._rules.cards import Card
 from cribopt._tables.ranks import Floats
-from cribopt._tables.store import is_solved
+from cribopt._tables.store import is_searched
 
 _ROLLOUTS = 1000
 _MOST_POINTS = 8
@@ -38,7 +38,7 @@ def card_evidence(question: Question, plays_for: str, cards: tuple[Card, Card]) 
 
 def _played_out(question: Question, race: Race, ranks: list[int]) -> Plays:
     situation = question.situation
-    if not is_solved(situation.variant):
+    if not is_searched(situation.variant):
         return RolledTurn(situation, question.stakes).played_out(race, ranks)
     plays = LearntSearch(situation, race).sample(_ROLLOUTS).take(np.tile(np.arange(_ROLLOUTS), 2))
     plays.move(np.repeat(ranks, _ROLLOUTS))

@@ -1,4 +1,4 @@
-"""A turn at a larger table: the learnt player's opinion of each card, and play-outs of it."""
+"""A turn at a larger table, or in a browser: the learnt opinion of each card, and play-outs."""
 
 from functools import cached_property
 
@@ -17,12 +17,14 @@ from cribopt._analysis.winning.goals import WIN, Stakes, chances_are
 from cribopt._analysis.winning.races import Race
 from cribopt._rules.cards import RANK_LETTERS, Card, card_of
 from cribopt._rules.play import GO
+from cribopt._support.effort import is_quick
 from cribopt._tables.keeps import net_of
 from cribopt._tables.ranks import RANKS, Floats
 
 # The hidden hands that each card is played out against, by the cards that I hold. With few left,
 # a play-out is short.
 ROLLOUTS = {4: 400, 3: 700, 2: 2000, 1: 500, 0: 500}
+QUICK_ROLLOUTS = {4: 150, 3: 400, 2: 1000, 1: 200, 0: 200}
 # The network's usual error in a card's points, and in its chance for each unit of stake.
 _POINTS_ERROR, _CHANCE_ERROR = 0.2, 0.016
 # Every card meets the same hands, and the same question gets the same answer.
@@ -36,7 +38,8 @@ class RolledTurn(Turn):
         self, situation: Situation, stakes: Stakes | None = None, *, rolls_out: bool = True
     ) -> None:
         super().__init__(situation, stakes)
-        self.rollouts = ROLLOUTS[len(situation.hand)] if rolls_out else None
+        afforded = QUICK_ROLLOUTS if is_quick() else ROLLOUTS
+        self.rollouts = afforded[len(situation.hand)] if rolls_out else None
         self._ranks = np.array([card.rank - 1 for card in situation.legal], np.intp)
         self._level = Race((LEVEL,) * situation.variant.side_count)
         self._chances: dict[Race, Floats] = {}

@@ -5,6 +5,7 @@ import { drawWith, redraw } from "./core/drawing.js";
 import { connect } from "./core/engine.js";
 import { read, update, whenAnotherTabWrites } from "./core/store.js";
 import * as count from "./count/view.js";
+import { typeAnywhere } from "./parts/keypad.js";
 import { shell, unreadable } from "./parts/shell.js";
 import * as peg from "./peg/view.js";
 import * as play from "./play/view.js";
@@ -62,11 +63,15 @@ function draw() {
   const focused = document.activeElement;
   const content = current?.view() ?? unreadable(fault() ?? "screen");
   patch(document.getElementById("app"), shell(current?.title, content, addressOf));
-  /** @type {any} */ for (const canvas of document.querySelectorAll("canvas"))
-    (canvas).paint(canvas);
+  /** @type {any[]} */
+  const canvases = [...document.querySelectorAll("canvas")];
+  for (const canvas of canvases) canvas.paint(canvas);
   // A keyboard user must not be sent back to the top when the control that they used goes away.
   if (focused && !focused.isConnected) {
-    const next = document.querySelector("[data-next]") ?? document.querySelector("h1");
+    const next =
+      document.getElementById(focused.id) ??
+      document.querySelector("[data-next]") ??
+      document.querySelector("h1");
     /** @type {HTMLElement} */ (next).focus({ preventScroll: true });
   }
 }
@@ -74,6 +79,7 @@ function draw() {
 if (!location.hash) visit(link("toss", await read("settings", "table")), true);
 drawWith(draw);
 addEventListener("hashchange", open);
+addEventListener("keydown", typeAnywhere);
 whenAnotherTabWrites((change) => {
   if (!current?.minds?.(change)) return;
   // A tab that is out of sight waits, or it would make the computer's moves for the other.

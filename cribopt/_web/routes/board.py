@@ -36,9 +36,9 @@ def board(table: str, dealer: int, moves: Sequence[str] = (), target: int | None
     check_range("dealer", dealer, 0, sides - 1)
     check_range("The number of moves", len(moves), 0, _MOST_MOVES)
     lanes = Lanes([variant.for_last * (side == (dealer + 1) % sides) for side in range(sides)])
-    for move in moves:
-        if target in lanes.scores:
-            raise CribbageError("The game is over. Undo, or start a new one.")
+    made = 0
+    while made < len(moves) and target not in lanes.scores:  # A double tap may follow the win.
+        move, made = moves[made], made + 1
         if move == _NEXT_DEAL:
             dealer = (dealer + 1) % sides
         else:
@@ -48,7 +48,12 @@ def board(table: str, dealer: int, moves: Sequence[str] = (), target: int | None
     standing = lanes.as_json() | {"dealer": dealer, "is_under_way": is_under_way}
     if target in scores:
         skunk = skunk_level(sorted(scores)[-2], target)
-        return standing | {"winner": scores.index(target), "skunk": skunk, "odds": None}
+        return standing | {
+            "winner": scores.index(target),
+            "skunk": skunk,
+            "moves": made,
+            "odds": None,
+        }
     seat = _seat_facing(variant, (dealer + is_under_way) % sides)
     return standing | {"winner": None, "odds": _odds(variant, tuple(scores), seat, target)}
 

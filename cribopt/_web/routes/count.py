@@ -34,4 +34,4 @@ def sequence(
 ) -> Json:
     """A run of the play, with one more `move` or one fewer."""
     play = moved(played, table_named(table), move, undo)
-    return play_json(play) | {"rulings": rulings(in_the_play(play.plays, LIMIT, play.turn is None))}
+    return play_json(play) | {"rulings": rulings(in_the_play(play.plays, LIMIT))}

@@ -21,6 +21,7 @@ from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, chec
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
 from cribopt._web.plays import names_around, play_json
+from cribopt._web.quick import quick_note
 from cribopt._web.rows import played_deals, row_of
 
 _MIXED, _MISTAKES = "mixed", "mistakes"
@@ -33,6 +34,7 @@ def drill(
     kind: str,
     table: str,
     seed: int,
+    target: int | None = None,
     number: int = 0,
     level: str | None = None,
     answers: Sequence[str] = (),
@@ -48,7 +50,7 @@ def drill(
     check_range("seed", seed, 0, MOST_SEED)
     check_range("number", number, 0, _MOST_DRILLS)
     check_range("The number of answers", len(answers), 0, _MOST_ANSWERS)
-    method = Method(variant=table_named(table))
+    method = Method(variant=table_named(table), target=target)
     dealt: Drill | Puzzle
     if kind == _MISTAKES:
         deals = [each.graded for each in played_deals(rows, grades)]
@@ -100,7 +102,8 @@ def _asked(task: Task, dealt: Drill | Puzzle) -> Json:
 
 
 def _judged(feedback: Feedback) -> Json:
-    blocks = {"blocks": as_json(feedback_blocks(feedback))}
+    note = [] if isinstance(feedback, HandScore) else quick_note(feedback.puzzle)
+    blocks = {"blocks": as_json([*feedback_blocks(feedback), *note])}
     if isinstance(feedback, HandScore):
         return blocks | {"is_right": is_right(feedback), "chosen": [], "best": []}
     choice = feedback.decision

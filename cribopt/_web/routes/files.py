@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
 
-from cribopt._coach.review_log import games_in
+from cribopt._coach.finding_games import find_games
 from cribopt._logs.dates import read_dates
-from cribopt._logs.deal_log import ALL_COLUMNS, LoggedDeal
+from cribopt._logs.deal_log import ALL_COLUMNS, DRILL, LoggedDeal
 from cribopt._logs.log_table import LogTable
 from cribopt._logs.reader import read_log
 from cribopt._logs.row import Defaults, Fields, read_deal, read_play
@@ -21,13 +21,18 @@ from cribopt._web.facts import MOST_DEALS, MOST_FILE_BYTES, table_named
 from cribopt._web.rows import row_of
 
 _MOST_NOTES = 50
+_NAME = "the file"
 
 
 def deals(content: str, table: str, target: int | None = None) -> Json:
     """The rows of a log or a workbook that is sent in base 64. Games get labels and scores."""
     variant = table_named(table)
     defaults = Defaults(variant, target and read_target(target, variant))
-    tables, notes = read_log(io.BytesIO(_decoded(content)), defaults, name="the file")
+    try:
+        tables, notes = read_log(io.BytesIO(_decoded(content)), defaults, name=_NAME)
+    except CribbageError as error:
+        why = str(error).replace(quoted(_NAME), _NAME)
+        raise CribbageError(why[0].upper() + why[1:]) from error
     if sum(len(each.rows) for each in tables.values()) > MOST_DEALS:
         raise CribbageError(
             f"The page takes up to {MOST_DEALS:,} deals. Use cribopt review for more."
@@ -62,15 +67,17 @@ def _deals_in(
 ) -> Iterator[LoggedDeal]:
     """A game's label must not depend on its neighbours, since the page puts files together."""
     in_games: dict[int, LoggedDeal] = {}
-    for game in games_in(table, defaults):
+    found = find_games(table, defaults)
+    notes += found.notes
+    for game in found.games:
         first = next(iter(game.deals.values()))
         label = first.game if len({deal.game for deal in game.deals.values()}) == 1 else None
         label = label or "G" + sha256(repr(row_of(first)).encode()).hexdigest()[:8]
         in_games |= {line: replace(deal, game=label) for line, deal in game.deals.items()}
-        notes += game.notes
     for line, fields, _ in table.rows:
         try:
-            deal = in_games.get(line) or replace(read_deal(fields, defaults), game=None)
+            label = DRILL if fields.get("game") == DRILL else None
+            deal = in_games.get(line) or replace(read_deal(fields, defaults), game=label)
             if deal.played:
                 read_play(deal)
             yield deal

@@ -16,6 +16,7 @@ from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, chec
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
 from cribopt._web.frames import Film
+from cribopt._web.quick import quick_note
 from cribopt._web.rows import row_of
 
 _ACTIONS = ("look", "advance", "answer", "undo", "hint", "why")
@@ -90,10 +91,13 @@ def _asked(question: Question) -> Json:
 def _hint(controller: PlayController) -> Json:
     puzzle = controller.hint()
     cards = puzzle.options[0].toss if isinstance(puzzle, TossPuzzle) else [puzzle.options[0].card]
-    return {"cards": cards, "blocks": as_json([hint_line(puzzle), *why_best(puzzle)])}
+    return {
+        "cards": cards,
+        "blocks": as_json([hint_line(puzzle), *why_best(puzzle), *quick_note(puzzle)]),
+    }
 
 
 def _why(controller: PlayController) -> Json:
     if not (last := controller.last_choice()):
         raise CribbageError("You have made no choice yet.")
-    return {"cards": [], "blocks": as_json(why_chosen(last))}
+    return {"cards": [], "blocks": as_json([*why_chosen(last), *quick_note(last.puzzle)])}

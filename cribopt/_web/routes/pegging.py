@@ -12,6 +12,8 @@ from cribopt._report.stakes import NET, aim, how_known
 from cribopt._rules.cards import Cards, some_cards
 from cribopt._rules.notation import CardsLike, parse_cards
 from cribopt._rules.position import MATCH_POINTS, ScoreLike, read_seats, read_target
+from cribopt._rules.show import heels
+from cribopt._support.effort import is_quick
 from cribopt._support.errors import CribbageError
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
@@ -47,6 +49,7 @@ def pegging(
         "legal": at.legal if is_to_choose else (),
         "score": stakes and [min(each, target) for each in stakes.position.scores],
         "is_won": is_won,
+        "heels": heels(at.starter, variant),
         "advice": _advice(CardPuzzle(at.hand, at, stakes, explain)) if is_to_choose else None,
     }
 
@@ -63,6 +66,7 @@ def _advice(puzzle: CardPuzzle) -> Json:
     worth = [f"Makes {count}" + f", for {counted(best.points, 'point')}" * bool(best.points)]
     return {
         "card": best.card,
+        "is_quick": is_quick(),
         "verb": "Play" if ranking.count else "Lead",
         "worth": ". ".join(worth * bool(ranking.count) + [_outlook(puzzle)]),
         "values": {

@@ -9,15 +9,15 @@ from cribopt._coach.games import Played, ReviewedGame, opponent_loss, reviewed_g
 from cribopt._coach.grading import GradedDeal, Method, grade_deal, logged_deal
 from cribopt._coach.groups import PERIODS, groups_of
 from cribopt._coach.own_mistakes import OwnMistakes
-from cribopt._coach.rating import Rating
+from cribopt._coach.rating import FEWEST_RATED, Rating
 from cribopt._coach.review_log import summary_of
 from cribopt._coach.summary import habit_cost
-from cribopt._logs.row import Fields, read_play
+from cribopt._logs.log_table import LogRow, LogTable
+from cribopt._logs.row import Defaults, Fields, read_play
 from cribopt._report.decisions import chance_cell, cost_of, points_cell, tally_table, verdict
 from cribopt._report.document.blocks import Table
 from cribopt._report.numbers import chance, in_100
 from cribopt._report.progress import (
-    FEWEST_RATED,
     SPLIT_KEY,
     rating_lines,
     record_line,
@@ -29,6 +29,7 @@ from cribopt._rules.position import read_seats
 from cribopt._support.errors import check_choice, check_range
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import MOST_GRADED
+from cribopt._web.quick import quick_grades
 from cribopt._web.rows import deal_in, packed, played_deals
 
 _A_RUN = 10
@@ -44,21 +45,20 @@ def grade(rows: Sequence[Fields]) -> Json:
     return {"grades": grades}
 
 
-def review(rows: Sequence[Fields], grades: Sequence[str], by: str = "week") -> Json:
+def review(rows: Sequence[Fields], grades: Sequence[str]) -> Json:
     """A lone game comes with the position of each of its errors."""
-    check_choice("by", by, PERIODS)
     played = played_deals(rows, grades)
     deals = [each.graded for each in played]
-    scored = {line: logged_deal(deal) for line, deal in enumerate(deals, 1) if deal.score}
+    table = LogTable([LogRow(line, row, []) for line, row in enumerate(rows, 1)])
     games = [
         reviewed_game(game, [played[line - 1] for line in game.deals])
-        for game in find_games(scored)
+        for game in find_games(table, Defaults()).games
     ]
     summary = summary_of(deals, games)
     errors = games[0].mistakes if len(games) == 1 and len(games[0].lines) == len(deals) else ()
     return {
         "deals": len(deals),
-        "verdict": verdict(summary),
+        "verdict": verdict(summary) + quick_grades() * bool(deals),
         "rating": _rating(summary.rating),
         "rating_lines": rating_lines(summary.rating),
         "record": summary.record and record_line(summary.record),
@@ -76,11 +76,14 @@ def review(rows: Sequence[Fields], grades: Sequence[str], by: str = "week") -> J
         "errors": [_error(each, deals) for each in errors or summary.mistakes],
         "games": list(map(_game, games)),
         "split_key": SPLIT_KEY,
-        "trend": [
-            {"name": group.name, "deals": group.deals, **rating}
-            for group in groups_of(deals, games, by)
-            if group.name and (rating := _rating(group.rating))
-        ],
+        "trends": {
+            period: [
+                {"name": group.name, **rating}
+                for group in groups_of(deals, games, period)
+                if group.name and (rating := _rating(group.rating))
+            ]
+            for period in PERIODS
+        },
     }
 
 

@@ -5,11 +5,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
 
-from cribopt._sheets.write import write_sheet
-from cribopt._support.errors import check_range
+from cribopt._rules.position import read_target
+from cribopt._rules.variant import Variant
+from cribopt._sheets.write import PAPERS, write_sheet
+from cribopt._support.effort import is_quick
+from cribopt._support.errors import check_choice, check_range
+from cribopt._tables import store
 from cribopt._web.blocks import Json
 from cribopt._web.facts import MOST_PROBLEMS, table_named
 
+BUILT_BEFOREHAND = ("reference", "pocket", "board")
+_TYPES = {"pdf": "application/pdf", "html": "text/html"}
 # ReportLab shares its fonts among threads, unguarded.
 _ONE_AT_A_TIME = Lock()
 
@@ -25,13 +31,18 @@ def sheet(
     problems: int | None = None,
     large_print: bool = False,
 ) -> Json:
-    """A PDF, in base 64."""
+    """A PDF, in base 64. A browser cannot draw one, so its worksheet is HTML."""
+    variant, form = table_named(table), "html" if is_quick() else "pdf"
+    if is_quick() and kind in BUILT_BEFOREHAND:
+        check_choice("paper", paper, PAPERS)
+        name = built_name(variant, kind, paper, read_target(target, variant))
+        return _file(kind, "pdf", store.unlisted(name))
     if problems is not None:
         check_range("problems", problems, 1, MOST_PROBLEMS)
     with _ONE_AT_A_TIME, TemporaryDirectory() as folder:
         path = write_sheet(
-            Path(folder, "sheet.pdf"),
-            **table_named(table).options,
+            Path(folder, f"sheet.{form}"),
+            **variant.options,
             kind=kind,
             paper=paper,
             target=target,
@@ -41,4 +52,17 @@ def sheet(
             problems=problems,
             large_print=large_print,
         )
-        return {"name": f"crib-{kind}.pdf", "content": b64encode(path.read_bytes()).decode()}
+        return _file(kind, form, path.read_bytes())
+
+
+def built_name(variant: Variant, kind: str, paper: str, target: int) -> str:
+    """Where the site keeps a sheet, beside the stored tables."""
+    return store.named(variant, f"{kind}-{paper}-{target}.pdf")
+
+
+def _file(kind: str, form: str, content: bytes) -> Json:
+    return {
+        "name": f"crib-{kind}.{form}",
+        "type": _TYPES[form],
+        "content": b64encode(content).decode(),
+    }

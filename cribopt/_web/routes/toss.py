@@ -7,7 +7,7 @@ from cribopt._analysis.discard.evidence import cuts
 from cribopt._analysis.discard.rank_discards import Terms, ranking_of, read_dealt
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, chair_of
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._analysis.winning.goals import WIN, read_stakes
+from cribopt._analysis.winning.goals import WIN, chances_are, read_stakes
 from cribopt._logs.note_line import sort_line
 from cribopt._logs.row import toss_left_by
 from cribopt._report.discard import (
@@ -20,15 +20,25 @@ from cribopt._report.discard import (
 from cribopt._report.numbers import chance, in_100, number, signed
 from cribopt._report.stakes import NET, aim, sitting
 from cribopt._rules.cards import RANK_LETTERS, in_order
-from cribopt._rules.notation import CardsLike, as_text, parse_cards, parse_deal, read_toss
-from cribopt._rules.position import MATCH_POINTS, ScoreLike, read_position, read_seats, read_target
+from cribopt._rules.notation import CardsLike, as_text, parse_cards, parse_deal, read_toss, without
+from cribopt._rules.position import (
+    DEALER,
+    MATCH_POINTS,
+    ScoreLike,
+    only_role,
+    read_position,
+    read_seats,
+    read_target,
+)
+from cribopt._support.effort import is_quick
 from cribopt._support.errors import CribbageError, check_choice, quoted
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
 
 
-def read(text: str, table: str, target: int | None = None) -> Json:
-    """Typed or pasted cards, with any toss, seat, starter and score that the line names."""
+def read(text: str, table: str, seat: int | None = None, target: int | None = None) -> Json:
+    """Typed or pasted cards, with any toss, starter and score that the line names. The `seat`
+    stays unless the line rules it out."""
     variant = table_named(table)
     fields = sort_line(as_text(text), variant)
     if unread := fields.keys() & {"played", "target"}:
@@ -43,11 +53,14 @@ def read(text: str, table: str, target: int | None = None) -> Json:
         scores, seats, *_ = read_position(
             fields["score"], variant, seats, read_target(target, variant)
         )
+    if len(seats) < variant.players and seat not in seats:
+        seat = seats[-1 if only_role(variant, seats) == DEALER else 0]
     return {
         "cards": cards,
+        "keep": without(cards, toss or ()),
         "toss": toss,
         "starter": parse_cards(fields.get("starter", "")),
-        "seat": seats[0] if len(seats) == 1 else None,
+        "seat": seat,
         "score": scores,
     }
 
@@ -127,6 +140,7 @@ def _role(ranking: DiscardRanking, role: str) -> Json:
         "seats": seats,
         "title": sitting(variant, seats),
         "worth": aim(rows[0]).capitalize() if ranking.score else f"{signed(rows[0].total)} points",
+        "is_quick": is_quick() and ranking.chances == chances_are(True),
         "lines": score_lines(rows) if ranking.score else [],
         "rows": list(map(_row, distinct_tosses(rows))),
     }

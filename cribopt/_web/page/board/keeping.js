@@ -54,7 +54,7 @@ export function keepScore() {
         "div.actions",
         null,
         button([icon("undo"), "Undo"], (moves.length > 0 || !!before) && state.undo),
-        !isOver && button("Next deal", now?.is_under_way && state.nextDeal),
+        !isOver && button("Next deal", moves.at(-1)?.includes("+") && state.nextDeal),
         button("New game", moves.length > 0 && state.newGame, { class: isOver && "primary" }),
       ),
       !moves.length && firstDeal(),
@@ -67,11 +67,13 @@ export function keepScore() {
 function news(now) {
   const [{ sides }, last] = [table(), state.keeping.game.moves.at(-1)];
   if (typeof now?.winner === "number") {
-    return `Winner: ${sides[now.winner]}.${["", " A skunk!", " A double skunk!"][now.skunk ?? 0]}`;
+    return `Game to ${sides[now.winner]?.toLowerCase()}.${["", " A skunk!", " A double skunk!"][now.skunk ?? 0]}`;
   }
   if (!last?.includes("+")) return "Choose a side, and tap its points.";
   const [side = 0, points = 0] = last.split("+").map(Number);
-  return `${counted(points, "point")} to ${sides[side]}${now ? `: ${now.scores.join("–")}` : ""}.`;
+  const said = `${counted(points, "point")} to ${sides[side]?.toLowerCase()}`;
+  if (state.standing.isStale) return `Noted: ${said}. The pegs will catch up.`;
+  return now && !state.standing.isBusy ? `${said}: ${now.scores.join("–")}.` : `${said}.`;
 }
 
 function pad() {
@@ -96,8 +98,10 @@ function firstDeal() {
 /** @param {state.Odds} odds @param {boolean} isUnderWay */
 function odds(odds, isUnderWay) {
   const position = { score: odds.score.join("-"), seat: odds.seat };
-  return oddsPanel(odds, isUnderWay ? "Odds, if the deal ends here" : "Odds", [
-    h("a.onward", { href: link("toss", position) }, "Advise my toss at this score", icon("next")),
+  // The board knows which side deals, but not which of its partners.
+  const forToss = table().players > table().sides.length ? { ...position, seat: null } : position;
+  return oddsPanel(odds, isUnderWay ? "Odds at the next deal" : "Odds", [
+    h("a.onward", { href: link("toss", forToss) }, "Advise my toss at this score", icon("next")),
     h("a.onward", { href: link("board/map", position) }, "See it on the win map", icon("next")),
   ]);
 }

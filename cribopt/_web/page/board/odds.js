@@ -21,6 +21,7 @@ export function oddsPanel(odds, heading, more) {
     h("p.odds-names", null, names),
     h("div.odds-bar", null, parts),
     paragraphs(odds.verdict.split("\n")),
+    h("p.note", null, "A star marks the dealer’s score."),
     h("details", null, h("summary", null, "Skunks and match points"), blocks(odds.details)),
     more,
   );

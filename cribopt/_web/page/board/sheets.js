@@ -20,6 +20,9 @@ export function sheets() {
       h("h2", null, name),
       h("p", null, about),
       kind === "worksheet" && worksheet(),
+      kind === "worksheet" &&
+        facts.parts &&
+        h("p.note", null, "Here it comes as a web page to print, and not as a PDF."),
       button(
         printing.busy === kind ? "Making it…" : `Download the ${name?.toLowerCase()}`,
         !printing.busy && (() => state.print(kind)),

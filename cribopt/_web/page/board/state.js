@@ -4,6 +4,7 @@ import { ask, messageOf } from "../core/engine.js";
 import { download, fromBase64 } from "../core/files.js";
 import { Question } from "../core/question.js";
 import { freshSeed } from "../core/records.js";
+import { askToKeep } from "../core/reminder.js";
 import { read, update } from "../core/store.js";
 
 /**
@@ -22,6 +23,7 @@ import { read, update } from "../core/store.js";
  * @property {boolean} is_under_way
  * @property {number | null} winner
  * @property {number} [skunk]
+ * @property {number} [moves] How many of the moves it took to win.
  * @property {Odds | null} odds
  *
  * @typedef {object} Kept A game at a real table. Undo can bring back the one `before`.
@@ -31,7 +33,7 @@ import { read, update } from "../core/store.js";
  */
 
 /** @type {Question<Standing>} */
-export const standing = new Question();
+export const standing = new Question({ outlasts: true });
 /** @type {Question<Odds & {map: number[][]}>} */
 export const chances = new Question();
 /** @type {Question<{grids: Record<string, (number | null)[][]>, note: string}>} */
@@ -84,6 +86,7 @@ function show(game) {
 /** It is stored first, so that points are kept even while the server is away. @param {(game: Kept) => Kept} how */
 async function alter(how) {
   keeping.showsMore = false;
+  askToKeep();
   show(await update("settings", key(), (old) => how(old ?? NEW)));
 }
 
@@ -94,9 +97,10 @@ const add = (move) => alter((game) => ({ ...game, moves: [...game.moves, move] }
 export const peg = (points) => add(`${keeping.side}+${points}`);
 export const nextDeal = () => add("deal");
 export const undo = () =>
-  alter((game) =>
-    game.moves.length ? { ...game, moves: game.moves.slice(0, -1) } : (game.before ?? game),
-  );
+  alter((game) => {
+    const made = Math.min(game.moves.length, standing.answer?.moves ?? Infinity);
+    return made ? { ...game, moves: game.moves.slice(0, made - 1) } : (game.before ?? game);
+  });
 export const newGame = () => alter((game) => ({ ...NEW, before: { ...game, before: null } }));
 
 /** @param {number} dealer */
@@ -131,7 +135,7 @@ export async function print(kind) {
       ...setting(),
       ...(kind === "worksheet" && worksheet),
     });
-    download(sheet.name, [fromBase64(sheet.content)], "application/pdf");
+    download(sheet.name, [fromBase64(sheet.content)], sheet.type);
   } catch (error) {
     printing.error = messageOf(error);
   }

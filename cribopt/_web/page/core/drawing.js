@@ -16,3 +16,8 @@ export function redraw() {
     draw();
   });
 }
+
+/** Scroll to something once it has been drawn. @param {string} selector @param {ScrollLogicalPosition} block */
+export function reveal(selector, block) {
+  setTimeout(() => document.querySelector(selector)?.scrollIntoView({ block }));
+}

@@ -1,12 +1,6 @@
-// The way to Python's one function.
+// The way to Python's one function: on a server, or in this browser.
 
-import { notify } from "./notices.js";
-
-const LOOK_AGAIN = 700;
-const GONE =
-  "The server is not answering. Your cards and games are safe. Start cribopt serve again, and " +
-  "the page will carry on.";
-const WARMING = "The engine is warming up, so the first answers may be slow.";
+import { facts } from "./facts.js";
 
 /** Python refused the input, and the message says why. */
 export class Refusal extends Error {}
@@ -14,14 +8,10 @@ export class Refusal extends Error {}
 /** Nobody answered, and the banner says so. */
 export class Unreachable extends Error {}
 
-let [isWatching, isGone] = [false, false];
-let carryOn = () => {};
+const link = await (facts.parts ? import("../offline/link.js") : import("./server.js"));
 
-/** Watch the engine warm up. @param {() => void} onReturn Called when a lost server is back. */
-export function connect(onReturn) {
-  carryOn = onReturn;
-  watch();
-}
+/** Start the engine, or watch it start. Its argument is called when a lost engine is back. */
+export const connect = link.connect;
 
 /**
  * @param {string} route
@@ -30,18 +20,9 @@ export function connect(onReturn) {
  * @returns {Promise<any>}
  */
 export async function ask(route, args, signal) {
-  let answer;
-  try {
-    const headers = { "Content-Type": "application/json" };
-    const body = JSON.stringify(args);
-    answer = await (await fetch(`api/${route}`, { method: "POST", headers, body, signal })).json();
-  } catch (error) {
-    if (signal?.aborted) throw error;
-    isGone = true;
-    watch();
-    throw new Unreachable();
-  }
+  const answer = await link.send(route, JSON.stringify(args), signal);
   signal?.throwIfAborted();
+  if (!answer) throw new Unreachable();
   if (typeof answer.error === "string") throw new Refusal(answer.error);
   return answer;
 }
@@ -54,20 +35,4 @@ export function messageOf(error) {
   if (error instanceof Refusal) return error.message;
   if (error instanceof Unreachable || /** @type {Error} */ (error).name === "AbortError") return "";
   throw error;
-}
-
-async function watch() {
-  if (isWatching) return;
-  isWatching = true;
-  for (;;) {
-    const status = await fetch("status")
-      .then((response) => response.json())
-      .catch(() => null);
-    notify("engine", status ? (status.is_warm ? "" : WARMING) : GONE, !status);
-    if (status && isGone) setTimeout(carryOn, LOOK_AGAIN);
-    isGone = !status;
-    if (status?.is_warm) break;
-    await new Promise((resolve) => setTimeout(resolve, LOOK_AGAIN));
-  }
-  isWatching = false;
 }

@@ -1,12 +1,13 @@
 // Entering cards: a rank adds one, and a suit goes to the card that is picked, or else the last.
 
-import { setting } from "./address.js";
+import { numberAt, setting } from "./address.js";
 import { redraw } from "./drawing.js";
 import { ask, messageOf } from "./engine.js";
 
 /**
  * @typedef {object} Reading What Python made of some text.
  * @property {string[]} cards
+ * @property {string[]} keep Those that are not tossed.
  * @property {string[] | null} toss
  * @property {string[]} starter
  * @property {number | null} seat
@@ -16,12 +17,13 @@ import { ask, messageOf } from "./engine.js";
  * @property {() => string[]} cards
  * @property {() => number} size
  * @property {(cards: string[], isSlight: boolean) => void} put Back passes over a slight change.
- * @property {(reading: Reading) => void} take
+ * @property {(reading: Reading) => string[]} among The cards that are for this holder.
+ * @property {(cards: string[], reading: Reading) => void} take
  */
 
 export class Entry {
-  /** @type {number | null} */
-  picked = null;
+  /** The pick lapses if the cards change in any other way. @type {{place: number, among: string} | null} */
+  #pick = null;
   error = "";
   /** How many texts have been taken. Each clears the field. */
   taken = 0;
@@ -33,6 +35,14 @@ export class Entry {
 
   get cards() {
     return this.holder.cards();
+  }
+
+  get picked() {
+    return this.#pick?.among === this.cards.join() ? this.#pick.place : null;
+  }
+
+  set picked(place) {
+    this.#pick = place === null ? null : { place, among: this.cards.join() };
   }
 
   get isFull() {
@@ -52,8 +62,10 @@ export class Entry {
 
   /** @param {string} rank */
   addRank(rank) {
-    if (this.picked !== null) this.#put(this.cards.with(this.current, rank), !this.isFull);
+    const { picked } = this;
+    if (picked !== null) this.#put(this.cards.with(picked, rank), !this.isFull);
     else if (!this.isFull) this.#put([...this.cards, rank], true);
+    this.picked = picked;
   }
 
   /** The same suit again takes it off. @param {string} suit */
@@ -79,13 +91,15 @@ export class Entry {
     if (!text.trim()) return;
     try {
       /** @type {Reading} */
-      const reading = await ask("read", { text, ...setting() });
-      const size = this.holder.size();
-      this.error =
-        reading.cards.length > size ? `That is ${reading.cards.length} cards. Give ${size}.` : "";
-      if (!this.error) {
-        [this.picked, this.taken] = [null, this.taken + 1];
-        this.holder.take(reading);
+      const reading = await ask("read", { text, seat: numberAt("seat"), ...setting() });
+      const [cards, size] = [this.holder.among(reading), this.holder.size()];
+      const isShort = cards.length < size && reading.starter.some((card) => cards.at(-1) === card);
+      this.error = "";
+      if (cards.length > size) this.error = `That is ${cards.length} cards. Give ${size}.`;
+      else if (isShort) this.error = `Give ${size - 1} cards, and then the starter.`;
+      else {
+        this.taken += 1;
+        this.holder.take(cards, reading);
       }
     } catch (error) {
       this.error = messageOf(error);

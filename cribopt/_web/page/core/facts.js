@@ -8,7 +8,10 @@
  * @property {string[]} sides
  * @property {number[]} dealers For each seat, the side that deals, from yours.
  *
+ * @typedef {{path: string, size: number, integrity: string}} Part
+ *
  * @typedef {object} Facts
+ * @property {Record<string, Part>} [parts] The engine's files, where there is no server.
  * @property {string} version
  * @property {string} engine
  * @property {Record<string, Table>} tables
@@ -22,4 +25,4 @@
  */
 
 /** What Python says of the game. @type {Facts} */
-export const facts = await (await fetch("facts.json")).json();
+export const facts = await (await fetch(new URL("../facts.json", import.meta.url))).json();

@@ -31,8 +31,8 @@ export class Moves {
         });
         if (location.hash !== from) return;
         this.error = "";
-        change({ played: answer.played });
         this.onAnswer?.(answer);
+        change({ played: answer.played });
       } catch (error) {
         this.error = messageOf(error);
       }

@@ -10,8 +10,16 @@ export class Question {
   answer = null;
   error = "";
   isBusy = false;
+  /** Whether the answer is to an earlier question, and the latest got none. */
+  isStale = false;
   #key = "";
   #stopper = new AbortController();
+  #outlasts;
+
+  /** An answer that `outlasts` the engine stays on show while that is away. */
+  constructor({ outlasts = false } = {}) {
+    this.#outlasts = outlasts;
+  }
 
   /**
    * Whether this question got its answer, and is still the latest.
@@ -28,14 +36,21 @@ export class Question {
     redraw();
     try {
       this.answer = await ask(route, args, signal);
+      this.isStale = false;
     } catch (error) {
       if (signal.aborted) return false;
-      [this.answer, this.error] = [null, messageOf(error)];
-      this.#key = "";
+      [this.error, this.#key, this.isStale] = [messageOf(error), "", true];
+      if (this.error || !this.#outlasts) this.answer = null;
     }
     this.isBusy = false;
     redraw();
-    return this.answer !== null;
+    return this.#key !== "";
+  }
+
+  /** Take an answer that has come another way. @param {string} route @param {Record<string, unknown>} args @param {T} answer */
+  accept(route, args, answer) {
+    this.clear();
+    [this.answer, this.#key] = [answer, JSON.stringify([route, args])];
   }
 
   clear() {

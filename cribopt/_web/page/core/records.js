@@ -12,6 +12,7 @@ import { readAll } from "./store.js";
  * @property {number} created
  * @property {string} title
  * @property {Row[]} rows
+ * @property {{won: boolean, scores: number[]} | null} [result]
  */
 
 /** Oldest first. @returns {Promise<Kept[]>} */

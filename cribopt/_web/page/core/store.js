@@ -20,6 +20,8 @@ const FAULTS = {
 
 /** What could not be written. `undefined` is a removal. @type {Record<Shelf, Map<string, any>>} */
 const unsaved = { records: new Map(), grades: new Map(), settings: new Map() };
+/** The last value seen of each, to go on from if the store fails. @type {Map<string, any>} */
+const seen = new Map();
 const otherTabs = new BroadcastChannel("cribopt");
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
@@ -74,8 +76,10 @@ export async function readMany(shelf, keys) {
   const isRead = await transact(shelf, "readonly", (store) => {
     requests = keys.map((key) => store.get(key));
   });
-  const stored = isRead ? requests.map((request) => request.result) : [];
-  return keys.map((key, at) => (unsaved[shelf].has(key) ? unsaved[shelf].get(key) : stored[at]));
+  return keys.map((key, at) => {
+    if (isRead) seen.set(`${shelf} ${key}`, requests[at]?.result);
+    return unsaved[shelf].has(key) ? unsaved[shelf].get(key) : seen.get(`${shelf} ${key}`);
+  });
 }
 
 /** @param {Shelf} shelf @param {string} key */
@@ -118,7 +122,10 @@ export async function update(shelf, key, change) {
       }
     };
   });
-  const value = changed.length ? /** @type {T} */ (changed[0]) : change(held.get(key));
+  const value = changed.length
+    ? /** @type {T} */ (changed[0])
+    : change(held.has(key) ? held.get(key) : seen.get(`${shelf} ${key}`));
+  seen.set(`${shelf} ${key}`, value);
   if (!isSaved) held.set(key, value);
   else if (held.delete(key) && !unsaved.records.size && !unsaved.settings.size) notify("store", "");
   if (isSaved) otherTabs.postMessage({ shelf, key });

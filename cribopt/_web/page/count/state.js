@@ -38,7 +38,8 @@ export const entry = new Entry({
   cards: () => wordsAt("cards"),
   size,
   put: (cards, isSlight) => change({ cards, claim: null }, isSlight),
-  take: ({ cards, starter }) => change({ cards: [...cards, ...starter], claim: null }),
+  among: ({ keep, starter }) => [...keep, ...starter],
+  take: (cards) => change({ cards, claim: null }),
 });
 
 let speech = 0;

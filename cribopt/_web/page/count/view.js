@@ -1,11 +1,11 @@
 import { change, param } from "../core/address.js";
-import { capital, h } from "../core/dom.js";
+import { capital, counted, h } from "../core/dom.js";
 import { paragraphs, problem } from "../parts/blocks.js";
 import { chips, labelled } from "../parts/cards.js";
 import { button, choice, digits } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { enteredCards, keypad, rankKeys, textField } from "../parts/keypad.js";
-import { moveList, pileOf, totalsOf } from "../parts/sequence.js";
+import { moveList, pileOf } from "../parts/sequence.js";
 import * as state from "./state.js";
 
 export { leave, open } from "./state.js";
@@ -51,7 +51,12 @@ function theShow() {
       "div.results",
       { "aria-busy": count.isBusy },
       problem(entry.error || count.error),
-      count.answer ? counted(count.answer) : !count.error && welcome(),
+      h(
+        "p.unseen",
+        { role: "status" },
+        count.answer && [counted(count.answer.total, "point"), ...count.answer.rulings].join(". "),
+      ),
+      count.answer ? itemised(count.answer) : !count.error && welcome(),
       entry.cards.length > 0 &&
         h(
           "div.actions",
@@ -86,7 +91,7 @@ const welcome = () =>
   );
 
 /** @param {state.Count} count */
-function counted({ total, aloud, items, rulings }) {
+function itemised({ total, aloud, items, rulings }) {
   const { lit } = state;
   const rows = items.map((item) =>
     h(
@@ -107,19 +112,14 @@ function counted({ total, aloud, items, rulings }) {
     h(
       "header",
       null,
-      h(
-        "h2.total",
-        { "aria-live": "polite" },
-        h("b", null, total),
-        total === 1 ? " point" : " points",
-      ),
+      h("h2.total", null, h("b", null, total), total === 1 ? " point" : " points"),
       button(
         [icon("speak"), lit.isSpeaking ? "Stop" : "Say it"],
         lit.isSpeaking ? state.leave : state.speak,
       ),
     ),
     h("p.aloud", null, lit.isSpeaking ? capital(lit.by.words) : aloud),
-    h("div", { "aria-live": "polite" }, paragraphs(rulings, "p.ruling")),
+    paragraphs(rulings, "p.ruling"),
     h("ol.moves", null, rows),
   );
 }
@@ -163,7 +163,7 @@ function thePlay() {
         ? h(
             "section.panel",
             null,
-            h("h2", { "aria-live": "polite" }, totalsOf(play)),
+            h("h2", { "aria-live": "polite" }, play.totals),
             paragraphs(play.rulings, "p.ruling"),
             moveList(play, state.light, lit.by),
           )

@@ -76,7 +76,7 @@ function face(card) {
     "svg",
     { viewBox: "0 0 100 140", class: hue(card), "aria-hidden": true },
     h("text", { x: rank === "T" ? 4 : 9, y: 39 }, rankOf(card)),
-    suit && sprite(suit, 77, 24, 30),
+    suit && sprite(suit, rank === "T" ? 79 : 58, 24, 28),
     picture(rank, suit || "any"),
   );
 }

@@ -68,9 +68,14 @@ export function digits(label, value, set, maxlength = 3) {
 /** The seat in the address, or what stands for none. @param {number | null} otherwise */
 export function seatChoice(otherwise, forgets = {}) {
   const { players } = table();
-  const names = players === 2 ? ["Pone"] : ["Lead", "2nd", "3rd"].slice(0, players - 1);
-  /** @type {[number | null, string][]} */
-  const seats = [...names, "Dealer"].map((name, seat) => [seat, name]);
+  const others = ["leads", "second", "third"].slice(0, players - 1);
+  const names =
+    players === 2 ? [["Pone", "their crib"]] : others.map((turn, seat) => [`Seat ${seat}`, turn]);
+  /** @type {[number | null, Child][]} */
+  const seats = [...names, ["Dealer", "your crib"]].map(([name, meaning], seat) => [
+    seat,
+    h("span.glossed", null, name, h("small", null, ` ${meaning}`)),
+  ]);
   if (otherwise === null) seats.unshift([null, players === 2 ? "Both" : "Any"]);
   const choose = (/** @type {number | null} */ seat) => change({ seat, ...forgets });
   return choice("Your seat", seats, numberAt("seat") ?? otherwise, choose);
@@ -121,3 +126,6 @@ export function gradingBar(grading) {
 }
 
 export const waiting = (text = "Working it out…") => h("p.waiting", null, text);
+
+/** Marks advice that a browser gives without the full search. */
+export const quick = () => [" ", h("span.quick", null, "quick")];

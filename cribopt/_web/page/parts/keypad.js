@@ -75,6 +75,18 @@ export function textField(read, key) {
   return h(
     "form.typed",
     { onsubmit },
-    h("input", { ...quiet, ...label, key, onpaste, "data-next": true }),
+    h("input", { ...quiet, ...label, key, onpaste, id: "typed" }),
   );
+}
+
+/** Typing needs no field to be chosen first. In the play, a key lays its card. @param {KeyboardEvent} event */
+export function typeAnywhere(event) {
+  const isTaken = document.activeElement?.matches("input:not([type=radio]), select");
+  if (isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!/^[0-9ATJQKG]$/i.test(event.key)) return;
+  const letter = event.key.toUpperCase().replace("T", "1");
+  /** @type {any[]} */
+  const keys = [...document.querySelectorAll(".keys[aria-label='The next card'] .key")];
+  if (keys.length) keys.find((key) => key.textContent.startsWith(letter))?.click();
+  else document.getElementById("typed")?.focus();
 }

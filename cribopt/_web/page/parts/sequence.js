@@ -19,7 +19,7 @@ import { card, chips } from "./cards.js";
  * @property {number} count
  * @property {number | null} turn
  * @property {string[]} names
- * @property {number[]} totals
+ * @property {string} totals
  * @property {string[]} fitting
  * @property {boolean} may_go
  */
@@ -57,7 +57,7 @@ export function pileOf(play, isMine, shown) {
     isMine: isMine(move),
     isLit: first < at && at <= last,
   }));
-  return pile(cards, shown?.count ?? play.count);
+  return pile(cards, (shown ?? (play.turn === null ? laid.at(-1) : play))?.count ?? 0);
 }
 
 /** @param {Play} play @param {(move: Move) => void} [show] @param {Move} [shown] */
@@ -85,7 +85,3 @@ export function moveList(play, show, shown) {
     ),
   );
 }
-
-/** @param {Play} play */
-export const totalsOf = (play) =>
-  play.names.map((name, seat) => `${name} ${play.totals[seat]}`).join(", ");

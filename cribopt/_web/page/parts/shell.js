@@ -4,6 +4,7 @@ import { fault, here, link, setting, visit } from "../core/address.js";
 import { capital, h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { notices } from "../core/notices.js";
+import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
 const TABS = /** @type {const} */ (["toss", "count", "peg", "board", "play", "train", "progress"]);
@@ -32,24 +33,29 @@ export function shell(title, content, addressOf) {
     h(
       "header.bar",
       null,
-      h("span.brand", null, h("img", { src: "icon.svg", alt: "" }), "cribopt"),
+      h(
+        "span.brand",
+        null,
+        h("img", { src: new URL("../icon.svg", import.meta.url), alt: "" }),
+        "cribopt",
+      ),
       h("nav.tabs", { "aria-label": "Screens" }, tabs),
       !fault() && tableChooser(),
     ),
     h(
       "main",
       null,
-      h(
-        "div.notices",
-        { role: "status" },
-        [...notices.values()].map(({ text, isFault }) =>
-          h("p", { class: isFault && "fault" }, text),
-        ),
-      ),
+      h("div.notices", { role: "status" }, [...notices.values()].map(notice)),
       h("h1.unseen", { tabindex: -1 }, title ?? "Unknown address"),
       h("div.screen", { key: here().path, class: here().screen }, content),
     ),
   );
+}
+
+/** @param {import("../core/notices.js").Manner & {text: string}} notice */
+function notice({ text, isFault, done, action }) {
+  const bar = done !== undefined && h("progress", { value: done.toFixed(2), "aria-hidden": true });
+  return h("p", { class: isFault && "fault" }, text, bar, action && button(...action));
 }
 
 function tableChooser() {

@@ -7,6 +7,7 @@ import { Question } from "../core/question.js";
  * @typedef {object} Advice
  * @property {string} card
  * @property {string} verb
+ * @property {boolean} is_quick
  * @property {string} worth
  * @property {Record<string, string>} values
  * @property {import("../parts/blocks.js").Block[] | null} reasons
@@ -16,6 +17,7 @@ import { Question } from "../core/question.js";
  * @property {string[]} legal
  * @property {number[] | null} score
  * @property {boolean} is_won
+ * @property {number} heels
  * @property {Advice | null} advice
  *
  * @typedef {import("../parts/sequence.js").Play & Mine} Pegging
@@ -40,7 +42,7 @@ const position = () => ({
 });
 
 export const moves = new Moves("pegging", position, (answer) => {
-  pegging.answer = answer;
+  pegging.accept("pegging", { ...position(), played: answer.played }, answer);
 });
 
 /** The keep, and then the starter if it is given. */
@@ -55,19 +57,11 @@ export const entry = new Entry({
       isSlight,
     );
   },
-  take: (reading) => {
-    const [{ kept }, cards] = [table(), [...reading.cards, ...reading.starter]];
-    const given = {
-      seat: reading.seat ?? param("seat"),
-      score: reading.score?.join("-") ?? param("score"),
-    };
-    change({
-      cards: cards.slice(0, kept),
-      starter: cards.slice(kept),
-      toss: null,
-      played: null,
-      ...given,
-    });
+  among: ({ keep, starter }) => [...keep, ...starter],
+  take: (cards, { toss, seat, score }) => {
+    const { kept } = table();
+    const given = { toss, seat, score: score?.join("-") ?? param("score") };
+    change({ cards: cards.slice(0, kept), starter: cards.slice(kept), played: null, ...given });
   },
 });
 

@@ -1,11 +1,11 @@
-import { param, table, wordsAt } from "../core/address.js";
+import { link, param, table, wordsAt } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { blocks, problem } from "../parts/blocks.js";
 import { card, chips, labelled } from "../parts/cards.js";
-import { button, halfAScore, scoreFields, seatChoice, waiting } from "../parts/controls.js";
+import { button, halfAScore, quick, scoreFields, seatChoice, waiting } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { enteredCards, keypad, rankKeys } from "../parts/keypad.js";
-import { moveList, pileOf, totalsOf } from "../parts/sequence.js";
+import { moveList, pileOf } from "../parts/sequence.js";
 import * as state from "./state.js";
 
 export { open } from "./state.js";
@@ -24,6 +24,12 @@ export function view() {
       !state.isUnderWay() && welcome(),
       h("div", { "aria-live": "polite" }, play?.advice && answer(play.advice)),
       halfAScore(),
+      !!play?.heels &&
+        h(
+          "p.ruling",
+          null,
+          `A jack was cut, so the dealer first pegs ${play.heels} for his heels.`,
+        ),
       play?.advice && why(),
       play?.played && history(play),
       entry.cards.length > 0 && h("div.actions", null, button("New hand", state.newHand)),
@@ -69,7 +75,7 @@ function welcome() {
 /** @param {state.Pegging} play */
 function prompt(play) {
   if (play.is_won) return "That ends the game.";
-  if (play.turn === null) return `The play is over: ${totalsOf(play)}.`;
+  if (play.turn === null) return `The play is over. ${play.totals}`;
   if (play.turn !== state.seat()) {
     const whose = table().players === 2 ? "their" : `${play.names[play.turn]}’s`;
     return `Tap ${whose} ${play.count ? "card" : "lead"}${play.may_go ? ", or Go" : ""}.`;
@@ -134,7 +140,7 @@ const answer = (advice) =>
     h(
       "header",
       null,
-      h("h2", null, `${advice.verb} `, chips([advice.card])),
+      h("h2", null, `${advice.verb} `, chips([advice.card]), advice.is_quick && quick()),
       h("b.worth", null, advice.worth),
     ),
   );
@@ -154,6 +160,13 @@ const history = (play) =>
   h(
     "section.panel",
     null,
-    h("header", null, h("h2", null, "The play"), h("b.worth", null, totalsOf(play))),
+    h("header", null, h("h2", null, "The play"), h("b.worth", null, play.totals)),
     moveList(play),
+    play.turn === null &&
+      h(
+        "a.onward",
+        { href: link("count", { cards: state.entry.cards }) },
+        "Count this hand",
+        icon("next"),
+      ),
   );

@@ -59,7 +59,7 @@ export function lobby() {
         (muggins) => state.prefer({ muggins }),
       ),
       problem(state.table.error),
-      button("Start the game", state.start, { class: "primary full" }),
+      button("Start the game", !state.lobby.isStarting && state.start, { class: "primary full" }),
     ),
   );
 }

@@ -1,8 +1,9 @@
 import { link, numberAt, param, score, setting, visit } from "../core/address.js";
-import { redraw } from "../core/drawing.js";
+import { redraw, reveal } from "../core/drawing.js";
 import { ask, messageOf } from "../core/engine.js";
 import { Question } from "../core/question.js";
 import { allRecords, freshId, freshSeed, today } from "../core/records.js";
+import { mindHistory } from "../core/reminder.js";
 import { read, update } from "../core/store.js";
 import { Projector } from "./projector.js";
 
@@ -32,6 +33,7 @@ class Overtaken extends Error {}
 export const lobby = {
   against: "expert",
   muggins: false,
+  isStarting: false,
   /** @type {Game[]} */
   unfinished: [],
 };
@@ -92,11 +94,18 @@ export async function start() {
   const { against, muggins } = table.game?.terms ?? lobby;
   const from = { cards: param("cards") || null, score: score(), seat: numberAt("seat") };
   const terms = { ...setting(), seed: Number(freshSeed()), against, muggins, ...from };
+  const mine = turn;
+  lobby.isStarting = true;
+  redraw();
   try {
     await ask("game", terms);
+    if (mine !== turn) return;
   } catch (error) {
     table.error = messageOf(error);
-    return redraw();
+    return;
+  } finally {
+    lobby.isStarting = false;
+    redraw();
   }
   const [id, title] = [freshId(), `Against ${against}`];
   /** @type {Game} */
@@ -142,6 +151,7 @@ async function step(action, answer) {
   const isNews = choices.length > game.choices.length;
   if (isNews && (await update("records", game.id, unlessOvertaken)) !== next) throw new Overtaken();
   if (mine === turn) table.game = next;
+  if (isNews && result) mindHistory();
   return taken;
 }
 
@@ -161,7 +171,9 @@ async function act(action, answer) {
       taken = await reply;
       if (mine === turn) await projector.show(taken.frames, false);
     }
-    if (mine === turn) table.step = taken;
+    if (mine !== turn) return;
+    table.step = taken;
+    if (taken.question?.kind === "claim") reveal(".keys.six", "nearest");
   } catch (error) {
     if (mine !== turn) return;
     if (error instanceof Overtaken) return void open();

@@ -148,7 +148,7 @@ function controls(game, step) {
         { href: state.addressOf(game, "review"), "data-next": true },
         "Review the game",
       ),
-      button("Play again", state.start),
+      button("Play again", !state.lobby.isStarting && state.start),
     ];
   }
   const { kind, size } = step?.question ?? {};

@@ -34,7 +34,7 @@ export function ratingScale({ win_rate: rate, shown, interval, par, landmarks })
   );
 }
 
-/** @param {import("../review/state.js").Review["trend"]} all */
+/** @param {import("../review/state.js").Review["trends"]["week"]} all */
 export function trend(all) {
   const [groups, top, height, left] = [all.slice(-26), 12, 130, 36];
   const par = Math.max(...groups.map((group) => group.par));

@@ -1,4 +1,4 @@
-import { link, param, setting } from "../core/address.js";
+import { link, numberAt, param, setting } from "../core/address.js";
 import { counted } from "../core/dom.js";
 import { redraw } from "../core/drawing.js";
 import { ask, messageOf } from "../core/engine.js";
@@ -7,7 +7,9 @@ import { download, toBase64 } from "../core/files.js";
 import { Grading, onlyGraded } from "../core/grading.js";
 import { Question } from "../core/question.js";
 import { allRecords, freshId, spelling, today } from "../core/records.js";
+import { mindHistory, noteExport } from "../core/reminder.js";
 import { update } from "../core/store.js";
+import { lookAtTables } from "../offline/updates.js";
 
 /** @typedef {import("../core/records.js").Kept} Kept */
 
@@ -35,16 +37,22 @@ export const importing = {
   errors: [],
 };
 
-export const period = () => (param("by") === "month" ? "month" : "week");
+export function period() {
+  const usual = review.answer?.trends.week.length ? "week" : "month";
+  return /** @type {const} */ (["week", "month"]).find((by) => by === param("by")) ?? usual;
+}
 export const leave = () => grading.abandon();
 
 /** @param {{shelf: string}} change */
 export const minds = ({ shelf }) => shelf === "records";
 
+/** Drills are picked to be hard, and would lower the rating. @param {Kept} record */
+export const counts = (record) => record.kind !== "drills" || Boolean(param("drills"));
+
 export async function open() {
+  if (facts.parts) lookAtTables();
   history.records = await allRecords();
-  // Drills are picked to be hard, and would lower the rating.
-  const records = history.records.filter((record) => record.kind !== "drills" || param("drills"));
+  const records = history.records.filter(counts);
   const all = records.flatMap((record) => record.rows.map((row, at) => ({ record, at, row })));
   const latest = all.slice(-facts.limits.deals);
   const rows = latest.map(({ row }) => row);
@@ -53,8 +61,7 @@ export async function open() {
   const { places, ...graded } = onlyGraded(rows, grades);
   [history.ungraded, history.tooOld] = [rows.length - places.length, all.length - rows.length];
   if (!places.length) return review.clear();
-  if (await review.ask("review", { ...graded, by: period() }))
-    history.sources = places.map((at) => latest[at]);
+  if (await review.ask("review", graded)) history.sources = places.map((at) => latest[at]);
   redraw();
 }
 
@@ -87,13 +94,18 @@ export async function importFiles(files) {
     }
   }
   importing.isBusy = false;
+  mindHistory();
   open();
 }
 
 /** @param {File} file */
 async function importFile(file) {
   /** @type {{rows: Kept["rows"], errors: string[], notes: string[]}} */
-  const found = await ask("deals", { content: await toBase64(file), ...setting() });
+  const found = await ask("deals", {
+    content: await toBase64(file),
+    table: setting().table,
+    target: numberAt("target"),
+  });
   const rows = await newAmong(found.rows);
   const [id, known] = [freshId(), found.rows.length - rows.length];
   if (rows.length)
@@ -107,27 +119,29 @@ async function importFile(file) {
   const repeats = known ? ` It also has ${counted(known, "deal")} that you had already.` : "";
   importing.said.push(
     `Imported ${counted(rows.length, "deal")} from ${file.name}.${repeats}`,
-    ...found.notes,
+    ...(rows.length || !known ? found.notes : []),
   );
   importing.errors.push(...found.errors);
 }
 
 /** A log that has grown since its last import adds only its new rows. @param {Kept["rows"]} rows */
 async function newAmong(rows) {
+  // Rows get a label once there are enough of them to make a game.
+  const unlabelled = (/** @type {Kept["rows"][0]} */ row) => spelling({ ...row, game: "" });
   /** @type {Map<string, number>} */
   const copies = new Map();
-  for (const key of (await allRecords()).flatMap((record) => record.rows.map(spelling))) {
+  for (const key of (await allRecords()).flatMap((record) => record.rows.map(unlabelled))) {
     copies.set(key, (copies.get(key) ?? 0) + 1);
   }
   return rows.filter((row) => {
-    const left = copies.get(spelling(row)) ?? 0;
-    copies.set(spelling(row), left - 1);
+    const left = copies.get(unlabelled(row)) ?? 0;
+    copies.set(unlabelled(row), left - 1);
     return left <= 0;
   });
 }
 
 export async function exportAll() {
-  const rows = (await allRecords()).flatMap((record) => record.rows);
+  const rows = (await allRecords()).filter(counts).flatMap((record) => record.rows);
   const parts = [];
   try {
     for (let at = 0; at < rows.length; at += facts.limits.deals) {
@@ -139,6 +153,7 @@ export async function exportAll() {
     // Excel needs a byte-order mark to read anything but ASCII.
     const mark = parts.some((part) => /[^\p{ASCII}]/u.test(part)) ? "\ufeff" : "";
     download(`cribopt-${today()}.csv`, [mark, ...parts], "text/csv");
+    noteExport();
   } catch (error) {
     importing.errors = [`Nothing was exported. ${messageOf(error)}`];
     redraw();

@@ -1,5 +1,7 @@
 import { change, link, param } from "../core/address.js";
 import { capital, counted, h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
+import { offlinePanel } from "../offline/view.js";
 import { blocks, paragraphs, problem } from "../parts/blocks.js";
 import { button, choice, gradingBar, toggle, waiting } from "../parts/controls.js";
 import { errorList } from "../parts/errors.js";
@@ -42,7 +44,7 @@ export function view() {
             (isOn) => change({ drills: isOn ? 1 : null }, true),
           ),
         ),
-      answer && answer.trend.length > 0 && overTime(answer),
+      answer && answer.trends.month.length > 0 && overTime(answer),
       answer && habits(answer),
     ),
     h(
@@ -51,6 +53,7 @@ export function view() {
       answer && answer.errors.length > 0 && costliest(answer),
       answer && answer.games.length > 0 && games(answer),
       files(),
+      facts.parts && offlinePanel(),
     ),
   ];
 }
@@ -105,7 +108,9 @@ const overTime = (review) =>
         (by) => change({ by }, true),
       ),
     ),
-    trend(review.trend),
+    review.trends[state.period()].length
+      ? trend(review.trends[state.period()])
+      : h("p.note", null, "No week has ten deals yet."),
   );
 
 /** @param {Review} review */
@@ -139,7 +144,12 @@ const costliest = (review) =>
     null,
     h("h2", null, "Costliest errors"),
     errorList(review.errors),
-    h("a.onward", { href: link("train") }, "Drill your mistakes", icon("next")),
+    h(
+      "a.onward",
+      { href: link("train", { kind: "mistakes" }) },
+      "Drill your mistakes",
+      icon("next"),
+    ),
   );
 
 /** @param {Review} review */
@@ -214,7 +224,10 @@ function files() {
         isBusy ? "Reading…" : "Import a log",
         h("input", { type: "file", multiple: true, onchange }),
       ),
-      button("Export", records.some((record) => record.rows.length) && state.exportAll),
+      button(
+        "Export",
+        records.some((record) => state.counts(record) && record.rows.length) && state.exportAll,
+      ),
     ),
     h("p.note", null, "A deal log in CSV or text, or a workbook."),
     h(

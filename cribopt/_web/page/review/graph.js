@@ -23,8 +23,9 @@ export function graph({ chances, lines }, errors) {
     const worst = Object.keys(MARKS).flatMap((severity) =>
       errors.filter((error) => error.line === line && error.severity === severity),
     )[0];
-    const before = chances[at] ?? 0;
-    const vars = { x: (at + 0.5) / steps, y: (before + (chances[at + 1] ?? before)) / 2 };
+    const [before = 0, after] = chances.slice(at);
+    const x = after === undefined ? at : at + 0.5;
+    const vars = { x: x / steps, y: (before + (after ?? before)) / 2 };
     if (!worst) return null;
     const label = `Open the ${worst.severity} in deal ${at + 1}`;
     return h(
@@ -65,7 +66,7 @@ export function graph({ chances, lines }, errors) {
     h(
       "figcaption",
       null,
-      `Your chance in 100, deal by deal.${errors.length ? " Tap a mark to open that position." : ""}`,
+      `Your chance in 100, deal by deal.${errors.length ? " A mark is the deal’s worst error: tap it to open that position." : ""}`,
     ),
   );
 }

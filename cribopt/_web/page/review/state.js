@@ -45,13 +45,13 @@ import { read } from "../core/store.js";
  * @property {Mistake[]} errors
  * @property {Game[]} games
  * @property {string} split_key
- * @property {(Rating & {name: string, deals: number})[]} trend
+ * @property {Record<"week" | "month", (Rating & {name: string})[]>} trends
  */
 
 /** @type {Question<Review>} */
 export const review = new Question();
 export const grading = new Grading();
-export const source = { title: "", error: "", ungraded: 0 };
+export const source = { title: "", error: "", ungraded: 0, hadMuggins: false };
 
 let opened = "";
 
@@ -64,6 +64,7 @@ export async function open() {
   const rows = record?.rows.slice(numberAt("from") ?? 0, numberAt("to") ?? undefined) ?? [];
   const none = record ? "This game has no finished deal yet." : "That game is not in this browser.";
   Object.assign(source, { title: record?.title, error: rows.length ? "" : none, ungraded: 0 });
+  source.hadMuggins = Boolean(record?.terms?.muggins);
   const grades = rows.length > 0 && (await grading.grade(rows));
   if (grades) {
     const { places, ...graded } = onlyGraded(rows, grades);

@@ -90,5 +90,7 @@ function split(game, review) {
     h("p", null, review.record ?? "Luck is known once the game has ended."),
     h("ul.swings", null, rows),
     h("p.note", null, review.split_key),
+    state.source.hadMuggins &&
+      h("p.ruling", null, "Counting is not graded, so points lost to muggins show as other luck."),
   );
 }

@@ -1,4 +1,5 @@
 import { change, link, numberAt, param, score, setting, table, wordsAt } from "../core/address.js";
+import { reveal } from "../core/drawing.js";
 import { Entry } from "../core/entry.js";
 import { Question } from "../core/question.js";
 
@@ -19,6 +20,7 @@ import { Question } from "../core/question.js";
  * @property {number[]} seats
  * @property {string} title
  * @property {string} worth
+ * @property {boolean} is_quick
  * @property {string[]} lines
  * @property {[Toss, ...Toss[]]} rows
  *
@@ -43,25 +45,28 @@ export const entry = new Entry({
   cards: () => wordsAt("cards"),
   size: () => table().dealt,
   put: (cards, isSlight) => change({ cards, toss: null }, isSlight),
-  take: (reading) => {
-    const [seat, given] = [
-      reading.seat ?? param("seat"),
-      reading.score?.join("-") ?? param("score"),
-    ];
-    change({ cards: reading.cards, toss: reading.toss, seat, score: given });
-  },
+  among: (reading) => reading.cards,
+  take: (cards, { toss, seat, score }) =>
+    change({ cards, toss, seat, score: score?.join("-") ?? param("score") }),
 });
 
 let explained = "";
+let isHere = false;
+
+export function leave() {
+  isHere = false;
+}
 
 export async function open() {
-  entry.error = "";
+  const hasArrived = !isHere;
+  [entry.error, isHere] = ["", true];
   const position = { cards: entry.cards, seat: numberAt("seat"), score: score(), ...setting() };
   if (location.hash !== explained) why.clear();
   explained = location.hash;
   if (!entry.isFull) return advice.clear();
   if ((await advice.ask("toss", position)) && param("toss")) {
-    why.ask("why", { ...position, role: shownRole()?.role, toss: param("toss") });
+    await why.ask("why", { ...position, role: shownRole()?.role, toss: param("toss") });
+    if (hasArrived) reveal(".toss-row[aria-expanded=true]", "start");
   }
 }
 

@@ -2,13 +2,21 @@ import { table } from "../core/address.js";
 import { capital, h } from "../core/dom.js";
 import { paragraphs, problem } from "../parts/blocks.js";
 import { card, chips, labelled } from "../parts/cards.js";
-import { button, choice, halfAScore, scoreFields, seatChoice, waiting } from "../parts/controls.js";
+import {
+  button,
+  choice,
+  halfAScore,
+  quick,
+  scoreFields,
+  seatChoice,
+  waiting,
+} from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { enteredCards, keypad } from "../parts/keypad.js";
 import { reasons } from "./reasons.js";
 import * as state from "./state.js";
 
-export { open } from "./state.js";
+export { leave, open } from "./state.js";
 export const title = "Toss";
 
 export function view() {
@@ -62,7 +70,12 @@ function answer(role) {
   return h(
     "section.panel.answer",
     null,
-    h("header", null, h("h2", null, role.title), h("b.worth", null, role.worth)),
+    h(
+      "header",
+      null,
+      h("h2", null, role.title, role.is_quick && quick()),
+      h("b.worth", null, role.worth),
+    ),
     h(
       "div.split",
       null,

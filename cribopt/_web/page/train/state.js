@@ -5,6 +5,7 @@ import { facts } from "../core/facts.js";
 import { Grading, onlyGraded } from "../core/grading.js";
 import { Question } from "../core/question.js";
 import { allRecords, freshSeed, today } from "../core/records.js";
+import { askToKeep } from "../core/reminder.js";
 import { read, update } from "../core/store.js";
 
 /**
@@ -46,8 +47,8 @@ export const now = {
   /** @type {number[]} */
   picked: [],
   showsHint: false,
-  /** Whether the last answer's verdict has been read. */
-  hasMovedOn: false,
+  /** The answer whose verdict has been read. @type {unknown} */
+  passed: null,
   error: "",
 };
 
@@ -58,7 +59,7 @@ export const leave = () => grading.abandon();
 
 /** @param {string} kind @param {string} seed @returns {Run} */
 function newRun(kind, seed) {
-  const id = ["drills", kind, setting().table, param("level"), seed].join(" ");
+  const id = ["drills", kind, setting().table, setting().target, param("level"), seed].join(" ");
   return { id, kind: "drills", created: Date.now(), title: "Drills", rows: [], tries: [] };
 }
 
@@ -66,19 +67,24 @@ let dealt = "";
 
 export async function open() {
   const address = location.hash;
-  Object.assign(now, { picked: [], showsHint: false, hasMovedOn: false, error: "" });
+  Object.assign(now, { picked: [], showsHint: false, error: "" });
   if (!param("kind")) return drill.clear();
   const fresh = newRun(param("kind"), param("seed"));
   if (dealt !== `${fresh.id} ${number()}`) drill.clear();
   dealt = `${fresh.id} ${number()}`;
   const run = (await read("records", fresh.id)) ?? fresh;
   if (address !== location.hash) return;
+  if (param("kind") === "mistakes" && !run.pool) {
+    // Each browser has its own mistakes, so an address from elsewhere starts a run of those.
+    visit(link("train", { level: param("level") }), true);
+    return start("mistakes");
+  }
   now.run = run;
   if (number() >= size()) return redraw();
   const { rows, grades } = run.pool ?? {};
   const terms = {
     kind: param("kind"),
-    table: setting().table,
+    ...setting(),
     seed: numberAt("seed") ?? 0,
     level: param("level") || null,
   };
@@ -92,6 +98,7 @@ export async function open() {
 async function keep(fresh, at, given) {
   const { answered, row } = drill.answer ?? {};
   if (!answered) return;
+  askToKeep();
   now.run = await update("records", fresh.id, (/** @type {Run} */ run = fresh) => {
     const before = run.tries[at] ?? { answers: [], marks: [] };
     if (before.answers.join() !== given.slice(0, -1).join()) return run;
@@ -149,7 +156,7 @@ export function give(answer) {
 /** The question on show, and its verdict if it has been answered. */
 export function shown() {
   const { question, answered } = drill.answer ?? {};
-  if (answered && !now.hasMovedOn) return { task: answered, verdict: answered };
+  if (answered && now.passed !== answered) return { task: answered, verdict: answered };
   return question && { task: question, verdict: null };
 }
 
@@ -173,6 +180,6 @@ export function showHint() {
 
 export function next() {
   if (!drill.answer?.question) return change({ n: number() + 1, answers: null });
-  now.hasMovedOn = true;
+  now.passed = drill.answer.answered;
   redraw();
 }

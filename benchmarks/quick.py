@@ -1,0 +1,65 @@
+"""What the site's quick advice gives up against the full search.
+
+    python benchmarks/quick.py [points] [games] [NUMBER]
+
+`points` pegs deals without a score, and charges each quick card what the full search says it lost.
+"""
+
+import sys
+
+import numpy as np
+from one_deal import play_deal
+
+from cribopt import play_match
+from cribopt._analysis.pegging.situation import situation_in
+from cribopt._analysis.pegging.turns import turn_at
+from cribopt._arena.solved import Expert, Points
+from cribopt._support.effort import quickly
+from cribopt._support.parallel import run_tasks
+
+SEED = 20_270_114
+
+
+class QuickExpert(Expert):
+    def discard(self, view):
+        with quickly():
+            return super().discard(view)
+
+    def play(self, view):
+        with quickly():
+            return super().play(view)
+
+
+class Charged(Points):
+    lost = 0.0
+
+    def _choose(self, view):
+        at = situation_in(view)
+        with quickly():
+            card = turn_at(at).best()
+        values = turn_at(at).net_points
+        self.lost += max(values) - values[at.legal.index(card)]
+        return card
+
+
+def loss(deal):
+    play_deal(player := Charged(), (0, 0), SEED + deal)
+    return player.lost / 2  # It has both seats.
+
+
+def points(deals=2000):
+    losses = np.array(list(run_tasks(loss, range(deals), total=deals, progress="Pegging")))
+    print(f"Points a deal: {losses.mean():.3f} ± {1.96 * losses.std() / deals**0.5:.3f}")
+
+
+def games(number=4000):
+    match = play_match(QuickExpert, "expert", games=number, seed=SEED, progress=True)
+    (low, high), net = match.interval, match.points_interval
+    print(f"{number:,} games: {match.win_rate:.1%} ({low:.1%} to {high:.1%})")
+    print(f"Net points a deal: {match.points_per_deal:+.3f} ({net[0]:+.3f} to {net[1]:+.3f})")
+
+
+if __name__ == "__main__":
+    parts, words = {part.__name__: part for part in (points, games)}, sys.argv[1:]
+    for name in [word for word in words if word in parts] or parts:
+        parts[name](*(int(word) for word in words if word.isdigit()))

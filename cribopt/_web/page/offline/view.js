@@ -1,0 +1,34 @@
+import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
+import { problem } from "../parts/blocks.js";
+import { button } from "../parts/controls.js";
+import { ROOT } from "./downloads.js";
+import { fetchTables, offline } from "./updates.js";
+
+export function offlinePanel() {
+  const { isReady, lacking, error } = offline;
+  const size = lacking.reduce((sum, table) => sum + (facts.parts?.[`${table}.zip`]?.size ?? 0), 0);
+  const but = lacking.length ? `, but for ${lacking.join(", ")}` : "";
+  return h(
+    "section.panel",
+    null,
+    h("h2", null, "On this device"),
+    h(
+      "p",
+      null,
+      isReady
+        ? `cribopt works here with no network${but}. Your browser’s menu can add it to the home screen. Open it from there once while online.`
+        : "cribopt is not yet kept for use offline.",
+    ),
+    isReady &&
+      lacking.length > 0 &&
+      button(`Fetch the other tables (${Math.ceil(size / 1e6)} MB)`, fetchTables),
+    problem(error),
+    h(
+      "p.note",
+      null,
+      `Version ${facts.version}. Tosses without a score, counts and odds are the same as on a computer. Cards in the play, the last holes, and grades of those are quick: they come from the learnt player, without the full search. `,
+      h("a", { href: new URL("notices.txt", ROOT).href }, "Licences"),
+    ),
+  );
+}

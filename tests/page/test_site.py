@@ -1,0 +1,159 @@
+"""What only the site does: running Python in the browser, offline, and updating itself."""
+
+import json
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from cribopt._rules.cards import DECK
+from cribopt._rules.variant import TABLES
+from cribopt._support.effort import quickly
+from cribopt._web.api import answer
+from tests.page.phone import Phone
+from tests.servers import SITE, Host
+
+pytestmark = pytest.mark.site
+
+EXAMPLE, ADVICE = "toss?cards=5H+5S+JD+4C+6H+KS", "+22.22 points"
+
+
+def figures(value, path=""):
+    """Every leaf of some JSON, by its path."""
+    if not isinstance(value, dict | list):
+        return {path: value}
+    items = value.items() if isinstance(value, dict) else enumerate(value)
+    return {at: leaf for key, item in items for at, leaf in figures(item, f"{path}/{key}").items()}
+
+
+def agree(phone, route, arguments, within):
+    here = json.loads(answer(route, json.dumps(arguments)).text)
+    assert figures(phone.ask(route, arguments)) == pytest.approx(figures(here), abs=within)
+
+
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
+def test_exact_answers_are_the_command_s(phone, table):
+    random, _ = Random(14), phone.open()
+    for _ in range(15):
+        cards = random.sample(DECK, 6)
+        score = random.sample(range(table.target), table.side_count)
+        agree(phone, "discard", {"cards": cards[: table.dealt], **table.options}, 1e-9)
+        agree(phone, "score", {"hand": cards[: table.kept + 1], "variant": table.name}, 0)
+        agree(phone, "odds", {"score": score, **table.options}, 1e-6)
+    agree(phone, "table", table.options, 0)
+
+
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
+def test_quick_advice_is_the_same_with_32_bit_integers(phone, table):
+    random, _ = Random(15), phone.open()
+    for score in (None, [table.target - 40] * 3, [table.target - 5] * 3):
+        *keep, starter, lead = random.sample(DECK, table.kept + 2)
+        asked = {"keep": keep, "starter": starter, "played": [lead], "seat": 1, **table.options}
+        asked["score"] = score and score[: table.side_count]
+        with quickly():
+            here = json.loads(answer("peg", json.dumps(asked)).text)
+        there = phone.ask("peg", asked)
+        # Rounding can turn a few of the play-outs another way.
+        for field, within in (("value", 0.05), ("win", 0.01)):
+            found = ({row["card"]: row[field] for row in each["plays"]} for each in (here, there))
+            assert next(found) == pytest.approx(next(found), abs=within)
+        asked = {"cards": random.sample(DECK, table.dealt), "seat": 0, "score": asked["score"]}
+        with quickly():
+            here = json.loads(answer("discard", json.dumps(asked | table.options)).text)
+        there = phone.ask("discard", asked | table.options)
+        wins = ({tuple(row["toss"]): row["win"] for row in each["pone"]} for each in (here, there))
+        assert next(wins) == pytest.approx(next(wins), abs=1e-4)
+
+
+def test_a_first_visit_is_small_and_a_failed_download_can_be_tried_again(context):
+    with Host(SITE) as host:
+        host.failing = "numpy"
+        phone = Phone(context.new_page(), host.address).open()
+        phone.enter("5H 5S JD 4C 6H KS")
+        phone.sees("could not be fetched")
+        host.failing = None
+        phone.tap("Try again")
+        phone.sees(ADVICE)
+        phone.open("progress").sees("works here with no network, but for five-card")
+        assert sum(size for _, size in host.sent) < 20e6
+        assert not any("five-card" in path for path, _ in host.sent)
+        phone.open("toss?table=five-card&cards=5H+5S+JD+4C+6H").sees("As dealer")
+        checks = context.new_cdp_session(phone.page).send("Page.getInstallabilityErrors")
+        assert {each["errorId"] for each in checks["installabilityErrors"]} <= {"in-incognito"}
+
+
+def test_a_table_that_cannot_be_fetched_holds_up_no_other(context):
+    with Host(SITE) as host:
+        phone = Phone(context.new_page(), host.address).open(EXAMPLE)
+        phone.sees(ADVICE)
+        phone.page.evaluate("() => { globalThis.fetch = () => new Promise(() => {}); }")
+        phone.page.goto(f"{host.address}#/toss?table=doubles&cards=5H+5S+JD+4C+6H")
+        phone.sees("Fetching")
+        phone.open(EXAMPLE).sees(ADVICE)
+
+
+def test_caches_that_were_cleared_are_filled_again(context):
+    with Host(SITE) as host:
+        phone = Phone(context.new_page(), host.address)
+        phone.keep_for_offline()
+        phone.page.evaluate(
+            "async () => { for (const c of await caches.keys()) await caches.delete(c); }"
+        )
+        phone.page.reload()
+        phone.open("progress").sees("works here with no network")
+    context.set_offline(True)
+    phone.open(EXAMPLE).page.reload()
+    phone.sees(ADVICE)
+
+
+def test_a_build_replaces_only_its_own_files(tmp_path, monkeypatch):
+    folder = next_release(tmp_path / "next", monkeypatch)
+    (folder / "CNAME").write_text("mine")
+    assert (next_release(folder, monkeypatch) / "CNAME").exists()
+    (folder / "service-worker.js").write_text("// The club's own.")
+    with pytest.raises(SystemExit, match="holds something else"):
+        next_release(folder, monkeypatch)
+
+
+def next_release(folder, monkeypatch):
+    """The same site, with another version and another engine."""
+    monkeypatch.setattr(sys, "path", [str(Path(__file__).parents[2] / "hosting"), *sys.path])
+    import build
+
+    monkeypatch.setattr(build, "facts", lambda facts=build.facts: facts() | {"version": "99"})
+    parts = json.loads(next(Path(SITE).glob("app-*/facts.json")).read_text())["parts"]
+    engine = {name: Path(SITE, part["path"]).read_bytes() for name, part in parts.items()}
+    build.write(build.site_files(engine | {"pyodide.mjs": engine["pyodide.mjs"] + b"\n"}), folder)
+    return folder
+
+
+# Whether the browser, having looked for an update, has one waiting.
+UPDATED = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  await registration.update();
+  while (registration.installing) await new Promise((resolve) => setTimeout(resolve, 100));
+  return Boolean(registration.waiting);
+}"""
+
+
+def test_an_update_comes_whole_or_not_at_all_and_keeps_the_games(context, tmp_path, monkeypatch):
+    with Host(SITE) as host:
+        phone = Phone(context.new_page(), host.address)
+        phone.keep_for_offline()
+        phone.start_game("seat=0")
+        games = phone.stored()
+        host.folder, host.failing = next_release(tmp_path / "next", monkeypatch), "pyodide.js"
+        assert not phone.page.evaluate(UPDATED)
+        phone.open(EXAMPLE).page.reload()
+        phone.sees(ADVICE)
+        expect(phone.button("Update")).to_have_count(0)
+        host.failing = None
+        assert phone.page.evaluate(UPDATED)
+    context.set_offline(True)
+    phone.open("progress").tap("Update")
+    phone.sees("Version 99")
+    phone.sees("works here with no network. ")
+    assert phone.open(EXAMPLE).stored() == games
+    phone.sees(ADVICE)

@@ -1,0 +1,61 @@
+"""Advice as a browser gives it, with no compiled search."""
+
+import subprocess
+import sys
+
+import pytest
+
+from cribopt import rank_discards, rank_plays
+from cribopt._support.effort import quickly
+
+BARRED = ("numba", "pandas", "matplotlib", "joblib", "reportlab", "click", "starlette")
+GAME = f"""
+import json, sys
+sys.modules.update(dict.fromkeys({BARRED}))
+from cribopt._support.effort import quickly
+from cribopt._web.api import answer
+
+def ask(route, **arguments):
+    reply = answer(route, json.dumps(arguments))
+    assert not reply.is_refusal, reply.text
+    return json.loads(reply.text)
+
+with quickly():
+    for against in ("expert", "points"):
+        terms = dict(table="six-card", seed=1, against=against, score="108-108")
+        step = ask("game", **terms)
+        while not step["result"]:
+            at, move = dict(terms, choices=step["choices"]), dict(action="advance")
+            if step["question"]:
+                cards = ask("game", **at, action="hint")["cards"]
+                move = dict(action="answer", answer=" ".join(cards))
+            step = ask("game", **at, **move)
+    rows = step["rows"][:1]
+    ask("review", rows=rows, grades=ask("grade", rows=rows)["grades"])
+    ask("discard", cards="5H 5S JD 4C 6H KS", role="pone", score="116-116")
+    asked = dict(kind="peg", table="six-card", seed=1, level="hard")
+    laid = ask("drill", **asked)["question"]["legal"][:1]
+    assert "is quick" in json.dumps(ask("drill", **asked, answers=laid)["answered"])
+    ask("drill", kind="peg", table="six-card", seed=1, level="easy")
+    ask("sheet", kind="worksheet", table="six-card", problems=3)
+"""
+
+
+def test_the_page_s_work_needs_numpy_alone():
+    done = subprocess.run([sys.executable, "-c", GAME], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_tosses_are_the_same_until_the_end_is_near():
+    for score in (None, "60-70*"):
+        with quickly():
+            quick = rank_discards("5H 5S JD 4C 6H KS", score=score).to_dict()
+        assert quick == rank_discards("5H 5S JD 4C 6H KS", score=score).to_dict()
+
+
+@pytest.mark.parametrize(("keep", "played"), [("4 5 5 6", "T"), ("A 4 7 K", "8"), ("2 3 9 Q", "9")])
+def test_a_clear_card_is_found_quickly_too(keep, played):
+    full = rank_plays(keep, role="dealer", played=played).plays[0]
+    with quickly():
+        ranking = rank_plays(keep, role="dealer", played=played)
+    assert ranking.rollouts and ranking.plays[0].card == full.card
