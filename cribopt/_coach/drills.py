@@ -161,9 +161,9 @@ def _searched(at: "Situation") -> "Turn":
 
 
 def _at_a_glance(at: "Situation") -> "Turn":
-    from cribopt._analysis.pegging.rolled_turn import RolledTurn
+    from cribopt._analysis.pegging.turns import learnt_turn
 
-    return RolledTurn(at, rolls_out=False)
+    return learnt_turn(at, rolls_out=False)
 
 
 def _has_clear_cards(drill: Drill, level: str, look: "Callable[[Situation], Turn]") -> bool:

@@ -14,8 +14,8 @@ from cribopt._analysis.pegging.evidence import (
     thresholds,
 )
 from cribopt._analysis.pegging.learnt_search import LearntSearch
-from cribopt._analysis.pegging.rolled_turn import RolledTurn
 from cribopt._analysis.pegging.turn import Question
+from cribopt._analysis.pegging.turns import learnt_turn
 from cribopt._analysis.winning.goals import WIN
 from cribopt._analysis.winning.races import Race
 from cribopt._rules.cards import Card
@@ -39,7 +39,7 @@ def card_evidence(question: Question, plays_for: str, cards: tuple[Card, Card]) 
 def _played_out(question: Question, race: Race, ranks: list[int]) -> Plays:
     situation = question.situation
     if not is_searched(situation.variant):
-        return RolledTurn(situation, question.stakes).played_out(race, ranks)
+        return learnt_turn(situation, question.stakes).played_out(race, ranks)
     plays = LearntSearch(situation, race).sample(_ROLLOUTS).take(np.tile(np.arange(_ROLLOUTS), 2))
     plays.move(np.repeat(ranks, _ROLLOUTS))
     play_on(shipped_player(situation.variant), plays, choose=once_a_sight)

@@ -1,4 +1,4 @@
-"""A turn at a larger table, or in a browser: the learnt opinion of each card, and play-outs."""
+"""A turn without the compiled search: the learnt opinion of each card, and play-outs."""
 
 from functools import cached_property
 
@@ -41,7 +41,6 @@ class RolledTurn(Turn):
         afforded = QUICK_ROLLOUTS if is_quick() else ROLLOUTS
         self.rollouts = afforded[len(situation.hand)] if rolls_out else None
         self._ranks = np.array([card.rank - 1 for card in situation.legal], np.intp)
-        self._level = Race((LEVEL,) * situation.variant.side_count)
         self._chances: dict[Race, Floats] = {}
         self._opinions: dict[Race, Floats] = {}
 
@@ -49,8 +48,18 @@ class RolledTurn(Turn):
     def chances_are(self) -> str:
         return chances_are(True) if self.situation.opponent.heeds_score else "sampled"
 
+    @property
+    def _level(self) -> Race:
+        """Where the learnt player pegs for points alone."""
+        return Race((LEVEL,) * self.situation.variant.side_count)
+
+    @property
+    def _a_point(self) -> float:
+        """The chance that a net point is worth there."""
+        return A_POINT
+
     def _player(self, race: Race) -> LearntPlayer:
-        return (level_player if race == self._level else shipped_player)(self.situation.variant)
+        return (level_player if race.mine == LEVEL else shipped_player)(self.situation.variant)
 
     def _hidden(self, race: Race) -> HiddenHands:
         return HiddenHands(self.situation, self._player(race), race.by_side(self.situation.seat))
@@ -91,23 +100,29 @@ class RolledTurn(Turn):
         play_on(self._player(race), plays, choose=choose)
         return plays
 
-    def _rolled(self, race: Race, opinion: Floats) -> Floats:
-        """An opinion of each card, corrected by play-outs. Each counts by how sure it is."""
+    def worths(self, race: Race | None) -> Floats:
+        """[legal card, play-out]: my chance in a race, or without one my net points."""
         at, (ranks, places) = self.situation, np.unique(self._ranks, return_inverse=True)
-        plays, side = self.played_out(race, ranks.tolist()), at.variant.sides[at.seat]
-        if race == self._level:
-            worth = net_of(np.roll(LEVEL - plays.need, -side, axis=0).T.astype(np.float64))
+        plays = self.played_out(race or self._level, ranks.tolist())
+        side = at.variant.sides[at.seat]
+        if race:
+            worth = self._player(race).board.after_show(plays)[side]
         else:
-            worth = self._player(race).board.after_show(plays)[side].astype(np.float64)
-        worth = worth.reshape(len(ranks), -1)[places]
+            pegged = np.array(self._level.needs) - np.roll(plays.need, -side, axis=0).T
+            worth = net_of(pegged.astype(np.float64))
+        by_card: Floats = worth.astype(np.float64).reshape(len(ranks), -1)[places]
+        return by_card
+
+    def _rolled(self, race: Race | None, opinion: Floats) -> Floats:
+        """An opinion of each card, corrected by play-outs. Each counts by how sure it is."""
+        worth = self.worths(race)
         found: Floats = worth.mean(axis=1)
-        if not at.opponent.heeds_score:  # The network knows only skilled players.
+        if not self.situation.opponent.heeds_score:  # The network knows only skilled players.
             return found
-        swing = float(stake(np.array(race.needs, np.int16)))
-        doubt = (
-            len(self._sample)
-            * (_POINTS_ERROR if race == self._level else _CHANCE_ERROR * swing) ** 2
-        )
+        error = _POINTS_ERROR
+        if race:
+            error = _CHANCE_ERROR * float(stake(np.array(race.needs, np.int16)))
+        doubt = len(self._sample) * error**2
         # Most of the luck of the hidden hands is the same for every card, and leaves their gaps.
         common, change = worth.mean(axis=0), found - opinion
         level = change.mean() * doubt / (doubt + common.var())
@@ -120,8 +135,8 @@ class RolledTurn(Turn):
         plays, weight = self._hidden(self._level).in_sight()
         choices = self._player(self._level).choices(plays)
         by_rank = by_case(choices, choices.gain, weight, np.zeros(len(plays), np.intp))[0]
-        opinion: Floats = by_rank[self._ranks] / A_POINT
-        return self._rolled(self._level, opinion) if self.rollouts else opinion
+        opinion: Floats = by_rank[self._ranks] / self._a_point
+        return self._rolled(None, opinion) if self.rollouts else opinion
 
     @property
     def net_points(self) -> list[float]:
