@@ -9,6 +9,7 @@ import sys
 from itertools import product
 
 import numpy as np
+from sampling import each, margin, mean_of
 
 from cribopt import rank_discards, win_odds
 from cribopt._analysis.discard.ranking import source_of
@@ -33,7 +34,6 @@ from cribopt._rules.play import Play
 from cribopt._rules.position import MATCH_POINTS, ROLES, SEATS
 from cribopt._rules.show import heels
 from cribopt._rules.variant import SIX_CARD
-from cribopt._support.parallel import run_tasks
 from cribopt._tables.ranks import COPIES
 
 SEED = 20_270_103
@@ -43,14 +43,6 @@ ROLLED_TOSSES, ROLLOUTS = 160, 10_000
 # The dealer's score and pone's.
 LATE = ((120, 120), (118, 118), (117, 117), (116, 113), (112, 115), (108, 111))
 RESPONSES, TOSSES_TRIED, CUTS_TRIED = 24, 3, 3
-
-
-def each(work, tasks):
-    return np.array(list(run_tasks(work, tasks, total=len(tasks), progress="Sampling")))
-
-
-def interval(values, axis=0):
-    return 196 * np.std(values, axis=axis) / np.shape(values)[axis] ** 0.5
 
 
 def some_hand(random):
@@ -74,12 +66,12 @@ def best_chances(task):
 
 def grid():
     """The mean best chance of `discard`, less that of `odds`."""
-    both = np.split(each(best_chances, range(GRID_TASKS)), [HANDS_A_TASK], axis=1)
+    both = np.split(np.array(each(best_chances, range(GRID_TASKS))), [HANDS_A_TASK], axis=1)
     chances, added = map(np.concatenate, both)
     for seat, role in enumerate(ROLES):
         odds = [[getattr(win_odds((a, b)), role).win for b in GRID] for a in GRID]
         gaps = 100 * (chances[:, seat].mean(axis=0) + added[:, seat].mean(axis=0) - odds)
-        errors = np.hypot(interval(chances[:, seat]), interval(added[:, seat]))
+        errors = 100 * np.hypot(margin(chances[:, seat]), margin(added[:, seat]))
         worst = np.unravel_index(np.abs(gaps).argmax(), gaps.shape)
         print(f"{role}, with own score down and theirs across {GRID}:", gaps.round(1), sep="\n")
         print(
@@ -115,13 +107,13 @@ def rolled_out(task):
 
 def tosses():
     """One toss's stated chance against a long rollout of it."""
-    gaps, noise = 100 * each(rolled_out, range(ROLLED_TOSSES)).T
+    gaps, noise = 100 * np.transpose(each(rolled_out, range(ROLLED_TOSSES)))
     task = np.arange(ROLLED_TOSSES)
     kinds = {"all": task >= 0, "best": task % 4 < 2, "both need 6 or less": task % 8 < 4}
     for name, chosen in kinds.items():
         sizes = np.abs(gaps[chosen])
         print(
-            f"{name}: mean error {sizes.mean():.2f} ± {interval(sizes) / 100:.2f}, worst "
+            f"{name}: mean error {mean_of(sizes, 2)}, worst "
             f"{sizes.max():.1f}, bias {gaps[chosen].mean():+.2f}, noise {noise[chosen].mean():.2f}"
         )
 
@@ -173,10 +165,8 @@ def response():
     print("| Dealer-pone | As pone | As dealer | Mean |")
     for score in LATE:
         tasks = list(product([score], range(2), range(RESPONSES)))
-        gains = each(response_gain, tasks).reshape(2, -1)
-        cells = [
-            f"{100 * some.mean():.1f} ± {interval(some):.1f}" for some in (*gains, gains.ravel())
-        ]
+        gains = np.reshape(each(response_gain, tasks), (2, -1))
+        cells = [mean_of(100 * some, 1) for some in (*gains, gains.ravel())]
         print(f"| {score[0]}-{score[1]} |", " | ".join(cells), "|", flush=True)
 
 

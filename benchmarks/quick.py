@@ -7,15 +7,14 @@
 
 import sys
 
-import numpy as np
 from one_deal import play_deal
+from sampling import each, mean_of
 
 from cribopt import play_match
 from cribopt._analysis.pegging.situation import situation_in
 from cribopt._analysis.pegging.turns import turn_at
 from cribopt._arena.solved import Expert, Points
 from cribopt._support.effort import quickly
-from cribopt._support.parallel import run_tasks
 
 SEED = 20_270_114
 
@@ -48,8 +47,7 @@ def loss(deal):
 
 
 def points(deals=2000):
-    losses = np.array(list(run_tasks(loss, range(deals), total=deals, progress="Pegging")))
-    print(f"Points a deal: {losses.mean():.3f} ± {1.96 * losses.std() / deals**0.5:.3f}")
+    print(f"Points a deal: {mean_of(each(loss, range(deals)))}")
 
 
 def games(number=4000):

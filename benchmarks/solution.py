@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from sampling import mean_of
 
 from cribopt import crib_table, parse_cards, rank_discards
 from cribopt._analysis.pegging.opposition import SOLUTION
@@ -51,10 +52,6 @@ def exploitability():
     print(f"classical: {discard_game.gain(SIX_CARD, classical, values):.5f}")
 
 
-def interval(values):
-    return f"{np.mean(values):.4f} ± {1.96 * np.std(values) / len(values) ** 0.5:.4f}"
-
-
 def what_is_left_out():
     """Points a deal gained over the stored strategy by seeing more, as the mean of both seats."""
     shuffler, gains = random.Random(0), {"suits": [], "toss": [], "toss and starter": []}
@@ -77,7 +74,7 @@ def what_is_left_out():
                 best_values(SIX_CARD, pay, SEATS[role], keep)[0].max(axis=0).sum() - stored
             )
     for name, values in gains.items():
-        print(f"seeing the {name}: {interval(values)}")
+        print(f"seeing the {name}: {mean_of(values, 4)}")
 
 
 def published(folder):

@@ -11,6 +11,7 @@ import sys
 from functools import cache, partial
 
 import numpy as np
+from sampling import margin
 
 from cribopt._analysis.discard.rank_discards import best_toss
 from cribopt._analysis.discard.seat_values import Model
@@ -171,7 +172,7 @@ def main(words):
     for setting in [word for word in words if word in HOLES] or HOLES:
         work = partial(gains, setting)
         each = np.array(list(run_tasks(work, range(hands), total=hands, progress="Pegging")))
-        errors, places = 1.96 * each.std(axis=0) / hands**0.5, 3 if setting == "points" else 2
+        errors, places = margin(each), 3 if setting == "points" else 2
         cells = (
             f"{m:+.{places}f} ± {e:.{places}f}" for m, e in zip(each.mean(0), errors, strict=True)
         )

@@ -11,6 +11,7 @@ from random import Random
 
 import numpy as np
 from one_deal import chance_after, play_deal
+from sampling import margin
 
 from cribopt import parse_cards, play_match, rank_discards
 from cribopt._arena.solved import Points
@@ -80,7 +81,7 @@ def champions():
         if ours not in theirs:
             work = partial(duel, cards, role, score or (0, 0), (ours, theirs[0]))
             gains = np.concatenate(list(run_tasks(work, range(BATCHES), total=BATCHES)))
-            means, errors = gains.mean(axis=0), 1.96 * gains.std(axis=0) / len(gains) ** 0.5
+            means, errors = gains.mean(axis=0), margin(gains)
             print(f"  over {len(gains):,} deals ours gains {means[0]:.2f} ± {errors[0]:.2f} points")
             print(f"  and {means[1]:.2%} ± {errors[1]:.2%} of winning chance")
 

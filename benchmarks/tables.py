@@ -13,6 +13,7 @@ from random import Random
 from statistics import median
 
 import numpy as np
+from sampling import each, mean_of
 
 from cribopt import Game, play_match, rank_discards, rank_plays, win_odds
 from cribopt._analysis.learnt.board import LEVEL
@@ -29,7 +30,6 @@ from cribopt._rules.cards import DECK
 from cribopt._rules.position import from_side, role_of
 from cribopt._rules.variant import SIX_CARD, TABLES
 from cribopt._rules.views import play_of
-from cribopt._support.parallel import run_tasks
 from cribopt._tables import show
 from cribopt._tables.keeps import net_of
 from cribopt._tables.opponents import skilled
@@ -40,14 +40,6 @@ SEED = 20_270_201
 GAMES, CALIBRATION_GAMES = 6000, 8000
 CRIB_HANDS, CRIB_DEALS = 12, 2_000_000
 CARD_CHOICES, LONG_ROLLOUT = 240, 12_000
-
-
-def each(work, tasks):
-    return list(run_tasks(work, tasks, total=len(tasks), progress="Sampling"))
-
-
-def mean_of(values, places=3):
-    return f"{np.mean(values):.{places}f} ± {1.96 * np.std(values) / len(values) ** 0.5:.{places}f}"
 
 
 def strength(variant):

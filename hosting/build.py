@@ -19,6 +19,7 @@ from tempfile import TemporaryDirectory
 from engine import HERE, files_under, notices, programs, tables
 from PIL import Image, ImageDraw
 
+from cribopt._rules.variant import SIX_CARD, TABLES
 from cribopt._web.facts import facts
 from cribopt._web.guard import POLICY
 from cribopt._web.server import PAGE
@@ -96,6 +97,7 @@ def site_files(engine):
     }
     listing = [listed(*each) for each in files.items()]
     release = {"name": fingerprint(*files.values()), "page": listing, "parts": parts}
+    release["optional"] = [table.title for table in TABLES if table != SIX_CARD]
     files[WORKER] = f"{OPENING}{json.dumps(release)};\n\n".encode() + (HERE / WORKER).read_bytes()
     return files | {paths[name]: content for name, content in engine.items()}
 

@@ -4,7 +4,7 @@ const { scope } = self.registration;
 // Each release has a cache for its page. They share one for the engine, which the page also fills.
 const [PAGE, ENGINE] = [`cribopt page ${scope} ${RELEASE.name}`, `cribopt engine ${scope}`];
 const address = ({ path }) => new URL(path, scope).href;
-const TABLE = /-(five-card|three-handed|doubles)\.zip$/;
+const TABLE = new RegExp(`-(${RELEASE.optional.join("|")})\\.zip$`);
 
 async function keep(name, files) {
   const cache = await caches.open(name);

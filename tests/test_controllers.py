@@ -175,16 +175,11 @@ def test_nobody_answers_for_the_computer():
             move()
 
 
-def test_drills_and_answers_are_the_whole_state_of_training(capsys):
-    def training(answers=()):
-        return TrainController(islice(drills(None, 3, (0, 1), Method()), 3), Method(), answers)
-
-    first = training()
-    while first.next_drill():
-        while first.question:
-            first.answer(best(first.question))
-    second = training(first.answers)
-    assert {decision.kind for decision in first.decisions} == {"toss", "peg"}
-    assert (second.decisions, second.counts) == (first.decisions, first.counts)
-    assert (second.number, second.logged, second.next_drill()) == (3, first.logged, None)
+def test_training_asks_every_kind_and_prints_nothing(capsys):
+    training = TrainController(islice(drills(None, 3, (0, 1), Method()), 3), Method())
+    while training.next_drill():
+        while training.question:
+            training.answer(best(training.question))
+    assert {decision.kind for decision in training.decisions} == {"toss", "peg"}
+    assert (training.number, len(training.counts)) == (3, 1)
     assert capsys.readouterr() == ("", "")

@@ -2,10 +2,13 @@
 
 import subprocess
 import sys
+from random import Random
+from statistics import mean
 
 import pytest
 
 from cribopt import rank_discards, rank_plays
+from cribopt._rules.cards import DECK
 from cribopt._support.effort import quickly
 
 BARRED = ("numba", "pandas", "matplotlib", "joblib", "reportlab", "click", "starlette")
@@ -59,3 +62,17 @@ def test_a_clear_card_is_found_quickly_too(keep, played):
     with quickly():
         ranking = rank_plays(keep, role="dealer", played=played)
     assert ranking.rollouts and ranking.plays[0].card == full.card
+
+
+@pytest.mark.parametrize(("variant", "kept"), [("six-card", 4), ("five-card", 3)])
+def test_quick_points_are_near_those_of_the_search(variant, kept):
+    random, gaps, losses = Random(1), [], []
+    for _ in range(20):
+        *keep, starter, lead = random.sample(DECK, kept + 2)
+        asked = {"role": "dealer", "played": lead, "starter": starter, "variant": variant}
+        full = {play.card: play for play in rank_plays(keep, **asked).plays}
+        with quickly():
+            quick = rank_plays(keep, **asked).plays
+        gaps += [abs(play.value - full[play.card].value) for play in quick]
+        losses.append(full[quick[0].card].behind)
+    assert mean(gaps) < 0.3 and mean(losses) < 0.05

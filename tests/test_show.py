@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 from cribbage_scorer.cribbage_scorer import show_calc_score
 
@@ -13,6 +14,7 @@ from cribopt import CribbageError, score_hand
 from cribopt._report.score import aloud
 from cribopt._rules.cards import DECK, SUITS, card_of
 from cribopt._rules.show import show_points
+from cribopt._tables.show import shown
 
 CASES = list(csv.DictReader((Path(__file__).parent / "cases/show.csv").open(encoding="utf-8")))
 
@@ -163,3 +165,14 @@ def test_score_loads_no_numerical_library():
     done = subprocess.run(command, capture_output=True, check=True)
     assert b"scores 16" in done.stdout
     assert not any(name in done.stderr for name in (b"numpy", b"numba", b"pandas", b"joblib"))
+
+
+@pytest.mark.parametrize(("size", "crib"), [(4, False), (4, True), (3, False)])
+def test_shows_in_bulk_agree_with_the_scorer(size, crib):
+    random = Random(size)
+    # Two suits alone make flushes and nobs common.
+    packs = (range(len(DECK)), range(0, len(DECK), 2))
+    deals = np.array([random.sample(pack, size + 1) for pack in packs for _ in range(1000)])
+    cards = [[DECK[place] for place in deal] for deal in deals]
+    scores = [show_points(hand, starter, crib=crib) for *hand, starter in cards]
+    assert shown(deals[:, :-1], deals[:, -1], crib=crib).tolist() == scores

@@ -14,14 +14,13 @@ from cribopt._logs.from_game import finished_deals
 from cribopt._rules import events as ev
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_match_points, read_target
 from cribopt._rules.variant import USUAL, Variant, variant_for
-from cribopt._support.errors import MOST_SEED, CribbageError, check_range, read_flag
+from cribopt._support.errors import CribbageError, check_range, read_flag
 from cribopt._support.files import PathLike
 from cribopt._support.parallel import run_tasks
-from cribopt._support.results import TableResult
-from cribopt._support.seeds import derived_seed
+from cribopt._support.results import Z95, TableResult
+from cribopt._support.seeds import check_seed, derived_seed
 
 GAMES, MOST_GAMES = 1000, 100_000_000
-Z95 = 1.959964
 _SOURCES = {"pegging": ev.PEG, "hand": ev.HAND, "crib": ev.CRIB, "heels": ev.HEELS}
 # A task is long enough to outweigh sending it, and short enough to keep every worker busy.
 _FEWEST_ROUNDS, _MOST_ROUNDS, _USUAL_TASKS = 10, 50, 64
@@ -118,7 +117,7 @@ def play_match(
             f"games cannot be {games}, since each is played from {seats}. "
             f"Use {games + -games % sides}."
         )
-    check_range("seed", seed, 0, MOST_SEED)
+    check_seed(seed)
     target, worth = read_target(target, table), read_match_points(match_points)
     terms = _Terms((entrant(a), entrant(b)), table, int(seed), target, worth, log is not None)
     writer = None if log is None else LogWriter(log)

@@ -20,7 +20,7 @@ class Points:
         return best_toss(view.hand, view.seat, Model(variant_of(view)), self._stakes(view))
 
     def play(self, view: PlayView) -> Card:
-        if len({card.rank for card in view.legal}) == 1:
+        if not play_of(view).has_choice(view.legal):
             return min(view.legal)
         return self._choose(view)
 

@@ -5,16 +5,15 @@ from matplotlib.axes import Axes
 from matplotlib.contour import QuadContourSet
 from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
-from matplotlib.ticker import PercentFormatter
 
 from cribopt._analysis.winning.win_odds import Odds, win_map
 from cribopt._charts import style
 from cribopt._report.numbers import chance
 from cribopt._report.odds import chairs_in
 from cribopt._report.stakes import sitting
-from cribopt._report.stats_words import listed
 from cribopt._rules.position import SKUNK_LINES, Seats
 from cribopt._rules.variant import Variant, variant_for
+from cribopt._support.words import listed
 from cribopt._tables.wins import LONGEST
 
 _BANDS = np.linspace(0, 1, 11)
@@ -39,7 +38,7 @@ def odds_chart(odds: Odds) -> Figure:
         _mark(axes, odds, f"{score}: {chance(seat.win)}")
     bar = figure.colorbar(bands, ax=panels, fraction=0.04, pad=0.02, aspect=30, ticks=_BANDS)
     bar.set_label("Your chance of winning")
-    bar.ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.as_percent(bar.ax.yaxis)
     bar.ax.spines[:].set_visible(False)
     bar.ax.tick_params(length=0)
     return figure

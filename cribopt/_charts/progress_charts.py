@@ -16,6 +16,7 @@ from cribopt._charts.style import (
     NAVY,
     RUST,
     SKY,
+    as_percent,
     label,
     new_figure,
     rule,
@@ -24,9 +25,10 @@ from cribopt._charts.style import (
 from cribopt._coach.decisions import SEVERITIES, TOSS
 from cribopt._coach.games import ReviewedGame, record_of
 from cribopt._coach.review import Review
-from cribopt._report.decisions import printable
-from cribopt._report.numbers import chance, counted, number
+from cribopt._report.numbers import chance, number
 from cribopt._report.progress import group_name, in_the_trend, result_of, split_of
+from cribopt._support.errors import printable
+from cribopt._support.words import counted
 
 GAMES_A_CHART = 12
 _WIDTH = 7.6  # inches
@@ -137,7 +139,7 @@ def trend_chart(review: Review) -> Figure:
     axes.set_xticks(ticks, names, rotation=30 * is_crowded, ha="right" if is_crowded else "center")
     axes.set(xlim=(-0.5, len(places) - 0.5), ylim=(low, max(*highs, marks["expert"]) + 0.015))
     axes.yaxis.set_major_locator(MaxNLocator(nbins=6, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    as_percent(axes.yaxis)
     axes.tick_params(length=0)
     return figure
 

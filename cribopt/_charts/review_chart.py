@@ -13,9 +13,10 @@ from cribopt._coach.decisions import PEG, TOSS
 from cribopt._coach.grading import own_decisions
 from cribopt._coach.review import Review
 from cribopt._coach.summary import Habit, causes
-from cribopt._report.numbers import counted, number
+from cribopt._report.numbers import number
 from cribopt._report.progress import in_the_trend
 from cribopt._report.review import model_of
+from cribopt._support.words import counted
 
 _WIDTH = 7.0  # inches
 _KINDS = {TOSS: ("Discards", NAVY), PEG: ("Pegging", AMBER)}

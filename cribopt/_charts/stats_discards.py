@@ -2,7 +2,6 @@
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 from cribopt._charts import style
 from cribopt._charts.toss_grids import figure_size, toss_at, toss_grids
@@ -44,7 +43,7 @@ def scores_chart(result: Statistics) -> Figure:
     style.legend(axes)
     axes.set(xticks=scores, xlabel="Points in the hand", ylabel="Share of hands")
     axes.set_xlim(-0.8, _HIGHEST_DRAWN + 0.8)
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.as_percent(axes.yaxis)
     style.rule(axes)
     return figure
 
@@ -90,5 +89,5 @@ def shortcuts_chart(result: Statistics) -> Figure:
     cost.set_yticks(range(len(rows)), [_SHORTCUTS[row["looks_at"]] for row in rows])
     cost.set(xlabel="Points lost a deal", ylim=(len(rows) - 0.4, -0.6))
     often.set_xlabel("Deals with a worse toss")
-    often.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.as_percent(often.xaxis)
     return figure

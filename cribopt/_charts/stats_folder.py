@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from cribopt._report.numbers import counted
 from cribopt._stats.findings import Statistics
 from cribopt._support.cells import csv_text
 from cribopt._support.errors import CribbageError
 from cribopt._support.files import check_output, expanded, make_folder, write_whole
 from cribopt._support.results import rows_of
+from cribopt._support.words import counted
 
 
 @contextmanager

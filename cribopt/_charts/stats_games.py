@@ -2,12 +2,13 @@
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import MultipleLocator, PercentFormatter
+from matplotlib.ticker import MultipleLocator
 
 from cribopt._charts import style
 from cribopt._report.numbers import percent
-from cribopt._report.stats_words import holes, listed
+from cribopt._report.stats_words import holes
 from cribopt._stats.findings import Statistics, records, variant_in
+from cribopt._support.words import listed
 
 _ENDINGS = (("Plain loss", style.SKY), ("Skunk", style.NAVY), ("Double skunk", style.AMBER))
 
@@ -46,7 +47,7 @@ def level_chart(result: Statistics) -> Figure:
     axes.set(xlabel="Every side's score", ylabel="Dealer's chance", xlim=(0, len(chances) + 2))
     axes.margins(y=0.12)
     axes.xaxis.set_major_locator(MultipleLocator(10))
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.as_percent(axes.yaxis)
     style.rule(axes)
     return figure
 
@@ -70,7 +71,7 @@ def for_last_chart(result: Statistics) -> Figure:
     axes.set(xticks=starts, xlabel="Pone's start, in holes", ylabel="First dealer's chance")
     axes.use_sticky_edges = False
     axes.margins(x=0.02, y=0.15)
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.as_percent(axes.yaxis)
     style.rule(axes)
     return figure
 
@@ -91,7 +92,7 @@ def lengths_chart(result: Statistics) -> Figure:
         style.label(axes, percent(share), (length, share))
     axes.set(xticks=deals, xlabel="Deals", ylabel="Share of games")
     axes.margins(x=0.02, y=0.1)
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.as_percent(axes.yaxis)
     style.rule(axes)
     return figure
 
@@ -118,7 +119,7 @@ def losers_chart(result: Statistics) -> Figure:
     axes.set(xlabel="Loser's score", ylabel="Share of games")
     axes.margins(x=0.02)
     axes.yaxis.set_major_locator(MultipleLocator(0.01))
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.as_percent(axes.yaxis)
     style.rule(axes)
     return figure
 

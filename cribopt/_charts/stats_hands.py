@@ -2,13 +2,13 @@
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 from cribopt._charts import style
 from cribopt._report.numbers import number, percent
 from cribopt._report.score import in_words
-from cribopt._report.stats_words import KIND_NAMES, a_rank, listed, reach_of_hands
+from cribopt._report.stats_words import KIND_NAMES, a_rank, reach_of_hands
 from cribopt._stats.findings import Statistics, records, variant_in
+from cribopt._support.words import listed
 
 _SMALLEST_LABELLED = 0.005
 
@@ -44,7 +44,7 @@ def scores_chart(result: Statistics) -> Figure:
     )
     axes.set(xticks=scores, xlim=(-0.8, best + 0.8), xlabel="Points", ylabel="Share of hands")
     axes.set_ylim(0, 1.13 * max(shares))
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.as_percent(axes.yaxis)
     style.rule(axes)
     return figure
 
@@ -73,7 +73,7 @@ def sources_chart(result: Statistics) -> Figure:
     points.set(xlabel="Mean points a hand", ylabel="Combination")
     points.invert_yaxis()
     often.set_xlabel("Share of hands that score it")
-    often.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.as_percent(often.xaxis)
     return figure
 
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 from cribopt._charts import style
 from cribopt._report.numbers import number, percent, signed
 from cribopt._report.stats_words import USUAL, a_rank, ranks, signed_with_interval, usual_keeps
 from cribopt._rules.position import DEALER, LISTED_ROLES, PONE
 from cribopt._stats.findings import Statistics, records, variant_in
+from cribopt._support.words import counted
 
 _MOST_POINTS_DRAWN = 14
 _KEEPS_AT_EACH_END = 6
@@ -45,7 +45,7 @@ def leads_chart(result: Statistics) -> Figure:
         style.rule(axes)
     cost.set(title="What it gives up, against the best lead", ylabel="Mean points")
     often.set(title="How often it is the best lead", xlabel="Card led", ylabel="Share of hands")
-    often.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.as_percent(often.yaxis)
     figure.align_ylabels()
     return figure
 
@@ -70,7 +70,7 @@ def pegged_chart(result: Statistics) -> Figure:
     style.legend(axes)
     axes.set(xticks=points, xlabel="Points pegged", ylabel="Share of deals")
     axes.margins(x=0.02)
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.as_percent(axes.yaxis)
     style.rule(axes)
     return figure
 
@@ -126,7 +126,7 @@ def tips_chart(result: Statistics) -> Figure:
         style.label(right, verdict, (row["right"], at), "right")
         style.label(worth, signed_with_interval(row), (max(row["worth"], 0), at), "right")
     right.set(xlabel="How often following it is right", xlim=(0, 1.3), xticks=np.linspace(0, 1, 5))
-    right.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.as_percent(right.xaxis)
     right.invert_yaxis()
     worth.set_xlabel("Mean points gained by following it")
     worth.margins(x=0.25)
@@ -144,7 +144,7 @@ def tip_cases_chart(result: Statistics) -> Figure:
     )
     limit = int(np.argmax((rights < 0.5).all(axis=0)))
     figure = style.new_figure(
-        f"Every tip about tossing fails at {limit} point{'s' * (limit != 1)} or more from the hand",
+        f"Every tip about tossing fails at {counted(limit, 'point')} or more from the hand",
         "How often each tip is right, by what following it takes from the hand",
         note="Summed over every deal, against skilled play, with pegging.",
     )
@@ -161,7 +161,7 @@ def tip_cases_chart(result: Statistics) -> Figure:
     )
     axes.set_ylim(0, 1)
     axes.tick_params(axis="x", pad=8)
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.as_percent(axes.yaxis)
     style.legend(axes)
     style.rule(axes)
     return figure

@@ -13,10 +13,12 @@ from typing import Any, ParamSpec, TypeVar
 
 import matplotlib.style
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
+from matplotlib.ticker import PercentFormatter
 from matplotlib.typing import ColorType
 
 from cribopt._support.files import PathLike, check_output, write_whole
@@ -204,3 +206,7 @@ def save_figure(figure: Figure, path: PathLike) -> None:
     """Write a figure in the format that its suffix names, whole or not at all."""
     path = check_output(path, SUFFIXES)
     write_whole(path, figure_bytes(figure, path.suffix.lower()[1:]))
+
+
+def as_percent(axis: Axis) -> None:
+    axis.set_major_formatter(PercentFormatter(1, decimals=0))

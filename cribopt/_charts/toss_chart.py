@@ -5,17 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from cribopt._analysis.discard.evidence import crib_share
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, chair_of
 from cribopt._analysis.discard.seat_values import facing, is_exact
 from cribopt._charts import style
 from cribopt._report.discard import distinct_tosses
-from cribopt._report.discard_reasons import named
 from cribopt._report.numbers import chance, number, signed
 from cribopt._report.stakes import sitting
-from cribopt._rules.cards import in_order, pretty
+from cribopt._rules.cards import in_order, named, pretty
 from cribopt._rules.position import DEALER
 
 _ROW_INCHES = 0.235
@@ -109,7 +108,7 @@ def _chances(axes: Axes, rows: Sequence[TossValue], colours: list[str]) -> None:
     low, high = axes.get_xlim()
     if winning:
         low, high = max(low, 0), min(high, 1)
-        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        style.as_percent(axes.xaxis)
     axes.set_xticks([tick for tick in ticks if low - 1e-9 <= tick <= high + 1e-9])
     axes.set_xlabel(f"{'Chance to win' if winning else 'Net match points'} (and mean points)")
 

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from cribopt._analysis.discard.seat_values import facing, is_exact
 from cribopt._charts import style
+from cribopt._report.crib_table import NEVER_BEST
 from cribopt._report.numbers import number
 from cribopt._report.stats_words import ranks
 from cribopt._rules.cards import RANK_LETTERS
@@ -102,9 +103,7 @@ def crib_table_chart(table: CribTable) -> Figure:
         f"{variant.title.capitalize()}: the mean crib where each toss is the best one",
         note=f"{'Exact' if is_exact(table.players, table.opponent) else 'Summed'} over every deal, "
         f"against {facing(table.players, table.opponent)}, "
-        f"{'with' if table.pegging else 'without'} pegging."
-        + " A dash marks a toss that is never the best."
-        * never,
+        f"{'with' if table.pegging else 'without'} pegging." + NEVER_BEST * never,
         size=figure_size(grids),
     )
     toss_grids(figure, grids, lambda value: number(value, 1), "Mean points in the crib")

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from cribopt._cli.output import say, write
 from cribopt._rules.notation import LONGEST_TEXT
-from cribopt._support.errors import CribbageError, one_of, quoted
+from cribopt._support.errors import CribbageError, one_of, printable
 
 T = TypeVar("T")
 
@@ -56,5 +56,5 @@ def _answer_to(question: str) -> str:
         raise Quit
     if not stream.isatty():
         # No terminal has echoed the answer, and a transcript needs it.
-        write(quoted(line.strip())[1:-1] + "\n")
+        write(printable(line.strip()) + "\n")
     return line.strip()

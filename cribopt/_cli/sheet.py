@@ -7,7 +7,8 @@ import click
 
 from cribopt._cli import options
 from cribopt._cli.output import say
-from cribopt._sheets.worksheet.plan import LEVELS, MOST_PROBLEMS, TOPICS
+from cribopt._coach.drills import LEVELS
+from cribopt._sheets.worksheet.plan import MOST_PROBLEMS, TOPICS
 from cribopt._support.errors import one_of
 
 

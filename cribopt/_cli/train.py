@@ -97,10 +97,10 @@ def command(
     from cribopt._coach.grading import Method
     from cribopt._controllers.training import TrainController
     from cribopt._logs.deal_log import LogWriter
-    from cribopt._report.numbers import counted
     from cribopt._rules.position import read_seats
     from cribopt._rules.variant import variant_for
     from cribopt._support.seeds import fresh_seed
+    from cribopt._support.words import counted
 
     _check_sources(kind, sources, log)
     if kind == "endgame" and not pegging:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from cribopt._coach.grading import Method, has_choice
+from cribopt._coach.grading import Method
 from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle
 from cribopt._rules import events as ev
 from cribopt._rules.cards import Card, Cards
@@ -117,7 +117,7 @@ class DrillGame:
         return isinstance(event, ev.Shown) and (event.seat, event.crib) == wanted
 
     def _matters(self, view: PlayView) -> bool:
-        return self.drill.kind == PEG and has_choice(play_of(view), view.hand)
+        return self.drill.kind == PEG and play_of(view).has_choice(view.hand)
 
     def _move(self) -> None:
         view = self.game.view

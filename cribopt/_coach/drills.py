@@ -36,18 +36,18 @@ def drills(
 def drill_at(
     number: int, kind: str | None, seed: int, seats: Seats, method: Method, level: str
 ) -> Drill | Puzzle:
-    dealer = Random(f"{seed}/{number}")
-    seat = dealer.choice(seats[::-1]) if len(seats) > 1 else seats[0]
+    random = Random(f"{seed}/{number}")
+    seat = random.choice(seats[::-1]) if len(seats) > 1 else seats[0]
     match kind or KINDS[number % len(KINDS)]:
         case "discard":
-            return _discard_drill(dealer, seat, method, level)
+            return _discard_drill(random, seat, method, level)
         case "count":
-            return _count_drill(dealer, seat, method.variant, level)
+            return _count_drill(random, seat, method.variant, level)
         case "peg":
-            return _peg_drill(dealer, seat, method, level)
+            return _peg_drill(random, seat, method, level)
     from cribopt._coach.endgame_drills import endgame_drill  # It loads the networks.
 
-    return endgame_drill(dealer, seat, method, level)
+    return endgame_drill(random, seat, method, level)
 
 
 def _spare(used: Sequence[Card]) -> list[Card]:
@@ -73,11 +73,11 @@ def _dealt(
     return Drill(kind, variant, seat, keeps, tosses, from_pack, starter)
 
 
-def _discard_drill(dealer: Random, seat: int, method: Method, level: str) -> Drill:
+def _discard_drill(random: Random, seat: int, method: Method, level: str) -> Drill:
     # In half, keeping the best hand is wrong. If it always were, that would be the lesson.
-    trap, (least, most) = dealer.random() < 0.5 and level != EASY, TOSS_LEADS[level]
+    trap, (least, most) = random.random() < 0.5 and level != EASY, TOSS_LEADS[level]
     while True:
-        held = in_order(dealer.sample(DECK, method.variant.dealt))
+        held = in_order(random.sample(DECK, method.variant.dealt))
         tosses = TossPuzzle(held, (seat,), method.model).options
         tempting = max(tosses, key=lambda row: row.hand)
         if least <= runner_up(tosses).behind <= most and trap == (tempting.behind >= least):
@@ -121,11 +121,11 @@ _HANDS: dict[str, dict[Callable[[HandScore], bool], int]] = {
 }
 
 
-def _count_drill(dealer: Random, seat: int, variant: Variant, level: str) -> Drill:
-    (wanted,) = dealer.choices(list(_HANDS[level]), list(_HANDS[level].values()))
-    crib = dealer.random() < 1 / 3  # as in a deal for two: two hands and a crib
+def _count_drill(random: Random, seat: int, variant: Variant, level: str) -> Drill:
+    (wanted,) = random.choices(list(_HANDS[level]), list(_HANDS[level].values()))
+    crib = random.random() < 1 / 3  # as in a deal for two: two hands and a crib
     while True:
-        *hand, starter = dealer.sample(DECK, (CRIB_SIZE if crib else variant.kept) + 1)
+        *hand, starter = random.sample(DECK, (CRIB_SIZE if crib else variant.kept) + 1)
         if wanted(score_hand(in_order(hand), starter, crib=crib, variant=variant.name)):
             break
     spare, kept, tossed = _spare([*hand, starter]), variant.kept, variant.tossed
@@ -138,11 +138,11 @@ def _count_drill(dealer: Random, seat: int, variant: Variant, level: str) -> Dri
     return replace(_dealt(COUNT, variant, variant.players - 1, mine, rest, starter), crib=True)
 
 
-def _peg_drill(dealer: Random, seat: int, method: Method, level: str) -> Drill:
+def _peg_drill(random: Random, seat: int, method: Method, level: str) -> Drill:
     variant = method.variant
     seats = [seat, *(other for other in range(variant.players) if other != seat)]
     while True:
-        starter, *cards = dealer.sample(DECK, variant.pack_size)
+        starter, *cards = random.sample(DECK, variant.pack_size)
         for at, each in enumerate(seats):
             hand = slice(at * variant.dealt, (at + 1) * variant.dealt)
             best = TossPuzzle(in_order(cards[hand]), (each,), method.model).options[0]
@@ -177,7 +177,7 @@ def _has_clear_cards(drill: Drill, level: str, look: "Callable[[Situation], Turn
         assert isinstance(puzzle, CardPuzzle)
         at, turn = puzzle.situation, look(puzzle.situation)
         best, values = turn.best(), dict(zip(at.legal, turn.net_points, strict=True))
-        points = {card: at.play.lay(card).plays[-1].points for card in at.legal}
+        points = {card: at.play.points_with_go(card) for card in at.legal}
         if rest := [card for card in at.legal if card.rank != best.rank]:
             is_clear = values[best] - max(values[card] for card in rest) >= least
             is_subtle = points[best] <= max(points[card] for card in at.legal if card != best)

@@ -12,8 +12,9 @@ from cribopt._coach.outcome import Outcome, chance_of_crib, outcome_of
 from cribopt._logs.deal_log import LoggedDeal
 from cribopt._logs.labels import has_score, rows_by_player, runs_of
 from cribopt._logs.log_table import LogTable, lines_named
-from cribopt._logs.row import Defaults, Fields, OwnPlay, read_deal, read_play
-from cribopt._rules.position import dealer_from, from_side, read_seats
+from cribopt._logs.own_play import OwnPlay, read_play
+from cribopt._logs.row import Defaults, Fields, read_deal
+from cribopt._rules.position import dealer_from, opening_scores
 from cribopt._rules.variant import BEST_HAND
 from cribopt._support.errors import CribbageError
 
@@ -73,8 +74,7 @@ class _Row(NamedTuple):
 
     @property
     def opening(self) -> tuple[int, ...]:
-        variant = self.deal.variant
-        return from_side((variant.for_last, *[0] * (variant.side_count - 1)), -1 - self.dealer)
+        return opening_scores(self.deal.variant, self.dealer)
 
     @property
     def is_complete(self) -> bool:
@@ -83,7 +83,7 @@ class _Row(NamedTuple):
 
 
 def _dealer_of(deal: LoggedDeal) -> int | None:
-    seats = read_seats(deal.variant, deal.role, deal.seat)
+    seats = deal.seats
     first, *others = {dealer_from(deal.variant, seat) for seat in seats}
     return None if others else first
 

@@ -7,15 +7,14 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from cribopt._analysis.winning.races import Race, before_deal
-from cribopt._arena.duplicate import Z95
 from cribopt._coach.decisions import Decision
 from cribopt._coach.finding_games import FoundGame
 from cribopt._coach.grading import GradedDeal, Method, grade_deal, logged_deal
 from cribopt._coach.outcome import keep_of
 from cribopt._logs.deal_log import LoggedDeal
-from cribopt._logs.row import read_play
-from cribopt._rules.position import other_role, read_seats
-from cribopt._support.results import Result
+from cribopt._logs.own_play import read_play
+from cribopt._rules.position import other_role
+from cribopt._support.results import Z95, Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +70,7 @@ def chance_before(deal: LoggedDeal) -> float:
     """The player's chance at the row's score."""
     assert deal.score
     race = Race(tuple(deal.target - score for score in deal.score))
-    seats = read_seats(deal.variant, deal.role, deal.seat)
+    seats = deal.seats
     return fmean(before_deal(deal.variant, seat, race)[0] for seat in seats)
 
 

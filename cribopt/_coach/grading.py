@@ -9,12 +9,12 @@ from cribopt._analysis.winning.goals import Stakes, read_stakes
 from cribopt._coach.decisions import PEG, Decision, judge_card, judge_toss
 from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle
 from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.own_play import OwnPlay, read_play
 from cribopt._logs.reader import Place
-from cribopt._logs.row import OwnPlay, in_column, read_play
+from cribopt._logs.row import in_column
 from cribopt._rules.cards import Card, Cards
 from cribopt._rules.play import Play
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, Seats, read_seats, read_target
-from cribopt._rules.show import heels
 from cribopt._rules.variant import SIX_CARD, USUAL, Variant
 from cribopt._support.errors import CribbageError
 from cribopt._support.results import Result
@@ -209,11 +209,6 @@ def graded_again(
     )
 
 
-def has_choice(play: Play, held: Cards) -> bool:
-    """Whether there is anything to decide. Suits do not matter in the play."""
-    return len({card.rank for card in play.fitting(held)}) > 1
-
-
 def _card_puzzles(
     deal: LoggedDeal, own: OwnPlay, method: Method
 ) -> Iterator[tuple[CardPuzzle, Card]]:
@@ -227,7 +222,7 @@ def _card_puzzles(
         if stakes and stakes.position.is_over:
             return  # The game is over, even if the cards were played out.
         held = play.unplayed(own.seat, own.keep)
-        if move.card and move.seat == own.seat and has_choice(play, held):
+        if move.card and move.seat == own.seat and play.has_choice(held):
             at = Situation(play, own.keep, own.seat, deal.starter, own.toss or ())
             yield CardPuzzle(at.hand, at, stakes), move.card
         play = play.lay(move.card) if move.card else play.go()
@@ -260,6 +255,4 @@ def _stakes(deal: LoggedDeal, seats: Seats, method: Method) -> Stakes | None:
 
 def stakes_now(start: Stakes, starter: Card | None, play: Play) -> Stakes:
     """With his heels and the pegging so far added to the score at the start of the deal."""
-    *others, dealers = play.side_totals
-    pegged = (*others, dealers + heels(starter, play.variant))
-    return start._replace(position=start.position.after(pegged))
+    return start._replace(position=start.position.after(play.totals_with_heels(starter)))

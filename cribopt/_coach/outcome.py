@@ -6,9 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from cribopt._logs.deal_log import LoggedDeal
-from cribopt._logs.row import OwnPlay
+from cribopt._logs.own_play import OwnPlay
 from cribopt._rules.cards import DECK, Card, Cards, card_of
-from cribopt._rules.position import read_seats
 from cribopt._rules.show import heels, score_hand
 from cribopt._rules.variant import CRIB_SIZE
 
@@ -62,7 +61,7 @@ def outcome_of(deal: LoggedDeal, own: OwnPlay | None) -> Outcome:
     """The deal must have a score, and show which side dealt."""
     assert deal.score
     least, most, sides = list(deal.score), list(deal.score), len(deal.score)
-    seat = own.seat if own else read_seats(deal.variant, deal.role, deal.seat)[0]
+    seat = own.seat if own else deal.seats[0]
     winner, lacks = None, None
     for step in _steps(deal, own):
         if isinstance(step, str):

@@ -50,6 +50,10 @@ class TossPuzzle:
         return self.ranking.seat(self.role)
 
     @property
+    def best(self) -> Cards:
+        return self.options[0].toss
+
+    @property
     def for_points(self) -> Cards:
         """The toss with the most points."""
         return next(row.toss for row in self.options if not row.behind)
@@ -79,6 +83,10 @@ class CardPuzzle:
     def options(self) -> "tuple[PlayValue, ...]":
         """Best first."""
         return self.ranking.plays
+
+    @property
+    def best(self) -> Cards:
+        return (self.options[0].card,)
 
     @property
     def for_points(self) -> Card:

@@ -15,15 +15,14 @@ from typing import NamedTuple
 import numpy as np
 
 from cribopt._analysis.winning.win_odds import win_map
-from cribopt._arena.duplicate import Z95
 from cribopt._coach.decisions import PEG, TOSS
 from cribopt._coach.games import chance_before
 from cribopt._coach.grading import GradedDeal, logged_deal
 from cribopt._coach.outcome import outcome_of
 from cribopt._logs.deal_log import DRILL, LoggedDeal
-from cribopt._logs.row import read_play
+from cribopt._logs.own_play import read_play
 from cribopt._rules.variant import DOUBLES, FIVE_CARD, SIX_CARD, THREE_HANDED, Variant
-from cribopt._support.results import Result
+from cribopt._support.results import Z95, Result
 from cribopt._tables import store, wins
 
 LANDMARK_FILE = "landmarks.csv"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cribopt._arena.contestant import Contestant
 from cribopt._arena.registry import entrant
-from cribopt._coach.grading import Method, grade_deal, has_choice
+from cribopt._coach.grading import Method, grade_deal
 from cribopt._coach.puzzles import Graded, Puzzle
 from cribopt._coach.summary import Summary, summarise
 from cribopt._controllers.hint import puzzle_at
@@ -191,7 +191,7 @@ class PlayController:
         if (
             is_yours
             and view
-            and (isinstance(view, DiscardView) or has_choice(play_of(view), view.hand))
+            and (isinstance(view, DiscardView) or play_of(view).has_choice(view.hand))
         ):
             self._made.append(_Made(len(choices_in(before)), view, text))
         return events

@@ -21,24 +21,14 @@ Feedback = Graded | HandScore
 
 
 class TrainController:
-    """Call `next_drill`, and `answer` each `question` until there is none.
+    """Call `next_drill`, and `answer` each `question` until there is none."""
 
-    The drills and `answers` are the whole state: give them to a new controller to carry on.
-    """
-
-    def __init__(
-        self, drills: Iterable[Drill | Puzzle], method: Method, answers: Iterable[str] = ()
-    ) -> None:
+    def __init__(self, drills: Iterable[Drill | Puzzle], method: Method) -> None:
         self._drills, self._method = iter(drills), method
         self.number = 0  # The drill in hand, from 1.
         self.question: Task | None = None
-        self.answers: list[str] = []
         self.decisions: list[Decision] = []
         self.counts: list[HandScore] = []
-        for answer in answers:
-            if self.question is None:
-                self.next_drill()
-            self.answer(answer)
 
     def next_drill(self) -> Drill | Puzzle | None:
         """Deal the next drill, if there is one."""
@@ -88,7 +78,6 @@ class TrainController:
         else:
             feedback = self._last = Graded(question, question.judge(text, self.number))
             self.decisions.append(feedback.decision)
-        self.answers.append(text)
         self.question = self._next_question()
         return feedback
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from cribopt._rules.cards import Card, in_order, spelled
+from cribopt._rules.position import Seats, read_seats
 from cribopt._rules.variant import SIX_CARD, Variant
 from cribopt._support.cells import csv_text
 from cribopt._support.errors import CribbageError, quoted
@@ -48,6 +49,11 @@ class LoggedDeal:
     game: str | None = None
     date: str | None = None
     final_score: tuple[int, ...] | None = None
+
+    @property
+    def seats(self) -> Seats:
+        """Where the player may have sat."""
+        return read_seats(self.variant, self.role, self.seat)
 
     def cells(self, columns: Sequence[str]) -> list[str | int | None]:
         mine, theirs, third, *_ = (*(self.score or ()), None, None, None)

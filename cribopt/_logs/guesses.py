@@ -9,16 +9,16 @@ from typing import NamedTuple
 
 from cribopt._logs.deal_log import LoggedDeal
 from cribopt._logs.headings import key
+from cribopt._logs.own_play import read_play
 from cribopt._logs.row import (
     Defaults,
     Fields,
     count_cards,
     read_deal,
-    read_play,
     read_score,
-    read_target,
     read_variant,
     refuse_mangled,
+    row_target,
     sizes,
 )
 from cribopt._rules.notation import check_distinct, parse_card, parse_cards, pick
@@ -26,6 +26,7 @@ from cribopt._rules.position import DEALER, PONE, other_role, read_seats
 from cribopt._rules.sequence import read_sequence
 from cribopt._rules.variant import BEST_HAND, SIX_CARD
 from cribopt._support.errors import CribbageError, quoted
+from cribopt._support.words import counted
 
 _SAMPLE = 200  # cells, which are enough to tell however long the file
 # Two hands, a crib and the pegging almost never come to less.
@@ -98,7 +99,7 @@ class Guess(NamedTuple):
                 return {"role": _role(key(self.heading), text)}
             case "toss" | "keep":
                 if len(parse_cards(text)) != (size := sizes(variant)[self.field]):
-                    raise CribbageError(f"{quoted(text)} is not {size} card{'s' * (size > 1)}.")
+                    raise CribbageError(f"{quoted(text)} is not {counted(size, 'card')}.")
                 # `Crib` may head the other player's two, and a row may have the play alone.
                 play_alone = count_cards(cell.row["cards"]) == variant.kept
                 if play_alone or key(self.heading).startswith("crib"):
@@ -112,10 +113,10 @@ class Guess(NamedTuple):
             case "opp_toss" | "opp_keep":
                 _check_their_cards(read_deal(cell.row | cell.new, self.defaults))
             case "target":
-                read_target(cell.row | cell.new, self.defaults)
+                row_target(cell.row | cell.new, self.defaults)
             case _:
                 third = {"third_score": cell.row.get("third_score", "")}
-                target = read_target(cell.row, self.defaults)
+                target = row_target(cell.row, self.defaults)
                 read_score(third | cell.new, variant, read_seats(variant), target)
         return cell.new
 
@@ -125,7 +126,7 @@ class Guess(NamedTuple):
         highest = [max(_numbers(text), default=0) for text in texts]
         for cell, text, high in zip(cells, texts, highest, strict=True):
             with suppress(CribbageError):
-                if 0 <= high - read_target(cell.row, self.defaults) <= BEST_HAND:
+                if 0 <= high - row_target(cell.row, self.defaults) <= BEST_HAND:
                     return f"Line {cell.line}: {quoted(text)} is a score after a deal, not before."
         # In whole games about three deals in four start higher than any hand can score.
         high_enough = 4 * sum(high > BEST_HAND for high in highest) >= len(cells)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cribopt._logs.row import Fields
+from cribopt._support.words import listed
 
 _LINES_NAMED = 5
 
@@ -31,5 +32,4 @@ def lines_named(lines: Sequence[int]) -> str:
     named = [str(line) for line in lines[:_LINES_NAMED]]
     if len(lines) > _LINES_NAMED:
         named.append(f"{len(lines) - _LINES_NAMED:,} more")
-    *others, last = named
-    return f"lines {', '.join(others)} and {last}" if others else f"line {last}"
+    return f"{'lines' if len(named) > 1 else 'line'} {listed(named)}"

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import combinations, product
 from typing import NamedTuple
 
 from cribopt._logs.deal_log import LoggedDeal
@@ -19,7 +18,6 @@ from cribopt._rules.notation import (
     read_toss,
     without,
 )
-from cribopt._rules.play import Play
 from cribopt._rules.position import (
     DEALER,
     PONE,
@@ -30,9 +28,9 @@ from cribopt._rules.position import (
     read_position,
     read_seats,
 )
-from cribopt._rules.sequence import read_sequence
 from cribopt._rules.variant import CRIB_SIZE, SIX_CARD, Variant, variant_for
 from cribopt._support.errors import CribbageError, TableError, check_choice, check_range, quoted
+from cribopt._support.words import counted
 
 # A row's text under the names of a log's columns, and `keep` and `score`. Any may be absent.
 Fields = dict[str, str]
@@ -80,7 +78,7 @@ def sizes(variant: Variant) -> dict[str, int]:
 
 def read_deal(fields: Fields, defaults: Defaults) -> LoggedDeal:
     refuse_mangled(fields)
-    variant, target = read_variant(fields, defaults), read_target(fields, defaults)
+    variant, target = read_variant(fields, defaults), row_target(fields, defaults)
     cards, toss = _read_hand(fields, variant)
     seat = _whole_number("seat_number", text) if (text := fields.get("seat_number")) else None
     seats = read_seats(variant, _read_role(fields.get("role", "")), seat)
@@ -212,7 +210,7 @@ def _read_hand(fields: Fields, variant: Variant) -> tuple[Cards, Cards | None]:
         play_alone = len(cards) == variant.kept and fields.get("played") and not tossed
         if len(cards) != variant.dealt and not play_alone:
             raise CribbageError(
-                f"{quoted(dealt)} is {len(cards)} card{'s' * (len(cards) != 1)}. "
+                f"{quoted(dealt)} is {counted(len(cards), 'card')}. "
                 + (_A_DEAL_FOR_TWO if variant == SIX_CARD else f"Give the five of {variant.title}.")
                 + " For another table, add --variant or --players." * (len(cards) == 5)
             )
@@ -261,7 +259,7 @@ def _read_starter(text: str, cards: Cards) -> Card | None:
     return starter
 
 
-def read_target(fields: Fields, defaults: Defaults) -> int:
+def row_target(fields: Fields, defaults: Defaults) -> int:
     if not fields.get("target"):
         return defaults.target or read_variant(fields, defaults).target
     target = _whole_number("target", fields["target"])
@@ -305,43 +303,3 @@ def _whole_number(column: str, text: str) -> int:
     if _NUMBER.fullmatch(plain) and (value := float(plain.replace(",", "."))).is_integer():
         return int(value)
     raise CribbageError(f"{column} cannot be {quoted(text)}. Use a whole number.")
-
-
-class OwnPlay(NamedTuple):
-    seat: int
-    keep: Cards
-    toss: Cards | None
-    play: Play
-
-
-def read_play(deal: LoggedDeal) -> OwnPlay:
-    """A long enough sequence shows a toss, or a seat at a larger table, that was not named."""
-    if deal.role is None:
-        raise CribbageError("a pegging sequence needs a role. Say dealer or pone.")
-    variant, starter = deal.variant, (deal.starter,) if deal.starter else ()
-    seats, tosses = read_seats(variant, deal.role, deal.seat), [deal.toss or ()]
-    if not deal.toss and len(deal.cards) > variant.kept:
-        tosses = list(combinations(in_order(deal.cards), variant.tossed))
-
-    def reading(seat: int, toss: Cards) -> OwnPlay:
-        keep = without(deal.cards, toss)
-        play = read_sequence(deal.played, variant, seat=seat, keep=keep, seen=toss + starter)
-        return OwnPlay(seat, keep, toss or None, play)
-
-    if len(seats) == len(tosses) == 1:
-        return reading(seats[0], tosses[0])
-    fitting = {}
-    for seat, toss in product(seats, tosses):
-        with suppress(CribbageError):
-            fitting[seat, tuple(card.rank for card in toss)] = reading(seat, toss)
-    if len(fitting) == 1:
-        return fitting.popitem()[1]
-    if not fitting:
-        read_sequence(deal.played, variant)  # A fault that needs no keep has its own message.
-    if not fitting and len(tosses) == 1:
-        raise CribbageError("the sequence fits neither of your seats. Check its cards and gos.")
-    if len({seat for seat, _ in fitting}) > 1:
-        raise CribbageError("the sequence does not show your seat. Give it under seat_number.")
-    raise CribbageError(
-        f"the sequence does not show which {some_cards(variant.kept)} you kept. Name the toss."
-    )

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from cribopt._controllers.against_computer import YOU, PlayController
 from cribopt._report.document.text import WIDTH
-from cribopt._report.numbers import counted
 from cribopt._report.score import aloud, in_words, pegged_for
 from cribopt._report.text_board import board
 from cribopt._rules import events as ev
@@ -14,6 +13,7 @@ from cribopt._rules.cards import pretty
 from cribopt._rules.position import Pegs
 from cribopt._rules.show import combinations, meant, settle
 from cribopt._rules.variant import SIX_CARD, Variant, variant_for
+from cribopt._support.words import counted
 
 
 class Names(NamedTuple):

@@ -5,15 +5,17 @@ from math import isnan
 from cribopt._analysis.discard.seat_values import facing, is_exact
 from cribopt._report.document.blocks import Block, Heading, Table
 from cribopt._report.numbers import number
-from cribopt._rules.cards import card_of, pretty
+from cribopt._rules.cards import SUITLESS, pretty
 from cribopt._rules.position import DEALER
 from cribopt._sweep.crib_table import CribTable, grid_of
 
 _NEVER = "–"
 
+NEVER_BEST = " A dash marks a toss that is never the best."
+
 
 def table_blocks(table: CribTable) -> list[Block]:
-    ranks = [pretty([card_of(rank)]) for rank in range(1, 14)]
+    ranks = [pretty([card]) for card in SUITLESS]
     grids = {
         role: [
             [_NEVER if isnan(mean) else number(mean) for mean in row]
@@ -38,4 +40,4 @@ def table_blocks(table: CribTable) -> list[Block]:
         f"{facing(table.players, table.opponent)} and {model}."
     )
     has_gaps = any(row.value is None for row in table.rows)
-    return [*blocks, note + " A dash marks a toss that is never the best." * has_gaps]
+    return [*blocks, note + NEVER_BEST * has_gaps]

@@ -8,8 +8,8 @@ from cribopt._coach.decisions import TOSS, Decision
 from cribopt._coach.summary import Summary, Tally
 from cribopt._report.document.blocks import Block, Heading, Table
 from cribopt._report.numbers import number, percent
-from cribopt._rules.cards import Card, in_order, pretty
-from cribopt._support.errors import quoted
+from cribopt._rules.cards import Card, named, pretty
+from cribopt._support.errors import printable
 
 
 def cost_of(decision: Decision) -> str:
@@ -99,8 +99,8 @@ def errors_made(errors: Sequence[Decision], place: str = "Line", *, wide: bool =
             pretty(error.held),
             *([pretty(filter(None, [error.starter])), _sequence(error.played)] if wide else []),
             "toss" if error.kind == TOSS else f"on {error.count}" if error.count else "lead",
-            pretty(in_order(error.chosen)),
-            pretty(in_order(error.best)),
+            named(error.chosen),
+            named(error.best),
             f"{error.severity}{'†' * (error.plays_for == SKUNK)}",
             number(error.loss) if error.goal_loss is None else percent(error.goal_loss),
         ]
@@ -121,10 +121,6 @@ def seat_and_score(seat: str, score: Sequence[int] | None) -> str:
 
 def place_of(file: str | None, sheet: str | None, line: int | None) -> str:
     return ":".join([*(printable(name) for name in (file, sheet) if name), str(line or "")])
-
-
-def printable(name: str) -> str:
-    return quoted(name)[1:-1]
 
 
 def points_cell(value: float | None) -> str:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+from cribopt._analysis.discard.evidence import crib_worth
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, at_score, chair_of
 from cribopt._analysis.discard.seat_values import facing, is_exact
-from cribopt._report.discard_reasons import named, points_explanation
+from cribopt._report.discard_reasons import points_explanation
 from cribopt._report.document.blocks import Block, Heading, Table
 from cribopt._report.numbers import number, signed
 from cribopt._report.stakes import (
+    GOAL_UNUSED,
     NET,
     VISIBLE,
     aim,
@@ -20,7 +22,7 @@ from cribopt._report.stakes import (
     sitting,
     starred,
 )
-from cribopt._rules.cards import in_order, pretty
+from cribopt._rules.cards import in_order, named, pretty
 from cribopt._rules.position import DEALER
 from cribopt._tables.store import is_solved
 
@@ -147,7 +149,7 @@ def _labels(ranking: DiscardRanking, row: TossValue) -> list[str]:
 
 def _values(row: TossValue) -> list[str]:
     peg = [] if row.peg is None else [signed(row.peg)]
-    return [signed(row.total - row.hand - (row.peg or 0)), *peg, number(row.total)]
+    return [signed(crib_worth(row)), *peg, number(row.total)]
 
 
 def _both_seats(ranking: DiscardRanking) -> Table:
@@ -193,7 +195,7 @@ def _notes(ranking: DiscardRanking) -> list[str]:
     if not is_moot and any(len(chair_of(ranking, role)[1]) > 1 for role in ranking.roles):
         notes.insert(2, "A role with two seats has the mean of both. Add --seat for your own.")
     if not ranking.score and ranking.goal != "win":
-        notes.append("--goal needs --score, so these are ranked by points.")
+        notes.append(GOAL_UNUSED)
     return notes
 
 

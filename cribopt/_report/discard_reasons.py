@@ -5,14 +5,10 @@ from cribopt._analysis.discard.ranking import TossValue
 from cribopt._report.document.blocks import Block, Table
 from cribopt._report.numbers import number, signed
 from cribopt._report.stakes import VISIBLE
-from cribopt._rules.cards import Card, card_of, in_order, pretty
+from cribopt._rules.cards import SUITLESS, named, pretty
 
 _KINDS = {"fifteen": "fifteens", "pair": "pairs", "run": "runs", "flush": "flush", "nobs": "nobs"}
 CUT_BY_CUT = "The hand, cut by cut (+ where the starter's suit can add a flush or nobs)"
-
-
-def named(cards: tuple[Card, ...]) -> str:
-    return pretty(in_order(cards))
 
 
 def reason(best: TossValue, other: TossValue) -> str:
@@ -61,7 +57,7 @@ def _by_source(best: TossValue, other: TossValue) -> Table:
 
 def by_cut(row: TossValue, lines: list[list[str]]) -> Table:
     """Lines with a cell for each rank of starter, under the cards that a deal leaves of each."""
-    header = ["Starter", *(pretty([card_of(rank)]) + " " for rank in range(1, 14))]
+    header = ["Starter", *(pretty([card]) + " " for card in SUITLESS)]
     return Table(header, [["Cards left", *(f"{cut.left} " for cut in cuts(row))], *lines], gap=1)
 
 

@@ -8,7 +8,7 @@ from cribopt._coach.decisions import Decision, value_of
 from cribopt._coach.puzzles import CardPuzzle, Graded, Puzzle, TossPuzzle, other_card, runner_up
 from cribopt._controllers.training import Feedback
 from cribopt._report.decisions import cost_of
-from cribopt._report.discard_reasons import named, reason
+from cribopt._report.discard_reasons import reason
 from cribopt._report.document.blocks import Block, Table
 from cribopt._report.near_misses import hand_rulings
 from cribopt._report.numbers import number, signed
@@ -21,7 +21,7 @@ from cribopt._report.stakes import (
     chance_headers,
     shortfall,
 )
-from cribopt._rules.cards import SUITS, Card, card_of, pretty
+from cribopt._rules.cards import SUITLESS, SUITS, Card, named, pretty
 from cribopt._rules.notation import without
 from cribopt._rules.show import HandScore, meant
 
@@ -46,8 +46,7 @@ def why_chosen(graded: Graded) -> Iterator[Block]:
 
 
 def why_best(puzzle: Puzzle) -> Iterator[Block]:
-    best = puzzle.options[0].toss if isinstance(puzzle, TossPuzzle) else puzzle.options[0].card
-    return _answer(puzzle, puzzle.judge(best), opening="", right="")
+    return _answer(puzzle, puzzle.judge(puzzle.best), opening="", right="")
 
 
 def _answer(puzzle: Puzzle, decision: Decision, *, opening: str, right: str) -> Iterator[Block]:
@@ -166,7 +165,7 @@ def scoring_replies(at: "Situation", card: Card) -> list[Card]:
         return []
     laid = (played.card for played in at.play.plays)
     seen = [each.rank for each in (*at.hand, *at.toss, at.starter, *laid) if each]
-    unseen = (card_of(rank) for rank in range(1, 14) if seen.count(rank) < len(SUITS))
+    unseen = (card for card in SUITLESS if seen.count(card.rank) < len(SUITS))
     replies = (rank for rank in after.fitting(unseen) if not after.reneged(after.turn, rank))
     return [rank for rank in replies if after.points_for(rank)]
 

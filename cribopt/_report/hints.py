@@ -3,9 +3,10 @@
 from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle, runner_up
 from cribopt._controllers.training import Task
 from cribopt._report.feedback import scoring_replies
-from cribopt._report.numbers import chance, counted, signed
-from cribopt._rules.cards import card_of, in_order, pretty
+from cribopt._report.numbers import chance, signed
+from cribopt._rules.cards import card_of, in_order, named, pretty
 from cribopt._rules.show import HandScore
+from cribopt._support.words import counted, listed
 
 _NOUNS = {
     "fifteen": "fifteens",
@@ -20,7 +21,7 @@ def hint_line(puzzle: Puzzle) -> str:
     to_win = f"{chance(puzzle.options[0].win or 0)} to win"
     if isinstance(puzzle, TossPuzzle):
         best = puzzle.options[0]
-        advice = f"toss {pretty(in_order(best.toss))} and keep {pretty(in_order(best.keep))}"
+        advice = f"toss {named(best.toss)} and keep {named(best.keep)}"
         return f"Hint: {advice} ({signed(best.total)} points, {to_win})."
     worth = f"{signed(puzzle.options[0].value)} points in the rest of the play"
     return f"Hint: lay {pretty([puzzle.options[0].card])} ({worth}, {to_win})."
@@ -36,8 +37,7 @@ def nudge(task: Task) -> str:
 def _to_count(score: HandScore) -> str:
     if not score.items:
         return "some hands hold less than they seem to."
-    *most, last = dict.fromkeys(_NOUNS[item.kind] for item in score.items)
-    kinds = f"{', '.join(most)} and {last}" if most else last
+    kinds = listed(dict.fromkeys(_NOUNS[item.kind] for item in score.items))
     return f"find {counted(len(score.items), 'thing')}. Look at {kinds}."
 
 

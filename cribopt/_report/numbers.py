@@ -30,9 +30,13 @@ def chance(share: float) -> str:
     return f"{in_100(share)}%"
 
 
-def counted(count: int, noun: str) -> str:
-    """`1 point`, `2 points`."""
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+def short_of_certain(share: float) -> float:
+    """The win table is built from a sample of deals, which cannot show that a result is certain."""
+    return min(max(share, 0.001), 0.999)
+
+
+def never_certain(share: float) -> str:
+    return chance(short_of_certain(share))
 
 
 def span(numbers: Sequence[int]) -> str:

@@ -3,7 +3,7 @@
 from cribopt._analysis.winning.goals import SKUNK
 from cribopt._analysis.winning.win_odds import TRADE, Odds, SeatOdds, races_of, seats_of
 from cribopt._report.document.blocks import Block, Table
-from cribopt._report.numbers import chance, signed
+from cribopt._report.numbers import chance, never_certain, signed
 from cribopt._report.score import in_words
 from cribopt._report.stakes import for_the_skunk, sitting, skunk_race, starred
 from cribopt._rules.position import Seats, read_seats
@@ -48,11 +48,6 @@ def odds_blocks(odds: Odds) -> list[Block]:
         )
     verdicts = (seat_verdict(odds, variant, *chair) for chair in chairs)
     return ["\n".join(verdicts), Table(header, rows), "\n".join(notes)]
-
-
-def never_certain(share: float) -> str:
-    """The table is built from a sample of deals, which cannot show that a result is certain."""
-    return chance(min(max(share, 0.001), 0.999))
 
 
 def seat_verdict(odds: Odds, variant: Variant, seats: Seats, seat: SeatOdds) -> str:

@@ -7,9 +7,10 @@ from cribopt._analysis.pegging.rank_plays import PlayRanking, PlayValue, questio
 from cribopt._analysis.pegging.turn import Reply
 from cribopt._analysis.winning.goals import Stakes
 from cribopt._report.document.blocks import Block, Heading, Table
-from cribopt._report.numbers import chance, counted, number, signed
+from cribopt._report.numbers import chance, number, signed
 from cribopt._report.score import play_table
 from cribopt._report.stakes import (
+    GOAL_UNUSED,
     NET,
     VISIBLE,
     aim,
@@ -26,8 +27,8 @@ from cribopt._report.stakes import (
 from cribopt._rules.cards import RANK_LETTERS, Card, card_of, pretty
 from cribopt._rules.play import GO
 from cribopt._rules.position import from_side
-from cribopt._rules.show import heels
 from cribopt._support.effort import is_quick
+from cribopt._support.words import counted, listed
 
 _LIKELIEST, _UNLIKELY = 6, 0.05
 _RARE_REPLY = 0.01
@@ -121,8 +122,7 @@ def _follow_ups(replies: Sequence[Reply], stakes: Stakes | None) -> str:
     steps = []
     for then, group in by_card.items():
         ranks = sorted((reply.card for reply in group), key=[*RANK_LETTERS, GO].index)
-        *most, last = map(_move, ranks)
-        cue = f"{', '.join(most)} or {last}" if most else last
+        cue = listed(map(_move, ranks), "or")
         step = "say go" if then == GO else then if then == _LOST else f"play {_move(then)}"
         steps.append(f"on {cue}, {step}")
     return f"Then {'; '.join(steps)}." if steps else "You have no more choices after it."
@@ -168,8 +168,7 @@ def their_cards(ranking: PlayRanking) -> str:
 
 def _is_out_of_date(ranking: PlayRanking, score: tuple[int, ...]) -> bool:
     at = question_of(ranking).situation
-    *others, dealers = at.play.side_totals
-    pegged = from_side((*others, dealers + heels(at.starter, at.variant)), at.seat)
+    pegged = from_side(at.play.totals_with_heels(at.starter), at.seat)
     return any(side < points for side, points in zip(score, pegged, strict=True))
 
 
@@ -208,5 +207,5 @@ def _method(ranking: PlayRanking) -> str:
         if ranking.starter is None:
             lines.append("Add --starter for sharper chances: without it, every cut is averaged.")
     elif ranking.goal != "win":
-        lines.append("--goal needs --score, so these are ranked by points.")
+        lines.append(GOAL_UNUSED)
     return "\n".join(lines)

@@ -6,9 +6,11 @@ from cribopt._coach.decisions import SEVERITIES
 from cribopt._coach.games import Record, ReviewedGame
 from cribopt._coach.groups import Group
 from cribopt._coach.rating import FEWEST_RATED, Rating
-from cribopt._report.decisions import filled_table, place_of, printable
+from cribopt._report.decisions import filled_table, place_of
 from cribopt._report.document.blocks import Block, Heading
-from cribopt._report.numbers import chance, counted, in_100, number, signed
+from cribopt._report.numbers import chance, in_100, number, signed
+from cribopt._support.errors import printable
+from cribopt._support.words import counted
 
 _FEWEST_FOR_A_SPREAD = 10
 # An interval as wide as this share of par spans several names.
@@ -25,18 +27,25 @@ SPLIT_KEY = (
 )
 
 
-def rating_lines(rating: Rating | None) -> list[str]:
-    if rating is None:
-        return []
+def is_early(rating: Rating) -> bool:
+    return rating.interval[1] - rating.interval[0] > _WIDE * rating.par
+
+
+def rating_means(rating: Rating) -> str:
     if rating.deals < FEWEST_RATED:
-        return [f"A rating needs {FEWEST_RATED} deals or more."]
+        return f"A rating needs {FEWEST_RATED} deals or more."
     low, high = map(chance, rating.interval)
     share = f"{chance(rating.win_rate)} of games against expert ({low} to {high})"
+    return f"You would win {share}{_COVERS[rating.covers]}."
+
+
+def rating_lines(rating: Rating | None) -> list[str]:
+    if rating is None or rating.deals < FEWEST_RATED:
+        return [rating_means(rating)] if rating else []
     marks = ", ".join(f"{mark.player} {chance(mark.win_rate)}" for mark in rating.landmarks)
-    is_early = rating.interval[1] - rating.interval[0] > _WIDE * rating.par
-    name = rating.name + ", though it is too soon to be sure" * is_early
+    name = rating.name + ", though it is too soon to be sure" * is_early(rating)
     return [
-        f"Rating: {name}. You would win {share}{_COVERS[rating.covers]}.",
+        f"Rating: {name}. {rating_means(rating)}",
         f"The built-in players rate: {marks}.",
     ]
 

@@ -14,13 +14,12 @@ from cribopt._report.decisions import (
     filled_table,
     place_of,
     points_cell,
-    printable,
     seat_and_score,
     summary_blocks,
     verdict,
 )
 from cribopt._report.document.blocks import Block, Heading, Table
-from cribopt._report.numbers import chance, counted, number, percent
+from cribopt._report.numbers import chance, number, percent
 from cribopt._report.progress import (
     game_blocks,
     games_found,
@@ -28,8 +27,9 @@ from cribopt._report.progress import (
     rating_lines,
     record_line,
 )
-from cribopt._rules.cards import in_order, pretty
-from cribopt._support.errors import quoted
+from cribopt._rules.cards import in_order, named, pretty
+from cribopt._support.errors import printable, quoted
+from cribopt._support.words import counted
 
 _KEY = {
     "Loss": "Loss: what your toss cost, in points or, with a score, in the chance of winning.",
@@ -85,7 +85,7 @@ def deal_blocks(
             place_of(deal.file, deal.sheet, deal.line),
             *(deal.other[name] for name in others),
             seat_and_score(deal.role if deal.seat is None else f"seat {deal.seat}", deal.score),
-            pretty(in_order(deal.cards)),
+            named(deal.cards),
             *([pretty(filter(None, [deal.starter]))] if wide else []),
             pretty(in_order(deal.best or ())),
             *(_grades(deal) if graded else _advice(deal)),
@@ -113,7 +113,7 @@ def _cost(decisions: Sequence[Decision]) -> str:
 
 def _advice(deal: GradedDeal) -> list[str]:
     return [
-        pretty(in_order(deal.keep)),
+        named(deal.keep),
         points_cell(deal.total),
         "" if deal.win is None else chance(deal.win),
     ]

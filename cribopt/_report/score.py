@@ -11,6 +11,7 @@ from cribopt._rules.cards import Card, pretty
 from cribopt._rules.play import GO, LOWEST_GO, Play, seat_name
 from cribopt._rules.sequence import PlayScore, scored_play
 from cribopt._rules.show import NINETEEN, Combination, HandScore, meant, settle
+from cribopt._support.words import listed
 
 _UNITS = (  # noqa: SIM905 - one word a line would hide the order
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -128,7 +129,7 @@ def play_blocks(score: PlayScore) -> Iterator[Block]:
     play = scored_play(score)
     names = [seat_name(seat, play.players) for seat in range(play.players)]
     totals = [f"{name} pegs {total}" for name, total in zip(names, play.totals, strict=True)]
-    yield f"{', '.join(totals[:-1])} and {totals[-1]}.".capitalize()
+    yield f"{listed(totals)}.".capitalize()
     if play.variant.has_partners:
         theirs, dealers = play.side_totals
         yield f"Seat 0 leads. Seats 0 and 2 together peg {theirs}, and the dealer's side {dealers}."

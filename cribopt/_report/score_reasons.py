@@ -9,7 +9,7 @@ from cribopt._analysis.discard.seat_values import SeatValues
 from cribopt._analysis.pegging.evidence import CRIB, HAND, PEGGING, Evidence
 from cribopt._analysis.winning.goals import SKUNK
 from cribopt._analysis.winning.races import Race
-from cribopt._report.discard_reasons import CUT_BY_CUT, by_cut, cut_points, named
+from cribopt._report.discard_reasons import CUT_BY_CUT, by_cut, cut_points
 from cribopt._report.document.blocks import Block, Table
 from cribopt._report.numbers import chance, in_100, number
 from cribopt._report.stakes import (
@@ -21,7 +21,7 @@ from cribopt._report.stakes import (
     shortfall,
     skunk_race,
 )
-from cribopt._rules.cards import RANK_LETTERS, Card, pretty
+from cribopt._rules.cards import RANK_LETTERS, Card, named, pretty
 from cribopt._rules.position import DEALER, PONE
 from cribopt._rules.variant import SIX_CARD
 from cribopt._tables.ranks import JACK_INDEX

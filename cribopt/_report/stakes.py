@@ -5,15 +5,17 @@ from typing import TYPE_CHECKING, Protocol
 
 from cribopt._analysis.winning.goals import DECIDED, SKUNK, WIN, Stakes
 from cribopt._analysis.winning.races import Race
-from cribopt._report.numbers import chance, counted, number, signed
+from cribopt._report.numbers import chance, number, signed
 from cribopt._rules.position import Seats, dealer_from, role_of
 from cribopt._rules.variant import Variant
+from cribopt._support.words import counted
 
 if TYPE_CHECKING:
     from cribopt._analysis.pegging.evidence import Evidence
 
 # Fewer points than this print as 0.00, and a smaller gap in winning chance as 0.0 in 100.
 VISIBLE, VISIBLE_CHANCE = 0.005, 0.0005
+GOAL_UNUSED = "--goal needs --score, so these are ranked by points."
 # What net pegging is, by the number of players.
 NET = {
     2: "your pegging less theirs",

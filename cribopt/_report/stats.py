@@ -10,7 +10,6 @@ from cribopt._report.stats_words import (
     USUAL,
     a_rank,
     holes,
-    listed,
     ranks,
     reach_of_hands,
     signed_with_interval,
@@ -20,6 +19,7 @@ from cribopt._rules.position import LISTED_ROLES
 from cribopt._rules.variant import CRIB_SIZE, SIX_CARD
 from cribopt._stats.findings import Finding, Statistics, records, variant_in
 from cribopt._stats.topics import TOPICS
+from cribopt._support.words import listed
 
 _LISTED = 6
 

@@ -1,6 +1,5 @@
 """Wording that the statistics' text and charts share."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from cribopt._report.numbers import number, signed
@@ -28,11 +27,6 @@ def a_rank(letter: str) -> str:
 def ranks(*letters: str) -> str:
     """Ranks as people write them: `5-10`."""
     return "-".join(" ".join(letters).split()).replace("T", "10")
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    *most, final = map(str, items)
-    return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def usual_keeps(result: Statistics, role: str) -> list[dict[str, Any]]:

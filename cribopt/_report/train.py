@@ -9,11 +9,11 @@ from cribopt._coach.summary import summarise
 from cribopt._report.decisions import summary_blocks, verdict
 from cribopt._report.document.blocks import Block, Heading
 from cribopt._report.feedback import is_right
-from cribopt._report.numbers import counted
 from cribopt._report.stakes import sitting, the_score
 from cribopt._rules.cards import Card, Cards, pretty
 from cribopt._rules.show import HandScore
 from cribopt._rules.variant import Variant
+from cribopt._support.words import counted
 
 
 def _kept(variant: Variant, seat: int, keep: Cards, toss: Cards, starter: Card | None) -> str:

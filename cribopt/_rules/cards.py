@@ -64,6 +64,7 @@ _ORDER: dict[str, int] = {card: place for place, card in enumerate(_ALL)}
 
 # In rank order, so that DECK[i] has rank index i // 4 and suit index i % 4.
 DECK = tuple(card for card in _ALL if card.suit)
+SUITLESS = tuple(card for card in _ALL if not card.suit)
 
 
 def card_of(rank: int, suit: str | None = None) -> Card:
@@ -86,6 +87,11 @@ def pretty(cards: Iterable[Card]) -> str:
     return " ".join(
         card[0].replace("T", "10") + SUIT_SYMBOLS.get(card.suit or "", "") for card in cards
     )
+
+
+def named(cards: Iterable[Card]) -> str:
+    """The same in order, as a toss or a keep is named."""
+    return pretty(in_order(cards))
 
 
 def some_cards(count: int) -> str:

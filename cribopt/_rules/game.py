@@ -16,21 +16,20 @@ from cribopt._rules.position import (
     read_match_points,
     read_target,
     role_of,
-    skunk_level,
+    skunk_in,
 )
 from cribopt._rules.record import seen_by
 from cribopt._rules.show import heels, settle, show_points
 from cribopt._rules.variant import BEST_HAND, USUAL, Variant, variant_for
 from cribopt._rules.views import DiscardView, Player, PlayView
 from cribopt._support.errors import (
-    MOST_SEED,
     CribbageError,
     check_range,
     quoted,
     read_flag,
 )
 from cribopt._support.results import plain
-from cribopt._support.seeds import derived_seed, fresh_seed
+from cribopt._support.seeds import check_seed, derived_seed, fresh_seed
 
 DISCARD, PLAY, CLAIM, OVER = "discard", "play", "claim", "over"
 
@@ -73,7 +72,7 @@ class Game:
         players, target = table.players, read_target(target, table)
         check_range("dealer", dealer, 0, players - 1)
         seed = fresh_seed() if seed is None else seed
-        check_range("seed", seed, 0, MOST_SEED)
+        check_seed(seed)
         self._scores = _starting_scores(scores, table.side_count, target)
         worth = read_match_points(match_points)
         self._terms = ev.Started(
@@ -309,7 +308,7 @@ class Game:
         scores[side] = min(scores[side] + points, terms.target)
         self._events.append(ev.Scored(seat, side, source, points, scores[side]))
         if scores[side] == terms.target:
-            skunk = skunk_level(sorted(scores)[-2], terms.target)
+            skunk = skunk_in(scores, terms.target)
             self._events.append(ev.Ended(side, self.scores, skunk, terms.match_points[skunk]))
             raise _GameOver
 

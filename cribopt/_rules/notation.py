@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from numbers import Integral
 
-from cribopt._rules.cards import DECK, Card, card_of, spelled
+from cribopt._rules.cards import DECK, SUITLESS, Card, card_of, spelled
 from cribopt._support.errors import CribbageError, quoted
 
 CardsLike = str | Iterable[str]
@@ -12,7 +12,7 @@ CardsLike = str | Iterable[str]
 LONGEST_TEXT = 2000
 _MOST_ITEMS = 200
 
-_SUITLESS = frozenset(card_of(rank) for rank in range(1, 14))
+_SUITLESS = frozenset(SUITLESS)
 _PLAIN: dict[str, Card] = {card: card for card in (*DECK, *_SUITLESS)}
 _PLAIN |= {"10" + card[1:]: card for card in _PLAIN.values() if card.rank == 10}
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cribopt._rules.cards import Card, spelled
 from cribopt._rules.notation import CardsLike, read_choice, without
-from cribopt._rules.show import Combination, is_run
+from cribopt._rules.show import Combination, heels, is_run
 from cribopt._rules.variant import Variant
 from cribopt._support.errors import CribbageError
 
@@ -111,6 +111,11 @@ class Play:
         sides, totals = self.variant.side_count, self.totals
         return tuple([sum(totals[side::sides]) for side in range(sides)])
 
+    def totals_with_heels(self, starter: Card | None) -> tuple[int, ...]:
+        """What each side has pegged since the cut."""
+        *others, dealers = self.side_totals
+        return (*others, dealers + heels(starter, self.variant))
+
     def laid_by(self, seat: int) -> tuple[Card, ...]:
         return tuple([played.card for played in self.plays if played.seat == seat])
 
@@ -126,6 +131,14 @@ class Play:
     def points_for(self, card: Card) -> int:
         """What a card that fits would score at once, without any go."""
         return sum([item.points for item in pegged((*self.pile, card), self.count + card.value)])
+
+    def points_with_go(self, card: Card) -> int:
+        """The same with the go, if laying it ends the count."""
+        return self.lay(card).plays[-1].points
+
+    def has_choice(self, held: Iterable[Card]) -> bool:
+        """Whether there is anything to decide. Suits do not matter in the play."""
+        return len({card.rank for card in self.fitting(held)}) > 1
 
     def reneged(self, seat: int, card: Card) -> Move | None:
         """The seat's earlier go on which this card would have fitted, if there is one."""

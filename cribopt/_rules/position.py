@@ -139,6 +139,16 @@ def roles_for(role: str | None) -> tuple[str, ...]:
     return (str(role),)
 
 
+def opening_scores(variant: Variant, dealer: int = -1) -> tuple[int, ...]:
+    """Before the first deal. The side on the left of the `dealer`'s has any three for last."""
+    return from_side((variant.for_last, *[0] * (variant.side_count - 1)), -1 - dealer)
+
+
+def skunk_in(scores: Sequence[int], target: int) -> int:
+    """The level of a game's ending, which goes by the best of the losers."""
+    return skunk_level(sorted(scores)[-2], target)
+
+
 def skunk_level(loser: int, target: int) -> int:
     """0 for a plain loss, 1 for a skunk and 2 for a double skunk."""
     return sum(loser <= line for line in SKUNK_LINES[target])

@@ -13,6 +13,7 @@ from cribopt._rules.notation import CardsLike, check_distinct, parse_card, parse
 from cribopt._rules.variant import BEST_HAND, CRIB_SIZE, USUAL, Variant, variant_for
 from cribopt._support.errors import CribbageError, check_range, quoted, read_flag
 from cribopt._support.results import TableResult
+from cribopt._support.words import counted
 
 # No hand scores 19, so that is what players call a hand of nothing.
 NINETEEN = 19
@@ -189,7 +190,7 @@ def _hand_and_starter(
         cut = parse_card(starter)
         check_distinct((*cards, cut))
         return cards, cut
-    given = f"{quoted(spelled(cards))} is {len(cards)} card{'s' * (len(cards) != 1)}"
+    given = f"{quoted(spelled(cards))} is {counted(len(cards), 'card')}"
     size, example = ("four", "5H 5S JD 4C 6H") if kept == CRIB_SIZE else ("three", "5H 5S JD 5D")
     hint = ""
     if kept == CRIB_SIZE and len(cards) == kept - 1:

@@ -6,7 +6,7 @@ from cribopt._analysis.winning.win_odds import SeatOdds, win_map, win_odds
 from cribopt._report.document.blocks import Note, Rich, Table, bold
 from cribopt._report.document.drawings import Grid, Shaded
 from cribopt._report.document.pages import Section
-from cribopt._report.numbers import percent, span
+from cribopt._report.numbers import in_100, percent, short_of_certain, span
 from cribopt._rules.variant import Variant
 from cribopt._sheets.palette import shade
 from cribopt._stats.games import opening_findings
@@ -66,6 +66,4 @@ def endgame(variant: Variant, target: int) -> Section:
 
 
 def _in_100(chance: float) -> Shaded:
-    # A chance that only rounds to a certainty is not shown as one.
-    rounded = f"{100 * chance:.0f}"
-    return Shaded({"0": "<1", "100": ">99"}.get(rounded, rounded), shade(_DEEPEST * chance))
+    return Shaded(in_100(short_of_certain(chance)), shade(_DEEPEST * chance))

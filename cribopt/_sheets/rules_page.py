@@ -7,7 +7,6 @@ from cribopt._report.document.drawings import Cards, Figure, Steps, Term
 from cribopt._report.document.pages import Page, Section
 from cribopt._report.numbers import span
 from cribopt._report.score import in_words
-from cribopt._report.stats_words import listed
 from cribopt._rules.cards import card_of, some_cards
 from cribopt._rules.play import LIMIT
 from cribopt._rules.position import SKUNK_LINES
@@ -16,6 +15,7 @@ from cribopt._rules.show import score_hand
 from cribopt._rules.variant import CRIB_SIZE, SIX_CARD, Variant
 from cribopt._sheets import scoring_examples as examples
 from cribopt._stats import stored
+from cribopt._support.words import listed
 
 
 def rules_page(variant: Variant, target: int, match_points: Sequence[float]) -> Page:

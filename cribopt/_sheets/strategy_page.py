@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 
 from cribopt._analysis.discard.seat_values import Model
+from cribopt._report.crib_table import NEVER_BEST
 from cribopt._report.document.blocks import Note, Rich, Table, bold
 from cribopt._report.document.drawings import Grid, Shaded
 from cribopt._report.document.pages import Band, Page, Section
 from cribopt._report.numbers import number, percent, signed
-from cribopt._report.stats_words import listed, ranks
+from cribopt._report.stats_words import ranks
 from cribopt._rules.cards import RANK_LETTERS
 from cribopt._rules.position import DEALER, LISTED_ROLES
 from cribopt._rules.variant import Variant
@@ -16,6 +17,7 @@ from cribopt._sheets.board_guide import board_guide, endgame
 from cribopt._sheets.palette import shade
 from cribopt._sheets.rules_page import title_of
 from cribopt._stats import stored
+from cribopt._support.words import listed
 from cribopt._sweep.crib_table import crib_table
 
 _LISTED = 5
@@ -74,7 +76,7 @@ def _crib(role: str, model: Model) -> Section:
         )
         note = f"Model for both tables: {model_name(model)}."
     if len(values) < len(rows):
-        note += " A dash marks a toss that is never the best."
+        note += NEVER_BEST
     grid = Grid(labels, list(map(ranks, others)), cells)
     return Section(heading, [grid, *[extremes] * (len(cells) > 1), Note(note)])
 

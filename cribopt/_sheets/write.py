@@ -10,8 +10,9 @@ from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_match_po
 from cribopt._rules.variant import USUAL, variant_for
 from cribopt._sheets import palette
 from cribopt._sheets.worksheet.plan import read_plan
-from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range, quoted
+from cribopt._support.errors import CribbageError, check_choice, quoted
 from cribopt._support.files import PathLike, check_output, write_whole
+from cribopt._support.seeds import check_seed
 
 KINDS = ("reference", "pocket", "board", "worksheet")
 PAPERS = ("a4", "letter")
@@ -19,6 +20,10 @@ STYLES = ("track", "classic")
 _SUFFIXES = (".pdf", ".html", ".md")
 _TO_SCALE = ("pocket", "board")
 _CSS_COLOURS = ("INK", "MUTED", "FADED", "RULE", "TINT", "ACCENT", "RED")
+
+
+def file_stem(kind: str) -> str:
+    return f"crib-{'sheet' if kind == 'reference' else kind}"
 
 
 def write_sheet(
@@ -55,7 +60,7 @@ def write_sheet(
     check_choice("paper", paper, PAPERS)
     table = variant_for(players, variant)
     check_choice("opponent", opponent, ("skilled", "random"))
-    check_range("seed", seed, 0, MOST_SEED)
+    check_seed(seed)
     worth, target = read_match_points(match_points), read_target(target, table)
     lanes = table.side_count
     styles = _styles(kind, style, lanes)
@@ -66,7 +71,7 @@ def write_sheet(
             f"--{option} is for a worksheet. Use --kind worksheet, or leave it out."
         )
     if path is None:
-        path = f"crib-{'sheet' if kind == 'reference' else kind}.pdf"
+        path = f"{file_stem(kind)}.pdf"
     suffix = Path(path).suffix.lower()
     if kind in _TO_SCALE and suffix != ".pdf":
         raise CribbageError(

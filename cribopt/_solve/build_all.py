@@ -11,9 +11,8 @@ from cribopt._rules.variant import TABLES, Variant
 from cribopt._solve.stages import Stage, stages, statistics_stage
 from cribopt._solve.workspace import Workspace
 from cribopt._stats import stored
-from cribopt._support.errors import check_range
 from cribopt._support.files import PathLike, expanded, make_folder
-from cribopt._support.parallel import MOST_JOBS, run_tasks, with_progress
+from cribopt._support.parallel import check_jobs, run_tasks, with_progress
 from cribopt._tables import store
 
 _WORKING = ".solve"
@@ -32,8 +31,7 @@ def _edition() -> str:
 
 
 def _folder(out: PathLike | None, jobs: int | None) -> Path:
-    if jobs is not None:
-        check_range("jobs", jobs, 1, MOST_JOBS)
+    check_jobs(jobs)
     return store.folder() if out is None else expanded(out)
 
 

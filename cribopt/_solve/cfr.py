@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from cribopt._analysis.pegging.state import (
     CARD,
+    DEPTH,
     MOVES,
     REST,
     advance,
@@ -44,7 +45,6 @@ _TREMBLE, _TREMBLE_EVERY = 1e-3, 8
 # In training, a whisker of a point for laying high cards early. Exact ties then settle one way,
 # instead of leaving noise that would not compress.
 _WHISKER = 5e-5
-_DEPTH = 18
 
 
 class _Walk(NamedTuple):
@@ -231,7 +231,7 @@ def _pass(
 ) -> Floats:
     """One walk for the hero: a training pass, or a best response at step 0."""
     ending, net = endings(variant)
-    reach, value = np.zeros((2, _DEPTH * MOVES, SIZES[variant.kept]), np.float32)
+    reach, value = np.zeros((2, DEPTH * MOVES, SIZES[variant.kept]), np.float32)
     reach[0] = _per_draw(variant.kept, rates[1 - hero], deck)
     # Discounted CFR with the exponents 1.5, 0 and 3.
     weight, discount = float(step) ** 3, step**1.5 / (step**1.5 + 1)

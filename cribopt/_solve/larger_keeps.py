@@ -12,13 +12,13 @@ from cribopt._analysis.learnt.rollout import play_on
 from cribopt._analysis.pegging.hidden_hands import HiddenHands
 from cribopt._analysis.pegging.rolled_turn import RolledTurn
 from cribopt._analysis.pegging.situation import Situation
-from cribopt._rules.cards import card_of
+from cribopt._rules.cards import SUITLESS
 from cribopt._rules.play import Play
 from cribopt._rules.variant import Variant
 from cribopt._solve.workspace import Workspace
 from cribopt._tables import keeps, store
 from cribopt._tables.opponents import skilled
-from cribopt._tables.ranks import COPIES, RANKS, Floats, cards_at, kinds
+from cribopt._tables.ranks import COPIES, Floats, cards_at, kinds
 
 _SEED, _DEALS, _KEEPS_A_TASK = 4, 1024, 35
 
@@ -48,7 +48,7 @@ def _played(variant: Variant, seat: int, keep: int) -> Floats:
 def _leads(variant: Variant, keep: int) -> list[int]:
     """[toss]. An impossible toss borrows the lead for none."""
     cards = cards_at(variant.kept, keep)
-    tosses = [(card,) * (cards.count(card) < COPIES) for card in map(card_of, range(1, RANKS + 1))]
+    tosses = [(card,) * (cards.count(card) < COPIES) for card in SUITLESS]
     starts = (Situation(Play.start(variant), cards, 0, toss=toss) for toss in tosses)
     return [RolledTurn(start, rolls_out=False).best().rank - 1 for start in starts]
 

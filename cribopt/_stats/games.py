@@ -8,7 +8,7 @@ from cribopt._analysis.winning.win_odds import seats_of, win_map, win_odds
 from cribopt._arena.contestant import play_game
 from cribopt._arena.registry import entrant
 from cribopt._rules import events as ev
-from cribopt._rules.position import from_side, skunk_level
+from cribopt._rules.position import from_side, opening_scores, skunk_level
 from cribopt._rules.variant import SIX_CARD, Variant
 from cribopt._stats.findings import (
     Finding,
@@ -66,7 +66,7 @@ def _first_dealer_wins(variant: Variant, target: int, start: int) -> float:
 
 def opening_findings(variant: Variant, target: int) -> list[Finding]:
     """What the win table says of a game before it starts."""
-    scores = (variant.for_last, *[0] * (variant.side_count - 1))
+    scores = opening_scores(variant)
     seats = (
         win_odds(from_side(scores, seat), seat=seat, **variant.options, target=target)
         for seat in range(variant.side_count)

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._arena.duplicate import Z95
 from cribopt._support.parallel import run_tasks
+from cribopt._support.results import Z95
 from cribopt._sweep.classes import Chunk, over_the_deck
 
 T = TypeVar("T")

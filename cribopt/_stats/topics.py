@@ -9,8 +9,9 @@ from cribopt._stats.discards import discard_statistics
 from cribopt._stats.findings import Statistics, unpublished
 from cribopt._stats.hands import hand_statistics
 from cribopt._stats.sampling import Workers
-from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range, read_flag
-from cribopt._support.parallel import MOST_JOBS
+from cribopt._support.errors import CribbageError, check_choice, check_range, read_flag
+from cribopt._support.parallel import check_jobs
+from cribopt._support.seeds import check_seed
 
 TOPICS = ("hands", "discards", "pegging", "games", "tips")
 GAMES, FEWEST_GAMES, MOST_GAMES = 2000, 100, 1_000_000
@@ -40,9 +41,8 @@ def statistics(
         check_choice("The topic", topic, TOPICS)
     table = variant_for(players, variant)
     model, target = Model(table, opponent, pegging), read_target(target, table)
-    check_range("seed", seed, 0, MOST_SEED)
-    if jobs is not None:
-        check_range("jobs", jobs, 1, MOST_JOBS)
+    check_seed(seed)
+    check_jobs(jobs)
     if topic != "discards" and (opponent, pegging) != ("skilled", True):
         raise CribbageError(
             "--opponent and --no-pegging are for 'stats discards' only. Leave them out."

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Hashable
 from numbers import Integral
 
+from cribopt._support.words import listed
+
 MOST_SEED = 2**63 - 1
 _LONGEST_QUOTE = 40
 
@@ -17,17 +19,20 @@ class TableError(CribbageError):
     table: str | None = None  # The title of the variant that it belongs to.
 
 
-def quoted(text: object) -> str:
-    """A user's text, made short and printable enough to stand in a one-line message."""
+def printable(text: object) -> str:
+    """A user's text, made short and plain enough to stand in a one-line message."""
     whole = str(text)
     shown = "".join(c if c.isprintable() else " " for c in whole[:_LONGEST_QUOTE])
-    return f"'{shown}...'" if len(whole) > _LONGEST_QUOTE else f"'{shown}'"
+    return shown + "..." * (len(whole) > _LONGEST_QUOTE)
+
+
+def quoted(text: object) -> str:
+    return f"'{printable(text)}'"
 
 
 def one_of(choices: Collection[object]) -> str:
     """`a, b or c`."""
-    *others, last = map(str, choices)
-    return f"{', '.join(others)} or {last}" if others else last
+    return listed(choices, "or")
 
 
 def check_choice(name: str, given: object, choices: Collection[object]) -> None:

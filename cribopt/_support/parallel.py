@@ -23,6 +23,11 @@ _LEAK_BYTES = 2 * 10**9
 _WATCH_SECONDS = 0.5
 
 
+def check_jobs(jobs: int | None) -> None:
+    if jobs is not None:
+        check_range("jobs", jobs, 1, MOST_JOBS)
+
+
 def run_tasks(
     work: Callable[[T], R],
     tasks: Iterable[T],
@@ -37,8 +42,7 @@ def run_tasks(
     `jobs` defaults to every core. `progress` labels a bar, drawn only on a terminal. To stop
     early, close the generator.
     """
-    if jobs is not None:
-        check_range("jobs", jobs, 1, MOST_JOBS)
+    check_jobs(jobs)
     if scheduler is not None:
         results = on_cluster(work, tasks, scheduler)
     # Loky cannot start workers from a program with no standard streams, as under pythonw.

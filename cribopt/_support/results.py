@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     import pandas as pd
 
+Z95 = 1.959964  # The standard errors on each side of a 95% interval.
+
 
 def plain(value: Any) -> Any:
     """A value as the dicts, lists and scalars of JSON, without its private fields."""

@@ -3,7 +3,11 @@
 from hashlib import sha256
 from random import SystemRandom
 
-from cribopt._support.errors import MOST_SEED
+from cribopt._support.errors import MOST_SEED, check_range
+
+
+def check_seed(seed: object) -> None:
+    check_range("seed", seed, 0, MOST_SEED)
 
 
 def fresh_seed() -> int:

@@ -38,7 +38,7 @@ _ROWS = _Kind("rows of text", lambda value: _is_list(value, dict) and all(map(_i
 _KINDS = {
     name: kind
     for kind, names in {
-        _CARDS: "cards hand keep toss starter played they_hold sequence",
+        _CARDS: "cards hand keep toss starter played they_hold",
         _NUMBERS: "score match_points",
         _WHOLE: "players seat target claim seed number problems dealer",
         _FLAG: "pegging explain crib muggins large_print undo",

@@ -3,6 +3,7 @@
 from cribopt import __version__
 from cribopt._arena.registry import BUILT_IN
 from cribopt._coach.drills import LEVELS
+from cribopt._coach.rating import FEWEST_RATED
 from cribopt._report.commentary import NAMES
 from cribopt._rules.position import SKUNK_LINES, TARGETS, dealer_from
 from cribopt._rules.variant import BEST_HAND, CRIB_SIZE, TABLES, Variant
@@ -11,10 +12,10 @@ from cribopt._support.errors import check_choice
 from cribopt._tables import store
 from cribopt._web.blocks import Json
 
-# The most deals in a review or an import, and the most in one request to grade.
-MOST_DEALS, MOST_GRADED = 10_000, 4
+MOST_DEALS = 10_000  # In a review or an import.
 MOST_FILE_BYTES = 10_000_000
 MOST_PROBLEMS = 36
+A_RUN = 10
 
 _TABLES = {table.title: table for table in TABLES}
 
@@ -36,12 +37,9 @@ def facts() -> Json:
         "opponents": list(BUILT_IN),
         "levels": LEVELS,
         "topics": TOPICS,
-        "limits": {
-            "deals": MOST_DEALS,
-            "graded": MOST_GRADED,
-            "file": MOST_FILE_BYTES,
-            "problems": MOST_PROBLEMS,
-        },
+        "drills_in_a_run": A_RUN,
+        "fewest_rated": FEWEST_RATED,
+        "limits": {"deals": MOST_DEALS, "file": MOST_FILE_BYTES, "problems": MOST_PROBLEMS},
     }
 
 
@@ -49,7 +47,7 @@ def _table(table: Variant) -> Json:
     """`dealers` has, for each seat, the side that deals: yours, or so many to your left."""
     names = NAMES[table.players]
     return {
-        **{name: getattr(table, name) for name in ("players", "dealt", "kept", "tossed", "target")},
+        **{name: getattr(table, name) for name in ("players", "dealt", "kept", "target")},
         "sides": ("You", "Them") if table.players == 2 else names.sides,
         "dealers": [dealer_from(table, seat) for seat in range(table.players)],
     }

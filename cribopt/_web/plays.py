@@ -5,7 +5,7 @@ from typing import Any
 
 from cribopt._report.commentary import NAMES
 from cribopt._report.score import pegged_for
-from cribopt._rules.cards import RANK_LETTERS, card_of
+from cribopt._rules.cards import SUITLESS
 from cribopt._rules.notation import CardsLike, parse_card
 from cribopt._rules.play import GO, LOWEST_GO, Play, seat_name
 from cribopt._rules.sequence import read_sequence
@@ -53,7 +53,7 @@ def play_json(play: Play, names: Sequence[str] = ()) -> Json:
             move["for"] = pegged_for(played.items)
             move["scores"] = max((len(item.cards) for item in played.items), default=0)
         counts[-1].append(move)
-    ranks = play.fitting(card_of(rank) for rank in range(1, len(RANK_LETTERS) + 1))
+    ranks = play.fitting(SUITLESS)
     is_on = play.turn is not None
     return {
         "played": " ".join(_words(play)),

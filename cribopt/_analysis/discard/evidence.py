@@ -34,3 +34,8 @@ def cuts(row: TossValue) -> list[Cut]:
     scores = [np.flatnonzero(cut).tolist() or [0] for cut in seat.hand_spread.by_starter[split]]
     pairs = zip(seat.holding.left, scores, strict=True)
     return [Cut(int(left), some[0], some[-1]) for left, some in pairs]
+
+
+def crib_worth(row: TossValue) -> float:
+    """What the crib adds to a toss's total."""
+    return crib_share(row) * row.crib

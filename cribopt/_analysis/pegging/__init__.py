@@ -1,1 +1,1 @@
-"""The two-player play in numba: its tree, the stored strategy, and search against it."""
+"""What to lay, at any table: by the compiled search, or by the learnt player's play-outs."""

@@ -12,7 +12,7 @@ from cribopt._rules.cards import Cards
 from cribopt._rules.variant import Variant
 from cribopt._tables.ranks import Floats, left_after, place_of
 
-# About what a point adds to the chance of winning, midway through an even game.
+# The chance that a point of caution takes off, in an even game.
 _A_POINT = 0.03
 
 

@@ -13,7 +13,7 @@ from cribopt._analysis.learnt.player import LearntPlayer
 from cribopt._analysis.learnt.plays import Plays
 from cribopt._analysis.learnt.rollout import LUCKS, Style, drawn_columns, evenly_drawn
 from cribopt._analysis.pegging.opposition import RANDOM, SURPRISE, TIPS
-from cribopt._analysis.pegging.shows import plain_keep_fit
+from cribopt._analysis.pegging.shows import suit_fit
 from cribopt._analysis.pegging.situation import Situation
 from cribopt._rules.show import heels
 from cribopt._tables import show, wins
@@ -62,8 +62,7 @@ class HiddenHands:
             needs = self._at_the_lead.tolist()
             needs[-1] += heels(at.starter, variant)
             kept = self._player.keep_favour(seat, needs) * ways(variant.kept, left[:, None]).T
-        plain = plain_keep_fit(variant.kept, laid)
-        suits = np.array([1, 0] if plain is None else [plain, 1])
+        suits = suit_fit(variant.kept, laid)
         fitting: Floats = kept * suits[:, None] * (at.unlaid_by(seat).min(axis=1) >= 0)
         return fitting
 

@@ -9,7 +9,7 @@ from cribopt._analysis.learnt.plays import Plays
 from cribopt._analysis.learnt.rollout import LUCKS, drawn_columns, evenly_drawn
 from cribopt._analysis.learnt.search import Guesses, explain, search
 from cribopt._analysis.pegging.opposition import SURPRISE
-from cribopt._analysis.pegging.shows import plain_keep_fit
+from cribopt._analysis.pegging.shows import suit_fit
 from cribopt._analysis.pegging.situation import Situation
 from cribopt._analysis.winning.races import Race
 from cribopt._rules.show import heels
@@ -83,8 +83,7 @@ class LearntSearch:
         at, (pone, dealer) = self._at, self._needs.tolist()
         needs = (pone, dealer + heels(at.starter, at.variant))
         keeps = learnt_keeps(at.variant, 1 - at.seat, needs, at.left)
-        plain = plain_keep_fit(at.variant.kept, at.their_cards)
-        suits = np.array([1, 0] if plain is None else [plain, 1])
+        suits = suit_fit(at.variant.kept, at.their_cards)
         fitting: Floats = keeps[:, :, at.starters] * at.fit[:, None] * suits[:, None, None]
         return fitting
 

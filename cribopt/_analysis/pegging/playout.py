@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from cribopt._analysis.pegging.state import (
     CARD,
+    MOST_MOVES,
     REST,
     advance,
     cards_left,
@@ -20,8 +21,6 @@ from cribopt._support.compiled import hot_kernel, kernel
 from cribopt._tables.ranks import FIRST_ROW, GO, Floats, Ints
 from cribopt._tables.strategy import STEPS
 
-# Eight cards, and the gos between them.
-MOST_MOVES = 15
 NO_MOVE = -2
 
 

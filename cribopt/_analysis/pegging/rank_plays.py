@@ -32,6 +32,7 @@ from cribopt._rules.sequence import read_sequence, with_turn_for, written
 from cribopt._rules.variant import USUAL, Variant, variant_for
 from cribopt._support.errors import CribbageError, check_choice, quoted, read_flag
 from cribopt._support.results import Result, TableResult, plain
+from cribopt._support.words import counted
 
 _COLUMNS = ("card", "points", "value", "behind", "win", "win_behind", "match_points")
 _ALL_KEPT = 'Give the {} that you kept, laid or not, and quote a sequence: --played "4 K"'
@@ -178,7 +179,7 @@ def _read_play(
 def _some_cards(text: CardsLike, size: int, remedy: str) -> tuple[Card, ...]:
     cards = parse_cards(text)
     if len(cards) != size:
-        given = f"{quoted(spelled(cards))} is not {size} card{'s' * (size > 1)}"
+        given = f"{quoted(spelled(cards))} is not {counted(size, 'card')}"
         given = given if cards else "No cards were given"
         raise CribbageError(f"{given}. {remedy}.")
     return cards
@@ -253,7 +254,7 @@ def ranking_of(
 
 def _rows(turn: Turn, explain: bool) -> tuple[PlayValue, ...]:
     legal, net = turn.situation.legal, turn.net_points
-    points = [turn.situation.play.lay(card).plays[-1].points for card in legal]
+    points = [turn.situation.play.points_with_go(card) for card in legal]
     columns: list[Any] = [legal, points, net, shortfalls(net, SAME_POINTS)]
     if turn.stakes:
         purpose = [turn.stakes.plays_for(max(turn.wins))] * len(legal)

@@ -168,7 +168,7 @@ class RolledTurn(Turn):
                 chances = (np.maximum if race.my_line else np.minimum)(
                     chances, self.chances(self._game)
                 )
-            pegs_out = [at.play.lay(card).plays[-1].points >= race.mine for card in at.legal]
+            pegs_out = [at.play.points_with_go(card) >= race.mine for card in at.legal]
             self._chances[race] = np.where(pegs_out, 1, chances.clip(0, 1))
         return self._chances[race]
 
@@ -179,7 +179,7 @@ class RolledTurn(Turn):
         style = self._hidden(self._game).style or self._player(self._game).card_chances
         shares = style(plays.take(able)).sum(axis=0) / len(plays) if len(able) else np.zeros(RANKS)
         replies = [
-            Reply(RANK_LETTERS[rank], share, laid.lay(card_of(rank + 1)).plays[-1].points, None)
+            Reply(RANK_LETTERS[rank], share, laid.points_with_go(card_of(rank + 1)), None)
             for rank, share in enumerate(shares.tolist())
             if share
         ]

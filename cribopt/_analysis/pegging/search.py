@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from cribopt._analysis.pegging.opposition import OPPOSITIONS, SOLVED, SURPRISE
 from cribopt._analysis.pegging.state import (
     CARD,
+    DEPTH,
     MOVES,
     PEGS,
     REST,
@@ -35,8 +36,6 @@ from cribopt._tables.strategy import STEPS
 
 Shifts = NDArray[np.int32]
 
-# Eight cards, and the gos between them.
-_DEPTH = 18
 _MOST_HOLDERS = SIZES[-1] * max(len(opposition.styles) for opposition in OPPOSITIONS.values())
 # One for each toss of two cards.
 _MOST_LANES = SIZES[2]
@@ -73,13 +72,13 @@ class Work(NamedTuple):
 @cache
 def work() -> Work:
     """Kernels hold the interpreter's lock from start to end, so threads can share this."""
-    rows = _DEPTH * MOVES
+    rows = DEPTH * MOVES
     return Work(
         holder=np.zeros((rows, _MOST_HOLDERS), np.int16),
         hand=np.zeros((rows, _MOST_HOLDERS), np.int16),
         reach=np.zeros((rows, _MOST_HOLDERS), np.float32),
         size=np.zeros(rows, np.intp),
-        value=np.zeros((_DEPTH * MOST_KEPT, _MOST_LANES)),
+        value=np.zeros((DEPTH * MOST_KEPT, _MOST_LANES)),
         stack=np.zeros((rows, len(_Spot._fields)), np.intp),
         chance=np.zeros(rows),
     )

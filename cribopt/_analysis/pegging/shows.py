@@ -80,7 +80,7 @@ class TheirShow:
         return given_starter(table.reshape(-1, room))
 
 
-def plain_keep_fit(kept: int, seen: Sequence[Card]) -> float | None:
+def _plain_keep_fit(kept: int, seen: Sequence[Card]) -> float | None:
     """How likely a keep that is no flush is to have the suits of its `seen` cards, next to a flush.
     `None` if they rule a flush out."""
     suits = [card.suit for card in seen if card.suit]
@@ -89,11 +89,17 @@ def plain_keep_fit(kept: int, seen: Sequence[Card]) -> float | None:
     return COPIES ** (1.0 - len(suits)) * (len(suits) < kept) if suits else 1.0
 
 
+def suit_fit(kept: int, seen: Sequence[Card]) -> Floats:
+    """[is a flush]: weights for a keep, from the suits of its `seen` cards."""
+    plain = _plain_keep_fit(kept, seen)
+    return np.array([1, 0] if plain is None else [plain, 1], np.float64)
+
+
 def their_show(
     kept: int, seen: Cards, mine: Cards, starter: Card | None, flush_rate: float
 ) -> TheirShow:
     """Their flush and nobs, given the cards of theirs that I have `seen`."""
-    fit = plain_keep_fit(kept, seen)
+    fit = _plain_keep_fit(kept, seen)
     flush = 0.0 if fit is None else flush_rate / (flush_rate + (1 - flush_rate) * fit)
     if not (starter and starter.suit):
         return TheirShow(kept, flush)

@@ -7,13 +7,13 @@ import numpy as np
 
 from cribopt._analysis.pegging.opposition import OPPOSITIONS, Opposition
 from cribopt._analysis.pegging.shows import TheirShow, crib_show, my_show, their_show
-from cribopt._rules.cards import Card, Cards, card_of, in_order
+from cribopt._rules.cards import SUITLESS, Card, Cards, in_order
 from cribopt._rules.play import Play
 from cribopt._rules.position import role_of
 from cribopt._rules.variant import Variant
 from cribopt._rules.views import PlayView, play_of
 from cribopt._tables import wins
-from cribopt._tables.ranks import COPIES, GO, RANKS, Floats, Ints, Shorts, counts, left_after
+from cribopt._tables.ranks import COPIES, GO, Floats, Ints, Shorts, counts, left_after
 from cribopt._tables.store import is_solved
 
 
@@ -72,7 +72,7 @@ class Situation:
     @cached_property
     def cuts(self) -> Cards:
         """[lane]."""
-        return (self.starter,) if self.starter else tuple(card_of(r + 1) for r in range(RANKS))
+        return (self.starter,) if self.starter else SUITLESS
 
     @cached_property
     def starters(self) -> Ints:

@@ -9,7 +9,7 @@ from cribopt._analysis.pegging.situation import Situation
 from cribopt._analysis.pegging.turn import Reply, Turn
 from cribopt._analysis.winning.goals import Stakes, chances_are
 from cribopt._analysis.winning.races import Race
-from cribopt._rules.cards import RANK_LETTERS, Card, card_of
+from cribopt._rules.cards import RANK_LETTERS, SUITLESS, Card
 from cribopt._rules.notation import without
 from cribopt._rules.play import GO, LOWEST_GO, Play
 from cribopt._tables import strategy
@@ -105,7 +105,7 @@ class SolvedTurn(Turn):
 
     def replies(self, card: Card) -> list[Reply]:
         laid = self.situation.play.lay(card)
-        ranks = laid.fitting(card_of(rank) for rank in range(1, len(RANK_LETTERS) + 1))
+        ranks = laid.fitting(SUITLESS)
         answers = {RANK_LETTERS[reply.rank - 1]: laid.lay(reply) for reply in ranks}
         answers |= {GO: laid.go()} if laid.count >= LOWEST_GO else {}
         afters = {name: self._moved_on(play) for name, play in answers.items()}

@@ -9,6 +9,8 @@ from cribopt._rules.variant import Variant
 from cribopt._support.compiled import hot_kernel, inline_kernel
 from cribopt._tables.ranks import FIRST_ROW, GO, MOST_KEPT, RANKS, SIZES, hands, index_of
 
+# Eight cards and the gos between them; and the levels of a walk's stack, with some to spare.
+MOST_MOVES, DEPTH = 15, 18
 MOVES = RANKS + 1
 # One seat pegs at most 30 in a deal.
 PEGS = 32

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from cribopt._analysis.discard.seat_values import Model
+from cribopt._coach.drills import LEVELS
 from cribopt._report.document.blocks import Block
 from cribopt._report.document.drawings import Blanks
 from cribopt._report.document.pages import Band, Document, Page, Section
@@ -13,7 +14,7 @@ from cribopt._rules.variant import SIX_CARD
 from cribopt._sheets.worksheet.hands import hands_part
 from cribopt._sheets.worksheet.part import Numbered, Side
 from cribopt._sheets.worksheet.pegging import pegging_part
-from cribopt._sheets.worksheet.plan import LEVELS, Plan
+from cribopt._sheets.worksheet.plan import Plan
 from cribopt._sheets.worksheet.tosses import tosses_part
 
 _NAME = "Cribbage worksheet"

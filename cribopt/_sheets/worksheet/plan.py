@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from cribopt._coach.drills import LEVELS
 from cribopt._support.errors import check_choice, check_range, read_flag
 
-LEVELS = ("easy", "medium", "hard")
 TOPICS = ("pairs-and-fifteens", "runs", "flush-and-nobs", "pegging", "tosses")
 MOST_PROBLEMS = 100
 # What fills a page.

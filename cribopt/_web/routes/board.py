@@ -8,13 +8,15 @@ import numpy as np
 
 from cribopt._analysis.winning.win_odds import win_map, win_odds
 from cribopt._report.crib_table import table_blocks
-from cribopt._report.odds import chairs_in, never_certain, odds_blocks
+from cribopt._report.numbers import never_certain
+from cribopt._report.odds import chairs_in, odds_blocks
 from cribopt._rules.position import (
     ScoreLike,
     dealer_from,
+    opening_scores,
     read_seats,
     read_target,
-    skunk_level,
+    skunk_in,
 )
 from cribopt._rules.variant import BEST_HAND, Variant
 from cribopt._support.errors import CribbageError, check_range, quoted
@@ -35,7 +37,7 @@ def board(table: str, dealer: int, moves: Sequence[str] = (), target: int | None
     target, sides = read_target(target, variant), variant.side_count
     check_range("dealer", dealer, 0, sides - 1)
     check_range("The number of moves", len(moves), 0, _MOST_MOVES)
-    lanes = Lanes([variant.for_last * (side == (dealer + 1) % sides) for side in range(sides)])
+    lanes = Lanes(opening_scores(variant, dealer))
     made = 0
     while made < len(moves) and target not in lanes.scores:  # A double tap may follow the win.
         move, made = moves[made], made + 1
@@ -47,7 +49,7 @@ def board(table: str, dealer: int, moves: Sequence[str] = (), target: int | None
     scores, is_under_way = lanes.scores, bool(moves) and moves[-1] != _NEXT_DEAL
     standing = lanes.as_json() | {"dealer": dealer, "is_under_way": is_under_way}
     if target in scores:
-        skunk = skunk_level(sorted(scores)[-2], target)
+        skunk = skunk_in(scores, target)
         return standing | {
             "winner": scores.index(target),
             "skunk": skunk,

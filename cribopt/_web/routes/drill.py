@@ -17,7 +17,8 @@ from cribopt._report.stakes import sitting, the_score
 from cribopt._report.train import card_setting, peg_setting
 from cribopt._rules.position import read_seats
 from cribopt._rules.show import HandScore
-from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range
+from cribopt._support.errors import CribbageError, check_choice, check_range
+from cribopt._support.seeds import check_seed
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
 from cribopt._web.plays import names_around, play_json
@@ -47,7 +48,7 @@ def drill(
     """
     check_choice("kind", kind, (_MIXED, *KINDS, "endgame", _MISTAKES))
     check_choice("level", level or MEDIUM, LEVELS)
-    check_range("seed", seed, 0, MOST_SEED)
+    check_seed(seed)
     check_range("number", number, 0, _MOST_DRILLS)
     check_range("The number of answers", len(answers), 0, _MOST_ANSWERS)
     method = Method(variant=table_named(table), target=target)

@@ -10,12 +10,13 @@ from cribopt._coach.finding_games import find_games
 from cribopt._logs.dates import read_dates
 from cribopt._logs.deal_log import ALL_COLUMNS, DRILL, LoggedDeal
 from cribopt._logs.log_table import LogTable
+from cribopt._logs.own_play import read_play
 from cribopt._logs.reader import read_log
-from cribopt._logs.row import Defaults, Fields, read_deal, read_play
-from cribopt._report.numbers import counted
+from cribopt._logs.row import Defaults, Fields, read_deal
 from cribopt._rules.position import read_target
 from cribopt._support.cells import csv_text
 from cribopt._support.errors import CribbageError, check_range, one_of, quoted
+from cribopt._support.words import counted
 from cribopt._web.blocks import Json
 from cribopt._web.facts import MOST_DEALS, MOST_FILE_BYTES, table_named
 from cribopt._web.rows import row_of

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from cribopt._arena.registry import BUILT_IN
-from cribopt._coach.puzzles import TossPuzzle
 from cribopt._controllers.against_computer import YOU, PlayController, Terms
 from cribopt._controllers.questions import ClaimQuestion, Question
 from cribopt._report.feedback import why_best, why_chosen
@@ -12,7 +11,8 @@ from cribopt._report.questions import task_of
 from cribopt._rules import events as ev
 from cribopt._rules.record import Choice
 from cribopt._rules.views import PlayView
-from cribopt._support.errors import MOST_SEED, CribbageError, check_choice, check_range
+from cribopt._support.errors import CribbageError, check_choice, check_range
+from cribopt._support.seeds import check_seed
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
 from cribopt._web.frames import Film
@@ -43,7 +43,7 @@ def game(
     """
     check_choice("against", against, BUILT_IN)  # A bot's module is not for the web to name.
     check_choice("action", action, _ACTIONS)
-    check_range("seed", seed, 0, MOST_SEED)
+    check_seed(seed)
     check_range("The number of choices in a game", len(choices), 0, _MOST_CHOICES)
     if not isinstance(score, str | None) or not isinstance(cards, str | None):
         raise CribbageError("Give a game's score and cards as text.")
@@ -90,9 +90,8 @@ def _asked(question: Question) -> Json:
 
 def _hint(controller: PlayController) -> Json:
     puzzle = controller.hint()
-    cards = puzzle.options[0].toss if isinstance(puzzle, TossPuzzle) else [puzzle.options[0].card]
     return {
-        "cards": cards,
+        "cards": puzzle.best,
         "blocks": as_json([hint_line(puzzle), *why_best(puzzle), *quick_note(puzzle)]),
     }
 

@@ -2,11 +2,11 @@
 
 from cribopt._analysis.pegging.situation import Situation
 from cribopt._analysis.winning.goals import WIN, read_stakes
-from cribopt._coach.grading import has_choice, stakes_now
+from cribopt._coach.grading import stakes_now
 from cribopt._coach.puzzles import CardPuzzle
 from cribopt._report.document.blocks import Block, Note
 from cribopt._report.feedback import why_best
-from cribopt._report.numbers import chance, counted, signed
+from cribopt._report.numbers import chance, signed
 from cribopt._report.peg import how_found, plan, reply_blocks, their_cards
 from cribopt._report.stakes import NET, aim, how_known
 from cribopt._rules.cards import Cards, some_cards
@@ -15,6 +15,7 @@ from cribopt._rules.position import MATCH_POINTS, ScoreLike, read_seats, read_ta
 from cribopt._rules.show import heels
 from cribopt._support.effort import is_quick
 from cribopt._support.errors import CribbageError
+from cribopt._support.words import counted
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
 from cribopt._web.plays import moved, names_around, play_json
@@ -85,7 +86,7 @@ def _outlook(puzzle: CardPuzzle) -> str:
 def _reasons(puzzle: CardPuzzle) -> list[Block]:
     ranking, best = puzzle.ranking, puzzle.options[0]
     reason, table = why_best(puzzle)
-    blocks = [reason] * has_choice(puzzle.situation.play, puzzle.held)
+    blocks = [reason] * puzzle.situation.play.has_choice(puzzle.held)
     blocks += ["\n".join(plan(ranking)), table]
     if best.replies:
         blocks += reply_blocks(best.card, best.replies, ranking.players)

@@ -13,31 +13,32 @@ from cribopt._coach.rating import FEWEST_RATED, Rating
 from cribopt._coach.review_log import summary_of
 from cribopt._coach.summary import habit_cost
 from cribopt._logs.log_table import LogRow, LogTable
-from cribopt._logs.row import Defaults, Fields, read_play
+from cribopt._logs.own_play import read_play
+from cribopt._logs.row import Defaults, Fields
 from cribopt._report.decisions import chance_cell, cost_of, points_cell, tally_table, verdict
 from cribopt._report.document.blocks import Table
-from cribopt._report.numbers import chance, in_100
+from cribopt._report.numbers import chance
 from cribopt._report.progress import (
     SPLIT_KEY,
-    rating_lines,
+    is_early,
+    rating_means,
     record_line,
     result_of,
     split_of,
 )
 from cribopt._rules.cards import in_order, spelled
-from cribopt._rules.position import read_seats
 from cribopt._support.errors import check_choice, check_range
 from cribopt._web.blocks import Json, as_json
-from cribopt._web.facts import MOST_GRADED
+from cribopt._web.facts import A_RUN
 from cribopt._web.quick import quick_grades
 from cribopt._web.rows import deal_in, packed, played_deals
 
-_A_RUN = 10
+_MOST_GRADED = 4
 
 
 def grade(rows: Sequence[Fields]) -> Json:
     """A few at a time, so that the page can show progress and stop."""
-    check_range("The number of deals to grade at once", len(rows), 0, MOST_GRADED)
+    check_range("The number of deals to grade at once", len(rows), 0, _MOST_GRADED)
     method, grades = Method(), []
     for deal in map(deal_in, rows):
         theirs = opponent_loss(deal, method) if deal.game else None
@@ -60,7 +61,7 @@ def review(rows: Sequence[Fields], grades: Sequence[str]) -> Json:
         "deals": len(deals),
         "verdict": verdict(summary) + quick_grades() * bool(deals),
         "rating": _rating(summary.rating),
-        "rating_lines": rating_lines(summary.rating),
+        "rating_means": summary.rating and rating_means(summary.rating),
         "record": summary.record and record_line(summary.record),
         "tallies": as_json(map(_upright, filter(None, [tally_table(summary)]))),
         "habits": [
@@ -92,7 +93,7 @@ def mistakes(rows: Sequence[Fields], grades: Sequence[str], level: str | None = 
     if level is not None:
         check_choice("level", level, LEVELS)
     deals = [each.graded for each in played_deals(rows, grades)]
-    return {"lines": OwnMistakes(deals, Method(), 0, level).lines[:_A_RUN]}
+    return {"lines": OwnMistakes(deals, Method(), 0, level).lines[:A_RUN]}
 
 
 def _upright(table: Table) -> Table:
@@ -106,6 +107,7 @@ def _rating(rating: Rating | None) -> Json | None:
         return None
     return {
         "title": rating.name,
+        "is_early": is_early(rating),
         "win_rate": rating.win_rate,
         "shown": chance(rating.win_rate),
         "interval": rating.interval,
@@ -122,14 +124,14 @@ def _game(game: ReviewedGame) -> Json:
         "title": result_of(game).capitalize(),
         "chances": [round(each, 4) for each in game.chances],
         "errors": len(game.mistakes),
-        "split": {"Start": in_100(game.start), **split_of(game)},
+        "split": split_of(game),
     }
 
 
 def _error(error: Decision, deals: Sequence[GradedDeal]) -> Json:
     """`position` is the address of the screen that analyses it."""
     deal = logged_deal(deals[(error.line or 0) - 1])
-    seats = read_seats(deal.variant, deal.role, deal.seat)
+    seats = deal.seats
     position = {
         "screen": "toss",
         "cards": spelled(in_order(deal.cards)),
@@ -145,7 +147,7 @@ def _error(error: Decision, deals: Sequence[GradedDeal]) -> Json:
         position |= {"starter": deal.starter, "played": error.played}
     return {
         **{name: getattr(error, name) for name in ("line", "kind", "role", "score", "severity")},
-        **{name: in_order(getattr(error, name)) for name in ("held", "chosen", "best")},
+        **{name: in_order(getattr(error, name)) for name in ("chosen", "best")},
         "count": error.count,
         "cost": cost_of(error),
         "position": position,

@@ -7,7 +7,7 @@ from threading import Lock
 
 from cribopt._rules.position import read_target
 from cribopt._rules.variant import Variant
-from cribopt._sheets.write import PAPERS, write_sheet
+from cribopt._sheets.write import PAPERS, file_stem, write_sheet
 from cribopt._support.effort import is_quick
 from cribopt._support.errors import check_choice, check_range
 from cribopt._tables import store
@@ -62,7 +62,7 @@ def built_name(variant: Variant, kind: str, paper: str, target: int) -> str:
 
 def _file(kind: str, form: str, content: bytes) -> Json:
     return {
-        "name": f"crib-{kind}.{form}",
+        "name": f"{file_stem(kind)}.{form}",
         "type": _TYPES[form],
         "content": b64encode(content).decode(),
     }

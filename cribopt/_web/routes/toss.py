@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from cribopt._analysis.discard.evidence import cuts
+from cribopt._analysis.discard.evidence import crib_worth, cuts
 from cribopt._analysis.discard.rank_discards import Terms, ranking_of, read_dealt
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, chair_of
 from cribopt._analysis.discard.seat_values import Model
@@ -153,7 +153,7 @@ def _row(row: TossValue) -> Json:
         "keep": in_order(row.keep),
         "lead": row.lead,
         "hand": number(row.hand),
-        "crib": signed(row.total - row.hand - (row.peg or 0)),
+        "crib": signed(crib_worth(row)),
         "peg": signed(row.peg or 0),
         "total": number(row.total),
         "win": None if row.win is None else chance(row.win),

@@ -5,7 +5,7 @@ import { counted, h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { problem } from "../parts/blocks.js";
 import { board } from "../parts/board.js";
-import { button, choice, pointKeys } from "../parts/controls.js";
+import { button, choice, onward, pointKeys } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { oddsPanel } from "./odds.js";
 import * as state from "./state.js";
@@ -101,7 +101,7 @@ function odds(odds, isUnderWay) {
   // The board knows which side deals, but not which of its partners.
   const forToss = table().players > table().sides.length ? { ...position, seat: null } : position;
   return oddsPanel(odds, isUnderWay ? "Odds at the next deal" : "Odds", [
-    h("a.onward", { href: link("toss", forToss) }, "Advise my toss at this score", icon("next")),
-    h("a.onward", { href: link("board/map", position) }, "See it on the win map", icon("next")),
+    onward("Advise my toss at this score", link("toss", forToss)),
+    onward("See it on the win map", link("board/map", position)),
   ]);
 }

@@ -15,7 +15,7 @@ export function sheets() {
   const { printing } = state;
   const panels = Object.entries(SHEETS).map(([kind, [name, about]]) =>
     h(
-      "section.panel.sheet",
+      "section.panel",
       null,
       h("h2", null, name),
       h("p", null, about),

@@ -6,7 +6,7 @@ import { facts } from "./facts.js";
 export class Refusal extends Error {}
 
 /** Nobody answered, and the banner says so. */
-export class Unreachable extends Error {}
+class Unreachable extends Error {}
 
 const link = await (facts.parts ? import("../offline/link.js") : import("./server.js"));
 

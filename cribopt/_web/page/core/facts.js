@@ -3,7 +3,6 @@
  * @property {number} players
  * @property {number} dealt
  * @property {number} kept
- * @property {number} tossed
  * @property {number} target
  * @property {string[]} sides
  * @property {number[]} dealers For each seat, the side that deals, from yours.
@@ -21,7 +20,9 @@
  * @property {string[]} opponents
  * @property {string[]} levels
  * @property {string[]} topics
- * @property {{deals: number, graded: number, file: number, problems: number}} limits
+ * @property {number} drills_in_a_run
+ * @property {number} fewest_rated
+ * @property {{deals: number, file: number, problems: number}} limits
  */
 
 /** What Python says of the game. @type {Facts} */

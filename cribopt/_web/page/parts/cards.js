@@ -88,7 +88,7 @@ export function card(name, more = {}) {
   return h(more.onclick ? "button.card" : "span.card", attributes, face(name));
 }
 
-export const gap = (label = "") => h("span.card.gap", { "aria-hidden": true }, label);
+export const gap = () => h("span.card.gap", { "aria-hidden": true });
 
 /** Cards that are face down. @param {number} many @param {string} label */
 export const backs = (many, label) =>

@@ -1,6 +1,7 @@
 import { change, numberAt, param, score, table } from "../core/address.js";
 import { h, upTo } from "../core/dom.js";
 import { facts } from "../core/facts.js";
+import { icon } from "./icons.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
 
@@ -14,6 +15,9 @@ export function button(label, action, more = {}) {
   const onclick = action ? () => void action() : null;
   return h("button.button", { type: "button", "aria-disabled": !action, onclick, ...more }, label);
 }
+
+/** A link to the next thing to do. @param {string} label @param {string} href */
+export const onward = (label, href) => h("a.onward", { href }, label, icon("next"));
 
 /**
  * One of a few choices.

@@ -2,7 +2,15 @@ import { link, param, table, wordsAt } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { blocks, problem } from "../parts/blocks.js";
 import { card, chips, labelled } from "../parts/cards.js";
-import { button, halfAScore, quick, scoreFields, seatChoice, waiting } from "../parts/controls.js";
+import {
+  button,
+  halfAScore,
+  onward,
+  quick,
+  scoreFields,
+  seatChoice,
+  waiting,
+} from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { enteredCards, keypad, rankKeys } from "../parts/keypad.js";
 import { moveList, pileOf } from "../parts/sequence.js";
@@ -162,11 +170,5 @@ const history = (play) =>
     null,
     h("header", null, h("h2", null, "The play"), h("b.worth", null, play.totals)),
     moveList(play),
-    play.turn === null &&
-      h(
-        "a.onward",
-        { href: link("count", { cards: state.entry.cards }) },
-        "Count this hand",
-        icon("next"),
-      ),
+    play.turn === null && onward("Count this hand", link("count", { cards: state.entry.cards })),
   );

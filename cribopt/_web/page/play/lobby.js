@@ -5,7 +5,7 @@ import { capital, counted, h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { problem } from "../parts/blocks.js";
 import { chips } from "../parts/cards.js";
-import { button, choice, toggle } from "../parts/controls.js";
+import { button, choice, onward, toggle } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import * as state from "./state.js";
 
@@ -77,7 +77,7 @@ function startingPoint() {
       seat !== null && (table().dealers[seat] ? ", with their crib" : ", with your crib"),
       cards.length > 0 && [", holding ", chips(cards)],
     ),
-    h("a.onward", { href: link("play") }, "Deal afresh instead", icon("next")),
+    onward("Deal afresh instead", link("play")),
   );
 }
 

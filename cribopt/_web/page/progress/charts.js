@@ -1,4 +1,5 @@
 import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
 
 /** @typedef {import("../review/state.js").Rating} Rating */
 
@@ -79,7 +80,7 @@ export function trend(all) {
     h(
       "figcaption",
       null,
-      "The share of games that you would win against expert, with its 95% interval. A week or month needs ten deals to show.",
+      `The share of games that you would win against expert, with its 95% interval. A week or month needs ${facts.fewest_rated} deals to show.`,
     ),
   );
 }

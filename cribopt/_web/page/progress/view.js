@@ -3,7 +3,7 @@ import { capital, counted, h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { offlinePanel } from "../offline/view.js";
 import { blocks, paragraphs, problem } from "../parts/blocks.js";
-import { button, choice, gradingBar, toggle, waiting } from "../parts/controls.js";
+import { button, choice, gradingBar, onward, toggle, waiting } from "../parts/controls.js";
 import { errorList } from "../parts/errors.js";
 import { icon } from "../parts/icons.js";
 import { ratingScale, sparkline, trend } from "./charts.js";
@@ -72,7 +72,7 @@ const welcome = () =>
   );
 
 /** @param {Review} review */
-function rating({ rating, rating_lines: lines, deals, record }) {
+function rating({ rating, rating_means: means, deals, record }) {
   const { tooOld } = state.history;
   return h(
     "section.panel",
@@ -84,7 +84,7 @@ function rating({ rating, rating_lines: lines, deals, record }) {
       h("span.note", null, `${tooOld ? "Your latest " : ""}${counted(deals, "deal")}`),
     ),
     rating && ratingScale(rating),
-    h("p", null, lines[0]?.replace(/^Rating: .*?\. /, "")),
+    h("p", null, means, rating?.is_early && " It is too soon to be sure."),
     record && h("p", null, record),
   );
 }
@@ -110,7 +110,7 @@ const overTime = (review) =>
     ),
     review.trends[state.period()].length
       ? trend(review.trends[state.period()])
-      : h("p.note", null, "No week has ten deals yet."),
+      : h("p.note", null, `No week has ${facts.fewest_rated} deals yet.`),
   );
 
 /** @param {Review} review */
@@ -144,12 +144,7 @@ const costliest = (review) =>
     null,
     h("h2", null, "Costliest errors"),
     errorList(review.errors),
-    h(
-      "a.onward",
-      { href: link("train", { kind: "mistakes" }) },
-      "Drill your mistakes",
-      icon("next"),
-    ),
+    onward("Drill your mistakes", link("train", { kind: "mistakes" })),
   );
 
 /** @param {Review} review */

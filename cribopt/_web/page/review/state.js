@@ -32,13 +32,14 @@ import { read } from "../core/store.js";
  * @property {string} shown
  * @property {[number, number]} interval
  * @property {number} par
+ * @property {boolean} is_early
  * @property {{player: string, win_rate: number}[]} landmarks
  *
  * @typedef {object} Review
  * @property {number} deals
  * @property {string} verdict
  * @property {Rating | null} rating
- * @property {string[]} rating_lines
+ * @property {string | null} rating_means
  * @property {string | null} record
  * @property {import("../parts/blocks.js").Block[]} tallies
  * @property {{name: string, times: number, points: string, chance: string, size: number}[]} habits

@@ -71,7 +71,7 @@ export function view() {
 
 /** @param {state.Game} game @param {state.Review} review */
 function split(game, review) {
-  const parts = Object.entries(game.split).filter(([name, figure]) => name in PARTS && figure);
+  const parts = Object.entries(game.split).filter(([, figure]) => figure);
   const size = (/** @type {string} */ figure) => Number(figure.replace("−", "-"));
   const most = Math.max(...parts.map(([, figure]) => Math.abs(size(figure))), 1);
   const rows = parts.map(([name, figure]) =>

@@ -3,8 +3,7 @@
 import { h } from "../core/dom.js";
 import { blocks, problem } from "../parts/blocks.js";
 import { chips, rankOf } from "../parts/cards.js";
-import { waiting } from "../parts/controls.js";
-import { icon } from "../parts/icons.js";
+import { onward, waiting } from "../parts/controls.js";
 import * as state from "./state.js";
 
 /** @param {state.Role} role @param {state.Toss} row */
@@ -20,7 +19,7 @@ export function reasons(role, row) {
     cuts(answer.cuts),
     h("div.spreads", null, spread("Hand", answer.hand), spread("Crib", answer.crib)),
     h("details", null, h("summary", null, "Side by side"), blocks(answer.details)),
-    h("a.onward", { href: state.peggingOf(role, row) }, "Peg this keep", icon("next")),
+    onward("Peg this keep", state.peggingOf(role, row)),
   );
 }
 

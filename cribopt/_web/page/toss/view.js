@@ -6,12 +6,12 @@ import {
   button,
   choice,
   halfAScore,
+  onward,
   quick,
   scoreFields,
   seatChoice,
   waiting,
 } from "../parts/controls.js";
-import { icon } from "../parts/icons.js";
 import { enteredCards, keypad } from "../parts/keypad.js";
 import { reasons } from "./reasons.js";
 import * as state from "./state.js";
@@ -97,12 +97,7 @@ function answer(role) {
       ),
     ),
     paragraphs(role.lines),
-    h(
-      "a.onward",
-      { href: state.peggingOf(role, best) },
-      `Peg it ${role.title.toLowerCase()}`,
-      icon("next"),
-    ),
+    onward(`Peg it ${role.title.toLowerCase()}`, state.peggingOf(role, best)),
   );
 }
 

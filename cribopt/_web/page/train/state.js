@@ -35,8 +35,6 @@ import { read, update } from "../core/store.js";
  * @typedef {import("../core/records.js").Kept & Tries} Run
  */
 
-const A_RUN = 10;
-
 /** @type {Question<{question: Task | null, answered: (Task & Verdict) | null, row: Row | null}>} */
 export const drill = new Question();
 export const grading = new Grading();
@@ -54,7 +52,7 @@ export const now = {
 
 const answers = () => param("answers").split(",").filter(Boolean);
 export const number = () => numberAt("n") ?? 0;
-export const size = () => now.run?.pool?.size ?? A_RUN;
+export const size = () => now.run?.pool?.size ?? facts.drills_in_a_run;
 export const leave = () => grading.abandon();
 
 /** @param {string} kind @param {string} seed @returns {Run} */

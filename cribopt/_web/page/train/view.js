@@ -85,7 +85,7 @@ function lobby() {
   return h(
     "div.whole.narrow",
     null,
-    h("h2", null, "Ten drills at a time"),
+    h("h2", null, `${facts.drills_in_a_run} drills at a time`),
     choice("Level", levels, param("level") || "medium", choose),
     problem(state.now.error),
     state.grading.isRunning ? gradingBar(state.grading) : h("div.kinds", null, kinds),
