@@ -5,7 +5,7 @@ LOCK := requirements.lock
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CANDIDATES := $(if $(PYTHON),"$(PYTHON)",python3 python python3.14 python3.13 python3.12 python3.11)
 
-.PHONY: help demo test test-slow test-page test-site test-lowest lint lint-page site notebooks lock
+.PHONY: help demo test test-slow test-page test-site test-lowest lint lint-page site pictures notebooks lock
 
 help:
 	@echo "make demo         advise on one hand"
@@ -17,6 +17,7 @@ help:
 	@echo "make lint         run ruff, mypy and the import contract"
 	@echo "make lint-page    check the page's types and style; this needs Node"
 	@echo "make site         write the page, with the engine inside it, to site/; this needs Node"
+	@echo "make pictures     redraw docs/images; this needs Chromium and Poppler"
 	@echo "make notebooks    open the notebooks in a browser"
 	@echo "make lock         update $(LOCK) after a change to pyproject.toml"
 
@@ -52,6 +53,13 @@ node_modules/.package-lock.json: package-lock.json
 
 site: .venv/.has-base node_modules/.package-lock.json
 	$(BIN)/python hosting/build.py
+
+pictures: .venv/.has-dev
+	$(BIN)/cribopt discard 5H 5S JD 4C 6H KS --dealer --plot docs/images/discard.png
+	$(BIN)/python -c "import cribopt as c; c.plot(c.statistics('discards'), 'docs/images/played_scores.png')"
+	$(BIN)/cribopt sheet --paper letter -o .venv/sheet.pdf
+	pdftoppm -png -r 100 .venv/sheet.pdf docs/images/sheet
+	$(BIN)/python docs/page_picture.py
 
 notebooks: .venv/.has-notebooks
 	$(BIN)/python -m notebook notebooks

@@ -129,8 +129,10 @@ def measure(browser, times):
             report(f"A first card, {table.title}", card_times(phone, table))
         for name, seconds in other_times(phone).items():
             report(name, seconds)
-        memory = max(map(peak_bytes, renderers()))
-        print(f"A first visit is {size / 1e6:.1f} MB. The tab peaks at {memory / 1e6:.0f} MB.")
+        tab = max(renderers(), key=peak_bytes)
+        peak, shared = peak_bytes(tab) / 1e6, getattr(tab.memory_info(), "shared", 0) / 1e6
+        print(f"A first visit is {size / 1e6:.1f} MB.")
+        print(f"The tab peaks at {peak:.0f} MB, of which {shared:.0f} is shared with the browser.")
     context.close()
 
 

@@ -19,14 +19,14 @@ KEEP = """async (game) =>
 
 
 def played(server, choices):
-    """A game in which the person takes the hint, but for every fifth choice."""
+    """A game in which the person takes the hint, but for every fourth choice."""
     step, turns = server.ask("game", GAME)[1], 0
     while not step["result"] and (len(step["choices"]) < choices or not step["question"]):
         at, move = GAME | {"choices": step["choices"]}, {"action": "advance"}
         if asked := step["question"]:
             turns += 1
             cards = server.ask("game", at | {"action": "hint"})[1]["cards"]
-            cards = cards if turns % 5 else asked["legal"][: asked["size"]]
+            cards = cards if turns % 4 else asked["legal"][: asked["size"]]
             move = {"action": "answer", "answer": " ".join(cards)}
         step = server.ask("game", at | move)[1]
     kept = {name: step[name] for name in ("choices", "result", "rows")}

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -10,6 +11,8 @@ import click
 from cribopt._report.document.blocks import Block
 from cribopt._report.document.text import as_text
 from cribopt._support.results import TableResult, rows_of
+
+_PIECES = 10_000
 
 
 def write(text: str) -> None:
@@ -31,7 +34,11 @@ def emit(result: TableResult, output_format: str, blocks: Callable[[], Iterable[
     if output_format == "json":
         import json
 
-        write(json.dumps(result.to_dict(), indent=2, allow_nan=False) + "\n")
+        # In parts, since all the pieces of a long review take several times the room of its text.
+        pieces = json.JSONEncoder(indent=2, allow_nan=False).iterencode(result.to_dict())
+        while text := "".join(islice(pieces, _PIECES)):
+            write(text)
+        write("\n")
     elif output_format == "csv":
         from cribopt._support.cells import csv_text
 

@@ -24,6 +24,7 @@ from cribopt._report.stakes import (
 from cribopt._rules.cards import RANK_LETTERS, Card, named, pretty
 from cribopt._rules.position import DEALER, PONE
 from cribopt._rules.variant import SIX_CARD
+from cribopt._support.effort import is_quick
 from cribopt._tables.ranks import JACK_INDEX
 
 # With more holes than this to go, nobody expects the hand to get there.
@@ -88,13 +89,14 @@ def _before_my_count(values: SeatValues) -> int:
 def score_reason(best: TossValue, other: TossValue) -> str:
     """One sentence on the largest part of what puts the first toss ahead."""
     comparison = Comparison(best, other)
-    return _reason(comparison, best) or _parts(comparison)
+    # A browser has time for play-outs only when it is asked to explain.
+    return _reason(comparison, best, rolls_out=not is_quick()) or _parts(comparison)
 
 
-def _reason(comparison: Comparison, best: TossValue) -> str:
+def _reason(comparison: Comparison, best: TossValue, *, rolls_out: bool = True) -> str:
     """Nothing, if no one threshold of the largest part is telling."""
     part = max(comparison.parts, key=comparison.parts.__getitem__)
-    evidence = comparison.evidence(part)
+    evidence = comparison.evidence(part, rolls_out=rolls_out)
     choice = f"Toss {named(best.toss)}" if part == CRIB else f"Keep {named(best.keep)}"
     return f"{choice}, and {_clause(evidence, best)}." if evidence else ""
 

@@ -40,8 +40,10 @@ def by_side(variant: Variant) -> Singles:
         return np.array([1 - stored, stored])
     angles = stored.cumsum(axis=-1, dtype=np.int16).cumsum(axis=-1, dtype=np.int16)
     table = np.empty((variant.side_count, *stored.shape[1:]), np.float32)
-    table[1:] = (np.sin(np.arange(angles.max() + 1) * _ANGLE) ** 2).astype(np.float32)[angles]
-    np.maximum(1 - table[1:].sum(axis=0), 0, out=table[0])
+    chances = (np.sin(np.arange(angles.max() + 1) * _ANGLE) ** 2).astype(np.float32)
+    for holes in range(table.shape[1]):  # In slices, since a browser never gives memory back.
+        table[1:, holes] = chances[angles[:, holes]]
+        table[0, holes] = np.maximum(1 - table[1:, holes].sum(axis=0), 0)
     return table
 
 

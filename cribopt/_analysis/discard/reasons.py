@@ -54,9 +54,10 @@ class Comparison:
         valued: Floats = chances @ self._odds.values.holding.cut
         return valued
 
-    def evidence(self, part: str) -> Evidence | None:
-        """The one threshold that accounts for most of a part, if any favours the first toss."""
-        found = self._of_pegging() if part == PEGGING else self._of_show(part)
+    def evidence(self, part: str, *, rolls_out: bool = True) -> Evidence | None:
+        """The one threshold that accounts for most of a part, if any favours the first toss. Near
+        the end, the pegging has none without `rolls_out`."""
+        found = self._of_pegging(rolls_out) if part == PEGGING else self._of_show(part)
         best = max(found, default=None)
         # The same cuts often meet several thresholds. The plainest is the one that gets there.
         plain = [each for each in found if each.source == HAND and each.points == self.race.mine]
@@ -71,11 +72,13 @@ class Comparison:
             worth, chances = self._valued(mine[:1], each_score), crib
         return thresholds(self.race, part, self._odds.values.holding.cut @ chances, worth)
 
-    def _of_pegging(self) -> list[Evidence]:
+    def _of_pegging(self, rolls_out: bool) -> list[Evidence]:
         """A larger table's pegging is spread over too many seats for one threshold to tell."""
         if not isinstance(deal := self._odds.deals[0], TwoHandedDeal):
             return []
         if deal.learnt_share(self.race):
+            if not rolls_out:
+                return []
             pegged = np.zeros((2, SPREAD, SPREAD))
             for room, split in zip(pegged, self._splits, strict=True):
                 spread = self._at_score.outlook(split, self.race).with_heels[:SPREAD, :SPREAD]

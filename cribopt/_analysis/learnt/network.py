@@ -1,5 +1,6 @@
 """A small fully connected network."""
 
+import sys
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -13,6 +14,12 @@ Layers = Sequence[Singles]
 _BLOCK = 512
 
 
+def _times(signal: Singles, weights: Singles) -> Singles:
+    if sys.platform == "emscripten":  # With no BLAS, this is four times as quick.
+        return np.einsum("ij,kj->ik", signal, np.ascontiguousarray(weights.T))
+    return signal @ weights
+
+
 def activations(layers: Layers, features: Shorts) -> Iterator[Singles]:
     """The input of each layer, and then the output."""
     signal = np.multiply(features, np.float32(1 / UNIT), dtype=np.float32)
@@ -20,7 +27,7 @@ def activations(layers: Layers, features: Shorts) -> Iterator[Singles]:
         if depth:
             np.maximum(signal, 0, out=signal)
         yield signal
-        signal = signal @ layer[:-1]
+        signal = _times(signal, layer[:-1])
         signal += layer[-1]
     yield signal
 

@@ -31,6 +31,13 @@ _POINTS_ERROR, _CHANCE_ERROR = 0.2, 0.016
 _SEED = 0
 
 
+def _afforded(at: Situation, stakes: Stakes | None) -> int:
+    if not is_quick():
+        return ROLLOUTS[len(at.hand)]
+    # A score means playing out twice, and a larger table takes longer each time.
+    return QUICK_ROLLOUTS[len(at.hand)] * 2 // (at.variant.players if stakes else 2)
+
+
 class RolledTurn(Turn):
     """Without `rolls_out`, the network's opinion stands alone, which is many times as quick."""
 
@@ -38,8 +45,7 @@ class RolledTurn(Turn):
         self, situation: Situation, stakes: Stakes | None = None, *, rolls_out: bool = True
     ) -> None:
         super().__init__(situation, stakes)
-        afforded = QUICK_ROLLOUTS if is_quick() else ROLLOUTS
-        self.rollouts = afforded[len(situation.hand)] if rolls_out else None
+        self.rollouts = _afforded(situation, stakes) if rolls_out else None
         self._ranks = np.array([card.rank - 1 for card in situation.legal], np.intp)
         self._chances: dict[Race, Floats] = {}
         self._opinions: dict[Race, Floats] = {}
