@@ -1,6 +1,7 @@
 """Nothing that has been released goes: no name, argument, flag, choice or JSON field.
 
 Each release lists what it has in `cases/release-VERSION.txt`, a line each, in one of `FORMS`.
+`python tests/test_release.py` prints that list for today's code.
 """
 
 import inspect
@@ -15,20 +16,28 @@ from click.testing import CliRunner
 
 import cribopt
 from cribopt._cli.main import cli
+from cribopt._web.api import ROUTES
 
 CASES = Path(__file__).parent / "cases"
 RELEASES = sorted(CASES.glob("release-*.txt"))
 # Between them, a command's examples fill every list and optional part of its JSON.
 EXAMPLES = {
-    "discard": [["5H 5S JD 4C 6H KS", "--toss", "JD KS"]],
+    "discard": [["5H 5S JD 4C 6H KS", "--toss", "JD KS", "--score", "60-60", "--explain"]],
     "match": [["random", "random", "--games", "2", "--jobs", "1"]],
-    "odds": [["98-104"]],
-    "peg": [["4 5 5 6", "--dealer", "--played", "10 5 5"]],
-    "review": [[str(CASES / "deals.csv"), "--jobs", "1"]],
-    "score": [["5H 5S JD 4C 6H"], ["--play", "7 8 9"]],
+    "odds": [["98-104"], ["98-104-87", "--players", "3"]],
+    "peg": [
+        ["4 5 5 6", "--dealer", "--played", played, "--explain"] for played in ("10", "10 5 5")
+    ],
+    "review": [
+        [str(CASES / "deals.csv"), "--jobs", "1"],
+        [str(CASES.parent / "logs/match-1.1.csv"), "--by", "game", "--jobs", "1"],
+    ],
+    "score": [["2H 4H 8H KH 9S", "--crib", "--claim", "6"], ["--play", "8 7 7 6"]],
     "stats": [["hands"]],
     "table": [[]],
 }
+# Their keys are ranks or a user's own headings.
+MAPPINGS = ("win_by_starter", "by_name")
 
 
 def exported(name):
@@ -72,7 +81,7 @@ def fields_in(value):
     elif isinstance(value, dict):
         for key, item in value.items():
             yield key
-            yield from (f"{key}.{inner}" for inner in fields_in(item))
+            yield from (f"{key}.{inner}" for inner in fields_in(item) if key not in MAPPINGS)
 
 
 @cache
@@ -86,12 +95,17 @@ def has_field(command, path):
     return path in printed_fields(command)
 
 
+def has_route(route):
+    return route in ROUTES and ROUTES[route].module == "library"
+
+
 FORMS = {
     r"(\w+)": has_name,
     r"(\w+)\.(\w+)": has_attribute,
     r"(\w+)\((?:(\d+): )?(\w+)\)": has_argument,
     r"cribopt (\w+) (-[\w-]+|ARGUMENT)(?: (\S+))?": has_flag,
     r"json (\w+)\.([\w.]+)": has_field,
+    r"POST /api/(\w+)": has_route,
 }
 
 
@@ -102,12 +116,40 @@ def is_kept(line):
     raise ValueError(f"No check reads the line {line!r}. Add its form to FORMS.")
 
 
+def library_lines(name):
+    owner = exported(name)
+    yield name
+    if inspect.isclass(owner) and not issubclass(owner, str | Exception):
+        attributes = {*dir(owner), *getattr(owner, "__dataclass_fields__", ())}
+        yield from (f"{name}.{each}" for each in attributes if not each.startswith("_"))
+    if inspect.isfunction(owner) or name == "Game":
+        for place, each in enumerate(inspect.signature(owner).parameters.values()):
+            yield f"{name}({f'{place}: ' * (each.kind != each.KEYWORD_ONLY)}{each.name})"
+
+
+def command_lines(name):
+    for each in cli.get_command(click.Context(cli), name).params:
+        is_argument = isinstance(each, click.Argument)
+        for flag in ["ARGUMENT"] if is_argument else each.opts + each.secondary_opts:
+            for choice in ("", *getattr(each.type, "choices", ())):
+                yield f"cribopt {name} {flag} {choice}".strip()
+    if name in EXAMPLES:
+        yield from (f"json {name}.{path}" for path in printed_fields(name))
+
+
+def todays_lines():
+    lines = {f"POST /api/{route}" for route in ROUTES if has_route(route)}
+    commands = cli.list_commands(click.Context(cli))
+    return sorted(lines.union(*map(library_lines, cribopt.__all__), *map(command_lines, commands)))
+
+
 def lines_of(release):
     return release.read_text("utf-8").splitlines()
 
 
 def test_the_first_release_is_guarded_whole():
     assert len(lines_of(CASES / "release-1.0.txt")) == 759
+    assert set(lines_of(CASES / "release-1.0.txt")) < set(todays_lines())
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.stem)
@@ -143,3 +185,7 @@ def test_a_name_in_the_wrong_place_is_not_kept(line):
 def test_a_line_of_an_unknown_form_fails(line):
     with pytest.raises(ValueError, match="No check reads"):
         is_kept(line)
+
+
+if __name__ == "__main__":
+    print(*todays_lines(), sep="\n")
