@@ -85,7 +85,6 @@ def test_an_imported_workbook_is_rated_and_its_mistakes_are_drilled(phone):
     import_file(phone, "again.xlsx", content)
     phone.sees("12 deals that you had already")
     phone.follow("Drill your mistakes")
-    phone.page.get_by_role("button", name="Your mistakes").tap()
     phone.sees("1 of 1")
     for rank in ("2", "king"):
         phone.page.get_by_role("button", name=f"{rank} of").tap()
