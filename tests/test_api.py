@@ -322,3 +322,11 @@ def test_an_endgame_drill_is_to_the_target_asked_for():
         ask("drill", **terms, answers=[first_answer(ask("drill", **terms))])["row"]["target"]
         == "61"
     )
+
+
+def test_tosses_for_the_skunk_line_show_that_chance():
+    asked = {"table": "six-card", "cards": "5S 5C TH 4D KD AH", "score": "82-112*"}
+    (role,) = json.loads(answer("toss", json.dumps(asked)).text)["roles"]
+    assert role["chance_of"] == "Skunked"
+    assert [row["chance"] for row in role["rows"][:2]] == ["2%", "28%"]
+    assert (behind := [round(row["behind"], 4) for row in role["rows"]]) == sorted(behind)

@@ -164,3 +164,15 @@ def test_a_bad_table_says_how_to_restore_it(refused, tmp_path, name, fault):
         line = refused("discard", HAND)
     assert f"{name} is {fault}" in line
     assert "cribopt solve" in line
+
+
+@pytest.mark.parametrize(
+    ("line", "remedy"),
+    [
+        ("play --opponent tips", "--against"),
+        ("discard 55J46K --crib", "--dealer"),
+        ("sheet pocket", "--kind"),
+    ],
+)
+def test_a_natural_guess_is_pointed_to_the_right_option(refused, line, remedy):
+    assert remedy in refused(*line.split())

@@ -1,5 +1,6 @@
 """Advice as a browser gives it, with no compiled search."""
 
+import json
 import subprocess
 import sys
 from random import Random
@@ -10,6 +11,7 @@ import pytest
 from cribopt import rank_discards, rank_plays
 from cribopt._rules.cards import DECK
 from cribopt._support.effort import quickly
+from cribopt._web.api import answer
 
 BARRED = ("numba", "pandas", "matplotlib", "joblib", "reportlab", "click", "starlette")
 GAME = f"""
@@ -76,3 +78,13 @@ def test_quick_points_are_near_those_of_the_search(variant, kept):
         gaps += [abs(play.value - full[play.card].value) for play in quick]
         losses.append(full[quick[0].card].behind)
     assert mean(gaps) < 0.3 and mean(losses) < 0.05
+
+
+def test_a_quick_card_promises_no_follow_up_and_its_points_ignore_the_score():
+    asked = {"table": "six-card", "keep": "4 5 6 9", "seat": 1, "played": "4", "explain": True}
+    with quickly():
+        reasons = answer("pegging", json.dumps(asked)).text
+        rankings = [rank_plays("2 4 4 5", role="pone", score=at) for at in (None, "114-117")]
+    assert "likely to follow" in reasons and "no more choices" not in reasons
+    plain, scored = ({play.card: play.value for play in each.plays} for each in rankings)
+    assert plain == scored

@@ -30,6 +30,23 @@ COMMANDS = (
     "solve",
 )
 _INTERRUPTED = 130
+# Natural guesses at an option, for which click would suggest one that is only spelt alike.
+_MEANT = {
+    ("play", "--opponent"): "--against",
+    ("peg", "--against"): "--opponent",
+    **{(name, "--crib"): "--dealer" for name in ("discard", "peg", "odds", "table", "train")},
+}
+
+
+def _misuse(error: click.UsageError) -> str:
+    command = (error.ctx and error.ctx.command.name) or ""
+    if isinstance(error, click.NoSuchOption) and (command, error.option_name) in _MEANT:
+        meant = _MEANT[command, error.option_name]
+        return f"No such option '{error.option_name}'. Did you mean '{meant}'?"
+    said = error.format_message()
+    if said.startswith("Got unexpected extra argument"):
+        return f"{said}." + " Name a sheet with --kind." * (command == "sheet")
+    return said
 
 
 class _Cribopt(click.Group):
@@ -65,7 +82,7 @@ class _Cribopt(click.Group):
             status = 0
         except click.UsageError as error:
             path = error.ctx.command_path if error.ctx else "cribopt"
-            failures.refuse(f"{error.format_message()} See '{path} --help'.")
+            failures.refuse(f"{_misuse(error)} See '{path} --help'.")
         except CribbageError as error:
             failures.refuse(str(error))
         except click.Abort:

@@ -12,6 +12,7 @@ from cribopt._rules.cards import Card, in_order
 from cribopt._rules.play import OPEN_TO_TENS
 from cribopt._rules.position import PONE
 from cribopt._rules.sequence import written
+from cribopt._support.effort import is_quick
 from cribopt._support.results import Result
 
 if TYPE_CHECKING:
@@ -26,6 +27,8 @@ _POINTS, _CHANCES = (0.15, 0.8, 2.0), (0.004, 0.02, 0.05)
 _LEARNT_ERROR = 0.04
 # Twice the usual error in the gap between two cards' points, where those come from play-outs.
 _ROLLED_ERROR = 0.3
+# With any less, a browser would often flag the very card that the full search chooses.
+_QUICK_DOUBT = 2
 
 CAUSES = {
     "weak-hand": "Keeping too little in hand",
@@ -80,8 +83,10 @@ def _graded(
     chosen: "TossValue | PlayValue",
     stakes: Stakes | None,
     how: str | None,
+    doubt: float = 1,
 ) -> tuple[str | None, float | None]:
-    """A choice's severity and its `goal_loss`. `how` is the word for how the chances were found."""
+    """A choice's severity and its `goal_loss`. `how` is the word for how the chances were found,
+    and `doubt` how many times the usual error they have."""
     if stakes is None:
         return _severity(chosen.behind, _POINTS), None
     game, chance = stakes.races[0], best.win or 0
@@ -92,7 +97,7 @@ def _graded(
         lost = worth if worth > 0 or best.plays_for == stakes.goal else lost
     swing = sqrt(3 / max(min(game.needs), 3)) * 2 * sqrt(chance * (1 - chance))
     error = _CHANCES[0] + _LEARNT_ERROR * swing * (how != "modelled")
-    return _severity(lost, _CHANCES) if lost >= error else None, max(lost, 0.0)
+    return _severity(lost, _CHANCES) if lost >= doubt * error else None, max(lost, 0.0)
 
 
 def _severity(loss: float, steps: Sequence[float]) -> str | None:
@@ -142,7 +147,8 @@ def judge_card(ranking: "PlayRanking", card: Card, line: int | None = None) -> D
 
     at, stakes, _ = question_of(ranking)
     best, chosen = ranking.plays[0], value_of(card, ranking.plays)
-    severity, goal_loss = _graded(best, chosen, stakes, ranking.chances)
+    doubt = _QUICK_DOUBT if is_quick() else 1
+    severity, goal_loss = _graded(best, chosen, stakes, ranking.chances, doubt)
     if ranking.rollouts and not stakes and chosen.behind < _ROLLED_ERROR:
         severity = None
     cause = severity and "board-position"

@@ -37,10 +37,10 @@ def verdict(summary: Summary) -> str:
     if points and chances:
         return (
             f"Without a score, you lose {' and '.join(points)}.\n"
-            f"With one, the chance that you give up is {' and '.join(chances)}."
+            f"With one, you lose {' and '.join(chances)}, in winning chance."
         )
     if chances:
-        return f"The chance that you give up is {' and '.join(chances)}."
+        return f"In winning chance, you lose {' and '.join(chances)}."
     return f"You lose {' and '.join(points)}."
 
 

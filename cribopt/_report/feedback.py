@@ -152,9 +152,9 @@ def _cards_table(puzzle: CardPuzzle) -> Table:
             signed(option.value),
             *chance_cells(option, best)[:2],
         ]
-        for option in puzzle.options
+        for option in {option.card: option for option in puzzle.options}.values()
     ]
-    header = ["Card", "They score with", "Count", "Points", "Net to the end"]
+    header = ["Card", "They score with", "Count", "Points", "Net"]
     return Table([*header, *chance_headers(best)[:2]], rows, labels=2)
 
 

@@ -51,7 +51,7 @@ def ranking_blocks(ranking: PlayRanking) -> list[Block]:
     if ranking.plays:
         blocks.append(_method(ranking))
         if ranking.plays[0].replies:
-            blocks += reply_blocks(ranking.plays[0].card, ranking.plays[0].replies, ranking.players)
+            blocks += reply_blocks(ranking)
     return blocks
 
 
@@ -80,7 +80,7 @@ def plan(ranking: PlayRanking) -> list[str]:
             lines.append(" ".join(at_stake(ranking.plays, stakes.races)))
         if best.behind >= VISIBLE:
             lines.append(_changed_by_score(ranking))
-    if best.replies and ranking.players == 2:
+    if best.replies and not ranking.rollouts:
         lines.append(_follow_ups(best.replies, stakes))
     return lines
 
@@ -128,13 +128,15 @@ def _follow_ups(replies: Sequence[Reply], stakes: Stakes | None) -> str:
     return f"Then {'; '.join(steps)}." if steps else "You have no more choices after it."
 
 
-def reply_blocks(card: Card, replies: Sequence[Reply], players: int) -> list[Block]:
+def reply_blocks(ranking: PlayRanking) -> list[Block]:
+    """What may follow the best card. Only the full search finds your answer to each."""
+    card, replies = ranking.plays[0].card, ranking.plays[0].replies or ()
     rows = [
         [_move(reply.card), chance(reply.chance), str(reply.points), _move(reply.then or "") or "–"]
         for reply in replies
         if reply.chance >= _RARE_REPLY
     ]
-    if players > 2:
+    if ranking.rollouts:
         table = Table(["Next card", "Chance", "For"], [row[:-1] for row in rows])
         return [Heading(f"What is likely to follow {pretty([card])}"), table]
     table = Table(["They play", "Chance", "For", "You play"], rows)
@@ -178,7 +180,7 @@ def how_found(ranking: PlayRanking) -> str:
         return (
             f"It is a full search against {_OPPONENTS[ranking.opponent]}, over the hands that fit "
             "their play."
-            + f" A card that the solution shuns loses up to {caution:g}."
+            + f" A card that solved play seldom lays is marked down by up to {caution:g}."
             * bool(caution)
         )
     hands = f"{ranking.rollouts:,} deals that fit the play so far"

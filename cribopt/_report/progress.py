@@ -55,9 +55,10 @@ def _points(share: float | None) -> str:
     return "" if share is None else signed(100 * share, 0).replace("+0", "0")
 
 
-def record_line(record: Record) -> str:
+def record_line(record: Record, games: int) -> str:
     if record.finished == 1:
-        result = f"You {'won' if record.won else 'lost'} the game."
+        which = "the game" if games == 1 else "the one game with a result"
+        result = f"You {'won' if record.won else 'lost'} {which}."
     else:
         share = chance(record.won / record.finished)
         result = f"You won {record.won:,} of {record.finished:,} games, or {share}."
@@ -157,4 +158,4 @@ def group_name(group: Group) -> str:
 
 
 def games_found(games: Sequence[ReviewedGame]) -> str:
-    return f" They make {counted(len(games), 'game')}." if games else ""
+    return f", and found {counted(len(games), 'game')}" if games else ""

@@ -54,14 +54,14 @@ def review_blocks(review: Review, *, every_deal: bool = True) -> Iterator[Block]
 
 def opening(review: Review) -> Iterator[Block]:
     rows = len({(deal.file, deal.sheet, deal.line) for deal in review.deals})
-    words = [f"Reviewed {counted(rows, 'deal')}.{games_found(review.games)}"]
+    words = [f"Reviewed {counted(rows, 'deal')}{games_found(review.games)}."]
     if review.errors:
         words.append(f"{counted(len(review.errors), 'row')} could not be read.")
     yield f"{' '.join(words)}\n{verdict(review.summary)}".strip()
     if lines := rating_lines(review.summary.rating):
         yield "\n".join(lines)
     if review.summary.record:
-        yield record_line(review.summary.record)
+        yield record_line(review.summary.record, len(review.games))
 
 
 def errors_table(errors: Sequence[BadRow]) -> Table:

@@ -8,6 +8,7 @@ from cribopt._analysis.winning.races import Race
 from cribopt._report.numbers import chance, number, signed
 from cribopt._rules.position import Seats, dealer_from, role_of
 from cribopt._rules.variant import Variant
+from cribopt._support.effort import is_quick
 from cribopt._support.words import counted
 
 if TYPE_CHECKING:
@@ -172,7 +173,8 @@ def how_known(
 ) -> str:
     """One line on the chance of winning, and on the other `columns` of chances."""
     source = "learnt by self-play to the score" if chances == "learnt" else "modelled"
-    known = f"{source}, and good to about 1 in 100 on average"
+    error = 2 if is_quick() and chances == "learnt" else 1
+    known = f"{source}, and good to about {error} in 100 on average"
     if chances == "sampled":
         known = "sampled from the same deals, to ±4 in 100 or better"
     if not pegging:

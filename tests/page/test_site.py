@@ -2,9 +2,11 @@
 
 import json
 import sys
+from operator import itemgetter
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -45,21 +47,28 @@ def test_exact_answers_are_the_command_s(phone, table):
     agree(phone, "table", table.options, 0)
 
 
+def card_gaps(phone, table, score, random):
+    """The most that the browser and this process differ on a card, in points and in chances."""
+    *keep, starter, lead = random.sample(DECK, table.kept + 2)
+    asked = {"keep": keep, "starter": starter, "played": [lead], "seat": 1, "score": score}
+    with quickly():
+        here = json.loads(answer("peg", json.dumps(asked | table.options)).text)
+    both = [
+        [(row["value"], row["win"] or 0) for row in sorted(each["plays"], key=itemgetter("card"))]
+        for each in (here, phone.ask("peg", asked | table.options))
+    ]
+    return np.ptp(both, axis=0).max(axis=0)
+
+
 @pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
 def test_quick_advice_is_the_same_with_32_bit_integers(phone, table):
     random, _ = Random(15), phone.open()
     for score in (None, [table.target - 40] * 3, [table.target - 5] * 3):
-        *keep, starter, lead = random.sample(DECK, table.kept + 2)
-        asked = {"keep": keep, "starter": starter, "played": [lead], "seat": 1, **table.options}
-        asked["score"] = score and score[: table.side_count]
-        with quickly():
-            here = json.loads(answer("peg", json.dumps(asked)).text)
-        there = phone.ask("peg", asked)
-        # Rounding can turn a few of the play-outs another way.
-        for field, within in (("value", 0.05), ("win", 0.01)):
-            found = ({row["card"]: row[field] for row in each["plays"]} for each in (here, there))
-            assert next(found) == pytest.approx(next(found), abs=within)
-        asked = {"cards": random.sample(DECK, table.dealt), "seat": 0, "score": asked["score"]}
+        score = score and score[: table.side_count]
+        # Rounding sometimes draws other hidden hands. An overflow would spoil every hand.
+        gaps = np.array([card_gaps(phone, table, score, random) for _ in range(3)])
+        assert (gaps.min(axis=0) < (0.01, 0.002)).all() and (gaps.max(axis=0) < (0.6, 0.1)).all()
+        asked = {"cards": random.sample(DECK, table.dealt), "seat": 0, "score": score}
         with quickly():
             here = json.loads(answer("discard", json.dumps(asked | table.options)).text)
         there = phone.ask("discard", asked | table.options)
@@ -76,7 +85,7 @@ def test_a_first_visit_is_small_and_a_failed_download_can_be_tried_again(context
         host.failing = None
         phone.tap("Try again")
         phone.sees(ADVICE)
-        phone.open("progress").sees("works here with no network, but for five-card")
+        phone.open("progress").sees("works here with no network, except at five-card")
         assert sum(size for _, size in host.sent) < 20e6
         assert not any("five-card" in path for path, _ in host.sent)
         phone.open("toss?table=five-card&cards=5H+5S+JD+4C+6H").sees("As dealer")

@@ -37,6 +37,13 @@ class QuickTurn(RolledTurn):
         )
         return (ahead - behind) / 4
 
+    @property
+    def net_points(self) -> list[float]:
+        """As in the search, these ignore the score, and so what it says of the hidden hands."""
+        if not self.stakes:
+            return super().net_points
+        return QuickTurn(self.situation, rolls_out=bool(self.rollouts)).net_points
+
     def _mid_game_share(self, race: Race) -> float:
         at = self.situation
         return 1 - learnt_share(at.variant, race, at.seat, CARD_HOLES[at.variant])

@@ -18,7 +18,7 @@ class Reply(Result):
     """One answer to your card: a rank such as `T`, or `go`, with its chance and what it scores.
 
     `then` is your best card after it, or `go`. It is `None` if you have no card left, or if the
-    game has ended, and at a larger table, where others play in between.
+    game has ended, and wherever cards are valued by play-outs, as at a larger table.
     """
 
     card: str

@@ -89,7 +89,7 @@ def _reasons(puzzle: CardPuzzle) -> list[Block]:
     blocks = [reason] * puzzle.situation.play.has_choice(puzzle.held)
     blocks += ["\n".join(plan(ranking)), table]
     if best.replies:
-        blocks += reply_blocks(best.card, best.replies, ranking.players)
+        blocks += reply_blocks(ranking)
     notes = [f"Net is {NET[ranking.players]} from here on.", how_found(ranking)]
     notes += [how_known(ranking.chances, best, columns=False)] * bool(puzzle.stakes)
     held = their_cards(ranking) if any(ranking.opponent_holds) else ""

@@ -62,7 +62,7 @@ def review(rows: Sequence[Fields], grades: Sequence[str]) -> Json:
         "verdict": verdict(summary) + quick_grades() * bool(deals),
         "rating": _rating(summary.rating),
         "rating_means": summary.rating and rating_means(summary.rating),
-        "record": summary.record and record_line(summary.record),
+        "record": summary.record and record_line(summary.record, len(games)),
         "tallies": as_json(map(_upright, filter(None, [tally_table(summary)]))),
         "habits": [
             {

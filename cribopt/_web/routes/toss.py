@@ -7,7 +7,7 @@ from cribopt._analysis.discard.evidence import crib_worth, cuts
 from cribopt._analysis.discard.rank_discards import Terms, ranking_of, read_dealt
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, chair_of
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._analysis.winning.goals import WIN, chances_are, read_stakes
+from cribopt._analysis.winning.goals import SKUNK, WIN, chances_are, read_stakes
 from cribopt._logs.note_line import sort_line
 from cribopt._logs.row import toss_left_by
 from cribopt._report.discard import (
@@ -17,8 +17,8 @@ from cribopt._report.discard import (
     how_valued,
     score_lines,
 )
-from cribopt._report.numbers import chance, in_100, number, signed
-from cribopt._report.stakes import NET, aim, sitting
+from cribopt._report.numbers import in_100, number, signed
+from cribopt._report.stakes import NET, aim, chance_cells, chance_headers, sitting
 from cribopt._rules.cards import RANK_LETTERS, in_order
 from cribopt._rules.notation import CardsLike, as_text, parse_cards, parse_deal, read_toss, without
 from cribopt._rules.position import (
@@ -34,6 +34,7 @@ from cribopt._support.effort import is_quick
 from cribopt._support.errors import CribbageError, check_choice, quoted
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
+from cribopt._web.quick import QUICK_ADVICE
 
 
 def read(text: str, table: str, seat: int | None = None, target: int | None = None) -> Json:
@@ -41,8 +42,10 @@ def read(text: str, table: str, seat: int | None = None, target: int | None = No
     stays unless the line rules it out."""
     variant = table_named(table)
     fields = sort_line(as_text(text), variant)
-    if unread := fields.keys() & {"played", "target"}:
-        raise CribbageError(f"{quoted(text)} gives the {min(unread)}. Give just cards and a score.")
+    if "played" in fields:
+        raise CribbageError(f"Leave the play out of {quoted(text)}, and tap it in afterwards.")
+    if "target" in fields:
+        raise CribbageError(f"Leave the target out of {quoted(text)}, and choose it at the top.")
     cards, toss = parse_deal(fields.get("cards") or fields.get("keep", ""), variant.kept)
     if "toss" in fields:
         toss = read_toss(fields["toss"], cards, variant.tossed)
@@ -74,9 +77,10 @@ def toss(
 ) -> Json:
     """The advice and the ranked tosses for each role. Leads at a score are too slow for it."""
     ranking = _ranking(cards, table, seat, score, target, explain=False)
+    notes = [f"Peg is {NET[ranking.players]}.", *how_valued(ranking, columns=False)]
     return {
         "roles": [_role(ranking, role) for role in ranking.roles],
-        "notes": [f"Peg is {NET[ranking.players]}.", *how_valued(ranking, columns=False)],
+        "notes": notes + [QUICK_ADVICE] * _is_quick(ranking),
     }
 
 
@@ -95,7 +99,7 @@ def why(
     row = ranking.find(role, toss)
     ranking = replace(ranking, toss=row.toss)
     heading, reason, *details = explanation(ranking, role)
-    wins = row.win_by_starter or {}
+    wins = (row.plays_for != SKUNK and row.win_by_starter) or {}
     return {
         "reasons": as_json([grade_line(ranking, role), reason]),
         "details": as_json([heading, *details]),
@@ -132,6 +136,10 @@ def _ranking(
 _ranked = lru_cache(maxsize=4)(ranking_of)
 
 
+def _is_quick(ranking: DiscardRanking) -> bool:
+    return is_quick() and ranking.chances == chances_are(True)
+
+
 def _role(ranking: DiscardRanking, role: str) -> Json:
     rows = ranking.seat(role)
     variant, seats = chair_of(ranking, role)
@@ -140,14 +148,18 @@ def _role(ranking: DiscardRanking, role: str) -> Json:
         "seats": seats,
         "title": sitting(variant, seats),
         "worth": aim(rows[0]).capitalize() if ranking.score else f"{signed(rows[0].total)} points",
-        "is_quick": is_quick() and ranking.chances == chances_are(True),
+        "is_quick": _is_quick(ranking),
+        "chance_of": chance_headers(rows[0])[rows[0].plays_for == SKUNK] if ranking.score else None,
         "lines": score_lines(rows) if ranking.score else [],
-        "rows": list(map(_row, distinct_tosses(rows))),
+        "rows": [_row(row, rows[0]) for row in distinct_tosses(rows)],
     }
 
 
-def _row(row: TossValue) -> Json:
-    """`behind` is in points, or with a score in chances of 100."""
+def _row(row: TossValue, best: TossValue) -> Json:
+    """`chance` and `behind` are of what the tosses are ordered by."""
+    behind = row.behind if row.win_behind is None else row.win_behind
+    if for_skunk := best.plays_for == SKUNK:
+        behind = abs((best.match_points or 0) - (row.match_points or 0))
     return {
         "toss": in_order(row.toss),
         "keep": in_order(row.keep),
@@ -156,6 +168,6 @@ def _row(row: TossValue) -> Json:
         "crib": signed(crib_worth(row)),
         "peg": signed(row.peg or 0),
         "total": number(row.total),
-        "win": None if row.win is None else chance(row.win),
-        "behind": row.behind if row.win_behind is None else 100 * row.win_behind,
+        "chance": None if row.win is None else chance_cells(row, best)[for_skunk],
+        "behind": behind,
     }

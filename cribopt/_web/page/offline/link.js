@@ -1,5 +1,6 @@
 // The engine, where this browser runs it.
 
+import { facts } from "../core/facts.js";
 import { notify } from "../core/notices.js";
 import { addressOf, fetchPart } from "./downloads.js";
 import { keepForOffline } from "./updates.js";
@@ -78,11 +79,18 @@ function failed(error) {
     connect(carryOn);
     carryOn();
   };
-  notify("engine", error instanceof NoDownload ? NO_DOWNLOAD : STOPPED, {
+  notify("engine", error instanceof NoDownload ? lacking(error.message) : STOPPED, {
     isFault: true,
     action: ["Try again", again],
   });
   return null;
+}
+
+/** @param {string} part */
+function lacking(part) {
+  const table = part.replace(".zip", "");
+  if (!worker || !Object.hasOwn(facts.tables, table)) return NO_DOWNLOAD;
+  return `The data for ${table} could not be fetched. It needs the network once. Six-card still works.`;
 }
 
 function stop() {

@@ -1,14 +1,14 @@
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { problem } from "../parts/blocks.js";
-import { button } from "../parts/controls.js";
+import { button, onward } from "../parts/controls.js";
 import { ROOT } from "./downloads.js";
 import { fetchTables, offline } from "./updates.js";
 
 export function offlinePanel() {
   const { isReady, lacking, error } = offline;
   const size = lacking.reduce((sum, table) => sum + (facts.parts?.[`${table}.zip`]?.size ?? 0), 0);
-  const but = lacking.length ? `, but for ${lacking.join(", ")}` : "";
+  const but = lacking.length ? `, except at ${new Intl.ListFormat("en-GB").format(lacking)}` : "";
   return h(
     "section.panel",
     null,
@@ -27,8 +27,8 @@ export function offlinePanel() {
     h(
       "p.note",
       null,
-      `Version ${facts.version}. Tosses without a score, counts and odds are the same as on a computer. Cards in the play, the last holes, and grades of those are quick: they come from the learnt player, without the full search. `,
-      h("a", { href: new URL("notices.txt", ROOT).href }, "Licences"),
+      `Version ${facts.version}. Tosses without a score, counts and odds are the same as on a computer. Cards in the play, the last holes, and grades of those are quick: they come from the learnt player, without the full search.`,
     ),
+    onward("Licences", new URL("notices.txt", ROOT).href),
   );
 }

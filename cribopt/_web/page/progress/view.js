@@ -117,7 +117,7 @@ const overTime = (review) =>
 function habits({ habits, verdict, tallies }) {
   const most = Math.max(...habits.map((habit) => habit.size));
   const rows = habits.map(({ name, times, points, chance, size }) => {
-    const cost = [chance && `${chance} of a game`, points && `${points} points`]
+    const cost = [chance && `${chance} in winning chance`, points && `${points} points`]
       .filter(Boolean)
       .join(" and ");
     return h(

@@ -15,7 +15,11 @@ export function reasons(role, row) {
     null,
     h("p", null, "Keep ", chips(row.keep)),
     blocks(answer.reasons),
-    h("h3", null, `Your hand with each cut${row.win ? ", and your chance in 100" : ""}`),
+    h(
+      "h3",
+      null,
+      `Your hand with each cut${answer.cuts.some((cut) => cut.win) ? ", and your chance in 100" : ""}`,
+    ),
     cuts(answer.cuts),
     h("div.spreads", null, spread("Hand", answer.hand), spread("Crib", answer.crib)),
     h("details", null, h("summary", null, "Side by side"), blocks(answer.details)),

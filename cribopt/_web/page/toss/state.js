@@ -12,7 +12,7 @@ import { Question } from "../core/question.js";
  * @property {string} crib
  * @property {string} peg
  * @property {string} total
- * @property {string | null} win
+ * @property {string | null} chance
  * @property {number} behind
  *
  * @typedef {object} Role
@@ -21,6 +21,7 @@ import { Question } from "../core/question.js";
  * @property {string} title
  * @property {string} worth
  * @property {boolean} is_quick
+ * @property {string | null} chance_of
  * @property {string[]} lines
  * @property {[Toss, ...Toss[]]} rows
  *

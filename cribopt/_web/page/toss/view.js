@@ -116,11 +116,9 @@ function ranked(shown) {
   const options = roles.map(({ role }) => [role, capital(role)]);
   const worst = Math.max(...shown.rows.map((row) => row.behind), 1e-9);
   const rows = shown.rows.map((row) =>
-    h("li", null, tossRow(row, worst), state.isOpen(row) && reasons(shown, row)),
+    h("li", null, tossRow(row, worst, shown.chance_of), state.isOpen(row) && reasons(shown, row)),
   );
-  const heads = ["Toss", "Hand", "Crib", "Peg", "Total", shown.rows[0].win && "Win"].filter(
-    Boolean,
-  );
+  const heads = ["Toss", "Hand", "Crib", "Peg", "Total", shown.chance_of].filter(Boolean);
   return h(
     "section.panel.ranked",
     { vars: { figures: heads.length - 1 } },
@@ -141,9 +139,10 @@ function ranked(shown) {
   );
 }
 
-/** @param {state.Toss} row @param {number} worst */
-function tossRow(row, worst) {
-  const figures = { hand: row.hand, crib: row.crib, peg: row.peg, total: row.total, win: row.win };
+/** @param {state.Toss} row @param {number} worst @param {string | null} chanceOf */
+function tossRow(row, worst, chanceOf) {
+  const { hand, crib, peg, total, chance } = row;
+  const figures = { hand, crib, peg, total, [chanceOf ?? ""]: chance };
   return h(
     "button.toss-row",
     {
