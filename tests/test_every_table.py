@@ -81,7 +81,7 @@ def test_a_game_is_logged_and_its_review_agrees(run, table, tmp_path):
         "Deal  "
     )
     assert {(deal.players, deal.variant) for deal in review.deals} == {flags(table)[1::2]}
-    assert f"you give up is {review.summary.discards.goal_loss:.1%} a toss" in played
+    assert f"you lose {review.summary.discards.goal_loss:.1%} a toss" in played
     assert all(len(deal.score) == table.side_count for deal in review.deals)
     again = reviewed(run("review", log, "--format", "csv", "--jobs", 1).stdout)
     assert again.summary == review.summary
