@@ -1,6 +1,7 @@
 """A turn between two players in a browser, where play-outs stand in for the compiled search."""
 
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -37,12 +38,14 @@ class QuickTurn(RolledTurn):
         )
         return (ahead - behind) / 4
 
+    @cached_property
+    def _unscored(self) -> "QuickTurn":
+        return QuickTurn(self.situation, rolls_out=bool(self.rollouts))
+
     @property
     def net_points(self) -> list[float]:
         """As in the search, these ignore the score, and so what it says of the hidden hands."""
-        if not self.stakes:
-            return super().net_points
-        return QuickTurn(self.situation, rolls_out=bool(self.rollouts)).net_points
+        return self._unscored.net_points if self.stakes else super().net_points
 
     def _mid_game_share(self, race: Race) -> float:
         at = self.situation
