@@ -441,6 +441,14 @@ def test_with_no_options_it_writes_crib_sheet_and_says_so(run, tmp_path, monkeyp
         ("--kind board --style classic --players 3", "use the track"),
         ("--match-points 2/3", "2/3/3"),
         ("--paper a3", "letter"),
+        ("--level easy", "--level is for a worksheet"),
+        ("--kind pocket --topic runs", "--topic is for a worksheet"),
+        ("--kind board --problems 5", "--problems is for a worksheet"),
+        ("--large-print", "--large-print is for a worksheet"),
+        ("--kind worksheet --problems 0", "from 1 to 100"),
+        ("--kind worksheet --problems 101", "from 1 to 100"),
+        ("--kind worksheet --topic nobs", "flush-and-nobs"),
+        ("--kind worksheet --level expert", "hard"),
     ],
 )
 def test_a_bad_request_gets_its_remedy_and_no_file(refused, tmp_path, monkeypatch, words, remedy):

@@ -270,25 +270,6 @@ def test_a_stage_changes_with_the_seed(made):
 
 
 @pytest.mark.parametrize(
-    ("words", "remedy"),
-    [
-        ("--level easy", "--level is for a worksheet"),
-        ("--kind pocket --topic runs", "--topic is for a worksheet"),
-        ("--kind board --problems 5", "--problems is for a worksheet"),
-        ("--large-print", "--large-print is for a worksheet"),
-        ("--kind worksheet --problems 0", "from 1 to 100"),
-        ("--kind worksheet --problems 101", "from 1 to 100"),
-        ("--kind worksheet --topic nobs", "flush-and-nobs"),
-        ("--kind worksheet --level expert", "hard"),
-    ],
-)
-def test_a_bad_request_gets_its_remedy_and_no_file(refused, tmp_path, monkeypatch, words, remedy):
-    monkeypatch.chdir(tmp_path)
-    assert remedy in refused("sheet", *words.split())
-    assert not list(tmp_path.iterdir())
-
-
-@pytest.mark.parametrize(
     "options",
     [{"level": 1}, {"topic": ""}, {"problems": 2.5}, {"problems": True}, {"large_print": "no"}],
     ids=str,
