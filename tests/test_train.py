@@ -11,7 +11,7 @@ import pytest
 from cribopt import review_log, score_hand
 from cribopt._analysis.pegging.situation import Situation
 from cribopt._coach.drill_game import Drill, DrillGame, puzzle_in
-from cribopt._coach.drills import LEVELS, TOSS_LEADS, drills
+from cribopt._coach.drills import TOSS_LEADS, drills
 from cribopt._coach.grading import Method, logged_deal
 from cribopt._coach.puzzles import TossPuzzle, runner_up
 from cribopt._controllers.training import TrainController
@@ -22,6 +22,7 @@ from cribopt._rules.notation import parse_cards
 from cribopt._rules.position import read_seats
 from cribopt._rules.sequence import read_sequence
 from cribopt._rules.variant import DOUBLES, SIX_CARD
+from cribopt._support.choices import LEVELS
 
 LOGS = Path(__file__).parent / "logs"
 

@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 import cribopt
-from cribopt._coach.drills import LEVELS
 from cribopt._report.near_misses import rulings
 from cribopt._rules.cards import pretty
 from cribopt._rules.play import LIMIT, pegged
@@ -16,6 +15,7 @@ from cribopt._rules.variant import TABLES
 from cribopt._sheets.worksheet.dealing import deal_levels
 from cribopt._sheets.worksheet.pegging_lessons import deal_plays
 from cribopt._sheets.worksheet.plan import MOST_PROBLEMS, TOPICS, Plan
+from cribopt._support.choices import LEVELS
 from tests.test_sheets import Reading, in_chromium, marks_of, pages_of, tables_in, words_of
 
 HAND_TOPICS = TOPICS[:3]

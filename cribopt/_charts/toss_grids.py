@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
-from cribopt._analysis.discard.seat_values import facing, is_exact
+from cribopt._analysis.discard.seat_values import facing_with, is_exact
 from cribopt._charts import style
 from cribopt._report.crib_table import NEVER_BEST
 from cribopt._report.numbers import number
@@ -102,8 +102,9 @@ def crib_table_chart(table: CribTable) -> Figure:
         "Tossing " + "; ".join(claims),
         f"{variant.title.capitalize()}: the mean crib where each toss is the best one",
         note=f"{'Exact' if is_exact(table.players, table.opponent) else 'Summed'} over every deal, "
-        f"against {facing(table.players, table.opponent)}, "
-        f"{'with' if table.pegging else 'without'} pegging." + NEVER_BEST * never,
+        f"against {facing_with(table.players, table.opponent, table.pegging)}."
+        + NEVER_BEST
+        * never,
         size=figure_size(grids),
     )
     toss_grids(figure, grids, lambda value: number(value, 1), "Mean points in the crib")

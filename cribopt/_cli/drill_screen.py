@@ -4,7 +4,7 @@ from functools import partial
 
 from cribopt._cli.output import say, write
 from cribopt._cli.prompts import Quit, ask
-from cribopt._coach.drill_game import PEG, Drill
+from cribopt._coach.drill_game import Drill
 from cribopt._coach.puzzles import CardPuzzle, Puzzle
 from cribopt._controllers.training import Task, TrainController
 from cribopt._logs.deal_log import LogWriter
@@ -14,6 +14,7 @@ from cribopt._report.hints import nudge
 from cribopt._report.questions import drill_question
 from cribopt._report.score import play_table
 from cribopt._report.train import card_setting, closing_blocks, peg_setting
+from cribopt._support.choices import PEG
 
 
 def run_drills(

@@ -7,8 +7,9 @@ from typing import Any
 
 import click
 
-from cribopt._rules.position import DEALER, PONE
+from cribopt._rules.position import DEALER, PONE, TARGETS
 from cribopt._rules.variant import PLAYERS, USUAL, VARIANTS
+from cribopt._support.choices import GOALS, OPPONENTS
 from cribopt._support.errors import MOST_SEED, CribbageError
 
 Command = Callable[..., None]
@@ -37,7 +38,7 @@ seat = click.option(
 )
 target = click.option(
     "--target",
-    type=click.Choice([121, 61]),
+    type=click.Choice(TARGETS),
     help="The score that wins (default: 121, or 61 in five-card).",
 )
 match_points = click.option(
@@ -51,13 +52,13 @@ score = click.option(
 )
 goal = click.option(
     "--goal",
-    type=click.Choice(["win", "match-points"], case_sensitive=False),
+    type=click.Choice(GOALS, case_sensitive=False),
     default="win",
     help="What to play for when there is a score (default: win).",
 )
 opponent = click.option(
     "--opponent",
-    type=click.Choice(["skilled", "random"], case_sensitive=False),
+    type=click.Choice(OPPONENTS, case_sensitive=False),
     default="skilled",
     help="How the opponent tosses (default: skilled).",
 )

@@ -6,6 +6,7 @@ import click
 
 from cribopt._cli import options
 from cribopt._cli.output import emit
+from cribopt._support.choices import PEGGING_OPPONENTS
 
 
 @click.command("peg", short_help="Rank your next card in the play.")
@@ -18,7 +19,7 @@ from cribopt._cli.output import emit
 @click.option("--they-hold", metavar="CARDS", help="Cards that you know are still in their hand.")
 @click.option(
     "--opponent",
-    type=click.Choice(["skilled", "tips", "random"], case_sensitive=False),
+    type=click.Choice(PEGGING_OPPONENTS, case_sensitive=False),
     default="skilled",
     help="How the opponent plays: tips is an ordinary player (default: skilled).",
 )

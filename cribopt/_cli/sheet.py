@@ -7,15 +7,16 @@ import click
 
 from cribopt._cli import options
 from cribopt._cli.output import say
-from cribopt._coach.drills import LEVELS
 from cribopt._sheets.worksheet.plan import MOST_PROBLEMS, TOPICS
+from cribopt._sheets.write import KINDS, PAPERS, STYLES, write_sheet
+from cribopt._support.choices import LEVELS
 from cribopt._support.errors import one_of
 
 
 @click.command("sheet", short_help="Write a crib sheet, pocket cards, a board or a worksheet.")
 @click.option(
     "--kind",
-    type=click.Choice(["reference", "pocket", "board", "worksheet"], case_sensitive=False),
+    type=click.Choice(KINDS, case_sensitive=False),
     default="reference",
     help="What to write (default: reference).",
 )
@@ -28,13 +29,13 @@ from cribopt._support.errors import one_of
 )
 @click.option(
     "--paper",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    type=click.Choice(PAPERS, case_sensitive=False),
     default="a4",
     help="The size of the page (default: a4).",
 )
 @click.option(
     "--style",
-    type=click.Choice(["track", "classic"], case_sensitive=False),
+    type=click.Choice(STYLES, case_sensitive=False),
     help="The style of board (default: a page of each).",
 )
 @click.option(
@@ -81,8 +82,6 @@ def command(output: str | None, kind: str, paper: str, seed: int, **others: Any)
       cribopt sheet --kind worksheet --seed 7 -o week-7.pdf
       cribopt sheet --kind worksheet --topic runs --level easy --large-print
     """
-    from cribopt._sheets.write import write_sheet
-
     path = write_sheet(output, kind=kind, paper=paper, seed=seed, **others)
     say(f"Wrote {click.format_filename(path)}: {_described(path, kind, paper, seed)}.")
 

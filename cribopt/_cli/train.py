@@ -8,6 +8,7 @@ import click
 
 from cribopt._cli import options
 from cribopt._cli.output import note, say
+from cribopt._support.choices import COUNT, DRILLS, ENDGAME, LEVELS, MEDIUM, MISTAKES
 from cribopt._support.errors import CribbageError
 
 if TYPE_CHECKING:
@@ -17,11 +18,10 @@ if TYPE_CHECKING:
     from cribopt._coach.puzzles import Puzzle
 
 _MOST_DRILLS = 10_000
-_KINDS = ("discard", "count", "peg", "endgame", "mistakes")
 
 
 @click.command("train", short_help="Drill tosses, counting, pegging, endgames or your mistakes.")
-@click.argument("kind", required=False, type=click.Choice(_KINDS, case_sensitive=False))
+@click.argument("kind", required=False, type=click.Choice(DRILLS, case_sensitive=False))
 @click.option(
     "--drills",
     "how_many",
@@ -32,7 +32,7 @@ _KINDS = ("discard", "count", "peg", "endgame", "mistakes")
 )
 @click.option(
     "--level",
-    type=click.Choice(["easy", "medium", "hard"], case_sensitive=False),
+    type=click.Choice(LEVELS, case_sensitive=False),
     help="How hard the drills are (default: medium, or all of your mistakes).",
 )
 @click.option(
@@ -93,7 +93,7 @@ def command(
       cribopt train mistakes --from deals.csv
     """
     from cribopt._cli.drill_screen import run_drills
-    from cribopt._coach.drills import MEDIUM, drills
+    from cribopt._coach.drills import drills
     from cribopt._coach.grading import Method
     from cribopt._controllers.training import TrainController
     from cribopt._logs.deal_log import LogWriter
@@ -103,7 +103,7 @@ def command(
     from cribopt._support.words import counted
 
     _check_sources(kind, sources, log)
-    if kind == "endgame" and not pegging:
+    if kind == ENDGAME and not pegging:
         raise CribbageError("Endgames turn on the pegging. Leave out --no-pegging.")
     writer = None if log is None else LogWriter(log)
     seed = fresh_seed() if seed is None else seed
@@ -121,14 +121,14 @@ def command(
     opening = (
         f"{counted(how_many, 'drill')}, with seed {seed}. Type hint for a nudge, or quit to stop."
     )
-    unlogged = "\nCounting drills are not logged." if log and kind in (None, "count") else ""
+    unlogged = "\nCounting drills are not logged." if log and kind in (None, COUNT) else ""
     run_drills(controller, how_many, opening + unlogged, writer)
 
 
 def _check_sources(kind: str | None, sources: tuple[str, ...], log: str | None) -> None:
-    if kind == "mistakes" and not sources:
+    if kind == MISTAKES and not sources:
         raise CribbageError("train mistakes needs a log of yours. Add --from deals.csv.")
-    if sources and kind != "mistakes":
+    if sources and kind != MISTAKES:
         raise CribbageError("--from is for your own errors. Use: cribopt train mistakes --from LOG")
     if "-" in sources:
         raise CribbageError("--from cannot be -, since your answers come from there. Name a file.")

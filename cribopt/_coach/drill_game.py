@@ -14,11 +14,10 @@ from cribopt._rules.position import TARGETS, role_of
 from cribopt._rules.record import play_after
 from cribopt._rules.variant import Variant
 from cribopt._rules.views import DiscardView, PlayView, play_of
+from cribopt._support.choices import COUNT, DISCARD, PEG
 
 if TYPE_CHECKING:
     from cribopt._analysis.pegging.situation import Situation
-
-DISCARD, COUNT, PEG = KINDS = ("discard", "count", "peg")
 
 
 @dataclass(frozen=True)

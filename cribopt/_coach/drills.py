@@ -6,24 +6,26 @@ from itertools import count
 from random import Random
 from typing import TYPE_CHECKING
 
-from cribopt._coach.drill_game import COUNT, DISCARD, KINDS, PEG, Drill, DrillGame, puzzle_in
+from cribopt._coach.drill_game import Drill, DrillGame, puzzle_in
 from cribopt._coach.grading import Method
 from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle, runner_up
 from cribopt._rules.cards import DECK, Card, in_order
 from cribopt._rules.position import Seats
 from cribopt._rules.show import HandScore, score_hand
 from cribopt._rules.variant import CRIB_SIZE, Variant
+from cribopt._support.choices import COUNT, DISCARD, EASY, HARD, MEDIUM, PEG
 from cribopt._tables.store import is_searched
 
 if TYPE_CHECKING:
     from cribopt._analysis.pegging.situation import Situation
     from cribopt._analysis.pegging.turn import Turn
 
-EASY, MEDIUM, HARD = LEVELS = ("easy", "medium", "hard")
 # The points by which the best toss leads the next, at least and at most.
 TOSS_LEADS = {EASY: (1.5, 4.0), MEDIUM: (0.5, 2.0), HARD: (0.2, 0.6)}
 # The least by which the best card leads, and in how many of a deal's choices.
 CARD_LEADS = {EASY: (0.8, 1), MEDIUM: (0.3, 1), HARD: (0.2, 2)}
+
+_MIXED = (DISCARD, COUNT, PEG)
 
 
 def drills(
@@ -38,7 +40,7 @@ def drill_at(
 ) -> Drill | Puzzle:
     random = Random(f"{seed}/{number}")
     seat = random.choice(seats[::-1]) if len(seats) > 1 else seats[0]
-    match kind or KINDS[number % len(KINDS)]:
+    match kind or _MIXED[number % len(_MIXED)]:
         case "discard":
             return _discard_drill(random, seat, method, level)
         case "count":

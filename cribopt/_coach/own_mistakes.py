@@ -11,9 +11,10 @@ from cribopt._coach.summary import cost
 from cribopt._rules.cards import SUITS, Card, Cards, card_of, in_order
 from cribopt._rules.play import Play
 from cribopt._rules.position import read_seats
+from cribopt._support.choices import LEVELS
 
 # The worst errors are the easiest to see.
-_SEVERITY = dict(zip(("hard", "medium", "easy"), SEVERITIES, strict=True))
+_SEVERITY = dict(zip(reversed(LEVELS), SEVERITIES, strict=True))
 
 
 class OwnMistakes:

@@ -115,10 +115,13 @@ class Commentary:
                 add(self._ending(event))
         return self._lines
 
-    def _show(self, event: ev.Shown) -> None:
+    def title_of(self, event: ev.Shown) -> str:
         whose = "Your" if event.seat == YOU else f"{self._names.seats[event.seat]}'s"
+        return f"{whose} {'crib' if event.crib else 'hand'}"
+
+    def _show(self, event: ev.Shown) -> None:
         cards = f"{pretty(event.cards)}, with {pretty([event.starter])}"
-        self._lines.append(f"{whose} {'crib' if event.crib else 'hand'}: {cards}.")
+        self._lines.append(f"{self.title_of(event)}: {cards}.")
         count = aloud(combinations(event.cards, event.starter, crib=event.crib))
         if self.counts_own(event.seat):
             self._withheld = count

@@ -2,7 +2,7 @@
 
 from math import isnan
 
-from cribopt._analysis.discard.seat_values import facing, is_exact
+from cribopt._analysis.discard.seat_values import facing_with, is_exact
 from cribopt._report.document.blocks import Block, Heading, Table
 from cribopt._report.numbers import number
 from cribopt._rules.cards import SUITLESS, pretty
@@ -33,11 +33,10 @@ def table_blocks(table: CribTable) -> list[Block]:
             rows = [[rank, *cells] for rank, cells in zip(ranks, grid, strict=True)]
             crib = "your own crib" if role == DEALER else "the opponent's crib"
             blocks += [Heading(f"As {role}: tossing to {crib}"), Table(["", *ranks], rows, gap=1)]
-    model = "counting the pegging" if table.pegging else "ignoring the pegging"
     mean = "exact mean" if is_exact(table.players, table.opponent) else "mean"
     note = (
         f"The {mean} crib over the deals on which that toss is the best, against "
-        f"{facing(table.players, table.opponent)} and {model}."
+        f"{facing_with(table.players, table.opponent, table.pegging)}."
     )
     has_gaps = any(row.value is None for row in table.rows)
     return [*blocks, note + NEVER_BEST * has_gaps]

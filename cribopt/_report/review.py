@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import fsum
 
-from cribopt._analysis.discard.seat_values import facing
+from cribopt._analysis.discard.seat_values import facing_with
 from cribopt._analysis.winning.goals import SKUNK
 from cribopt._coach.decisions import Decision
 from cribopt._coach.grading import GradedDeal
@@ -148,6 +148,5 @@ def reading_notes(review: Review) -> list[str]:
 
 def model_of(review: Review) -> str:
     method = method_of(review)
-    pegging = "with" if method.pegging else "without"
-    against = facing(max((deal.players for deal in review.deals), default=2), method.opponent)
-    return f"Tosses are valued against {against}, {pegging} the pegging."
+    players = max((deal.players for deal in review.deals), default=2)
+    return f"Tosses are valued against {facing_with(players, method.opponent, method.pegging)}."

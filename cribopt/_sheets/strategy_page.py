@@ -23,10 +23,6 @@ from cribopt._sweep.crib_table import crib_table
 _LISTED = 5
 
 
-def model_name(model: Model) -> str:
-    return f"{model.facing}, with pegging {'counted' if model.pegging else 'ignored'}"
-
-
 def strategy_page(model: Model, target: int) -> Page:
     variant = model.variant
     bands = [
@@ -74,7 +70,7 @@ def _crib(role: str, model: Model) -> Section:
         heading = (
             f"Their crib: take {'half of ' * (model.variant.side_count > 2)}this from your hand"
         )
-        note = f"Model for both tables: {model_name(model)}."
+        note = f"Model for both tables: {model.in_words}."
     if len(values) < len(rows):
         note += NEVER_BEST
     grid = Grid(labels, list(map(ranks, others)), cells)

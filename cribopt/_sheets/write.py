@@ -10,6 +10,7 @@ from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_match_po
 from cribopt._rules.variant import USUAL, variant_for
 from cribopt._sheets import palette
 from cribopt._sheets.worksheet.plan import read_plan
+from cribopt._support.choices import OPPONENTS
 from cribopt._support.errors import CribbageError, check_choice, quoted
 from cribopt._support.files import PathLike, check_output, write_whole
 from cribopt._support.seeds import check_seed
@@ -59,7 +60,7 @@ def write_sheet(
     check_choice("kind", kind, KINDS)
     check_choice("paper", paper, PAPERS)
     table = variant_for(players, variant)
-    check_choice("opponent", opponent, ("skilled", "random"))
+    check_choice("opponent", opponent, OPPONENTS)
     check_seed(seed)
     worth, target = read_match_points(match_points), read_target(target, table)
     lanes = table.side_count

@@ -16,6 +16,7 @@ from cribopt._analysis.learnt.player import LearntPlayer, level_player, shipped_
 from cribopt._analysis.learnt.plays import Plays
 from cribopt._analysis.learnt.rollout import next_moves, play_on
 from cribopt._rules.variant import Variant
+from cribopt._solve.score_grid import nearness, play_grid
 from cribopt._solve.workspace import Workspace
 from cribopt._sweep.learnt_deals import dealt_at
 from cribopt._tables import keeps, show, store, wins
@@ -30,7 +31,7 @@ GRID = (1, 2, 3, 4, 5, 7, 9, 12, 16, 21, 28, 38, 55, wins.LONGEST)
 _GRID_BATCHES, _NEAREST, _LEAST_DOUBT = 3000, 38, 0.004
 # A change is spread between scores as a share of the doubt, so that it fades with it.
 _LEAST_SPREAD = 0.01
-_SAVE_EVERY, _SETTLED = 50, 1e-7
+_SETTLED = 1e-7
 
 
 class _Deals(NamedTuple):
@@ -176,15 +177,8 @@ def steps(variant: Variant) -> int:
 def learnt_table(variant: Variant, workspace: Workspace) -> Iterator[None]:
     player, stage = shipped_player(variant), f"{variant.title}-table"
     tasks, sides = _tasks(player.board), variant.side_count
-    played = list(workspace.progress(stage).get("played", ()))
-    yield from [None] * (len(GRID) ** sides - len(tasks) + len(played))
-    for chances in workspace.map_anywhere(
-        partial(_to_the_score, player), list(tasks[len(played) :])
-    ):
-        played.append(chances)
-        if len(played) % _SAVE_EVERY == 0:
-            workspace.save_progress(stage, played=played)
-        yield
+    to_the_score = partial(_to_the_score, player)
+    played = yield from play_grid(workspace, stage, to_the_score, tasks, len(GRID) ** sides)
 
     work = partial(_for_points, level_player(variant))
     blind = list(workspace.map_anywhere(work, range(tasks[:, -1].max())))
@@ -193,8 +187,7 @@ def learnt_table(variant: Variant, workspace: Workspace) -> Iterator[None]:
         same = [_after(player.board, np.array(needs), deals.totals) for deals in blind[:batches]]
         doubt = _doubt(np.moveaxis(player.board.table, 0, -1)[tuple(needs)].astype(np.float64))
         change[tuple(map(GRID.index, needs))] = (chances - np.mean(same, axis=0)) / doubt
-    # [grid line, holes to go]
-    near = np.array([np.interp(range(HOLES), GRID, line) for line in np.eye(len(GRID))])
+    near = nearness(GRID, HOLES)
     for _ in range(sides):
         change = np.tensordot(change, near, (0, 0))
     yield from _usual(variant, workspace, usual := _Usual(variant), _LAST_BATCHES)

@@ -25,9 +25,9 @@ from cribopt._solve.workspace import Workspace
 from cribopt._stats import stored
 from cribopt._stats.topics import statistics
 from cribopt._support.cells import csv_text
+from cribopt._support.choices import OPPONENTS
 from cribopt._sweep import crib_table
 from cribopt._tables import show, store
-from cribopt._tables.opponents import OPPONENTS
 
 # A larger table has no solution for mid-game, and so learns more of it.
 _EVERY_SCORE = Syllabus(decay=1.2, level=0.3)

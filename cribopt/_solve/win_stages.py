@@ -14,13 +14,14 @@ import numpy as np
 from cribopt._analysis.learnt.player import LearntPlayer, shipped_player, stake
 from cribopt._analysis.learnt.rollout import play_on
 from cribopt._rules.variant import Variant
+from cribopt._solve.score_grid import nearness, play_grid
 from cribopt._solve.win_table import Points, deal_odds, work_backwards
 from cribopt._solve.workspace import Workspace
 from cribopt._sweep.learnt_deals import deal_packs, dealt_at
 from cribopt._sweep.self_play import Deals, play_packs, self_play
 from cribopt._tables import store, wins
-from cribopt._tables.ranks import JACK_INDEX, Floats, Ints
-from cribopt._tables.show import is_flush
+from cribopt._tables.ranks import Floats, Ints
+from cribopt._tables.show import heels_of, is_flush
 
 _BLIND_DEALS, _SEED = 4_000_000, 1
 # Holes to go. No deals are played at the last, so the learnt play has faded out by there.
@@ -28,7 +29,6 @@ GRID = (*range(1, 13), 14, 16, 18, 21, 24, 28, 32, 37, 43, 50, 60)
 _NEAREST, _LEAST_DOUBT = 32, 0.001
 # Packs come in batches. An even game at the last holes gets a quarter of `effort` batches.
 _BATCH = 128
-_SAVE_EVERY = 20
 STEPS = len(GRID[:-1]) ** 2
 
 
@@ -57,7 +57,7 @@ def _learnt_points(player: LearntPlayer, needs: Ints, batch: int) -> Points:
     play_on(player, plays)
     # The play stops when a seat pegs out, so the order of the points no longer matters.
     pegged = (at_the_lead - plays.need).T[:, None].astype(np.int8)
-    heels = player.variant.heels * (plays.starter == JACK_INDEX)
+    heels = heels_of(player.variant, plays.starter)
     return Points(heels, pegged, plays.show.T.astype(np.intp), plays.crib.astype(np.intp))
 
 
@@ -93,21 +93,14 @@ def learnt_table(variant: Variant, workspace: Workspace, effort: int) -> Iterato
     """Rebuild the table from the play of the networks so far. It yields for each grid score."""
     player, stage = shipped_player(variant), f"{variant.title}-table-{effort}"
     tasks = _tasks(player, effort)
-    played = list(workspace.progress(stage).get("played", ()))
-    yield from [None] * (STEPS - len(tasks) + len(played))
-    for odds in workspace.map_anywhere(partial(_learnt_odds, player), list(tasks[len(played) :])):
-        played.append(odds)
-        if len(played) % _SAVE_EVERY == 0:
-            workspace.save_progress(stage, played=played)
-        yield
+    played = yield from play_grid(workspace, stage, partial(_learnt_odds, player), tasks, STEPS)
 
     usual, size = workspace.progress(f"{variant.title}-blind")["odds"], GRID[-1]
     lucky = _blind_odds(variant, tasks[:, 2].max())[:, :, :size, :size]
     changes = np.zeros((len(GRID), len(GRID), 2, size, size))
     for (pone, dealer, batches), odds in zip(tasks.tolist(), played, strict=True):
         changes[GRID.index(pone), GRID.index(dealer)] = odds - lucky[batches - 1]
-    # [holes to go, grid line]
-    near = np.array([np.interp(range(size), GRID, line) for line in np.eye(len(GRID))]).T
+    near = nearness(GRID, size).T
 
     def odds_at(pone: int, dealer: int) -> Floats:
         if max(pone, dealer) >= size:

@@ -110,7 +110,7 @@ def discard_statistics(
     dealt = model.variant.dealt
     method = (
         f"Exact over all {comb(len(DECK), dealt):,} deals, each tossed for the most points "
-        f"against {model.facing}, {'with' if model.pegging else 'without'} pegging."
+        f"against {model.in_words}."
     )
     if not is_exact(model.variant.players, model.opponent):
         method += " The crib rests on a model of their tosses."

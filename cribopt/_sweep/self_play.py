@@ -13,8 +13,8 @@ from cribopt._rules.cards import DECK
 from cribopt._rules.position import ROLES
 from cribopt._rules.variant import Variant
 from cribopt._sweep.classes import best_splits, with_chances
-from cribopt._tables.ranks import COPIES, JACK_INDEX, Ints, index_of, splits
-from cribopt._tables.show import shown
+from cribopt._tables.ranks import COPIES, Ints, index_of, splits
+from cribopt._tables.show import heels_of, shown
 
 Small = NDArray[np.int8]
 
@@ -46,7 +46,7 @@ def play_packs(variant: Variant, packs: Small, random: np.random.Generator) -> D
     return Deals(
         keeps,
         starter,
-        variant.heels * (starter // COPIES == JACK_INDEX),
+        heels_of(variant, starter // COPIES),
         *play_out(strategy(variant), index_of(keeps // COPIES), luck),
         np.column_stack([shown(keep, starter, crib=False) for keep, _ in (pone, dealer)]),
         shown(np.hstack([pone[1], dealer[1]]), starter, crib=True),

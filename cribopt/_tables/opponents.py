@@ -31,7 +31,6 @@ from cribopt._tables.ranks import (
     ways,
 )
 
-OPPONENTS = ("skilled", "random")
 POLICY_FILES = {False: "tosses_classical.npy", True: "tosses_pegging.npy"}
 # One row for each way in which a seat splits a deal. `role` is the seat, and `share` is out of
 # SHARES.

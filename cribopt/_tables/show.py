@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cribopt._rules.variant import BEST_HAND, CRIB_SIZE, FIVE_CARD
+from cribopt._rules.variant import BEST_HAND, CRIB_SIZE, FIVE_CARD, Variant
 from cribopt._tables import store
 from cribopt._tables.ranks import COPIES, JACK_INDEX, Floats, Ints, index_of, joined
 
@@ -33,6 +33,12 @@ def crib_points(tossed: int) -> Floats:
     """[my toss, the rest of the crib × starter rank], for a toss of one card or two."""
     cribs = joined(tossed, CRIB_SIZE - tossed)
     return points(CRIB_SIZE).take(cribs, axis=0).reshape(len(cribs), -1)
+
+
+def heels_of(variant: Variant, starter_ranks: NDArray[np.signedinteger[Any]]) -> Ints:
+    """What the dealer pegs for each cut."""
+    pegged: Ints = variant.heels * (starter_ranks == JACK_INDEX)
+    return pegged
 
 
 def is_flush(cards: NDArray[np.signedinteger[Any]]) -> NDArray[np.bool_]:

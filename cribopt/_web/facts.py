@@ -2,12 +2,12 @@
 
 from cribopt import __version__
 from cribopt._arena.registry import BUILT_IN
-from cribopt._coach.drills import LEVELS
 from cribopt._coach.rating import FEWEST_RATED
 from cribopt._report.commentary import NAMES
 from cribopt._rules.position import SKUNK_LINES, TARGETS, dealer_from
 from cribopt._rules.variant import BEST_HAND, CRIB_SIZE, TABLES, Variant
 from cribopt._sheets.worksheet.plan import TOPICS
+from cribopt._support.choices import LEVELS
 from cribopt._support.errors import check_choice
 from cribopt._tables import store
 from cribopt._web.blocks import Json

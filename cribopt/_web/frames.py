@@ -94,7 +94,7 @@ class Film:
         return self.frame(_LONG if items else _BRIEF, list(lit))
 
     def _shown(self, event: ev.Shown, words: list[str]) -> Iterator[Json]:
-        cards, title = in_order(event.cards), words[0].split(":")[0]
+        cards, title = in_order(event.cards), self._commentary.title_of(event)
         self._hand, self._pile, self._count = (), [], 0
         self._holding, self._crib = [0] * len(self._holding), self._crib * (not event.crib)
         self._shows.append({"title": title, "cards": cards, "points": None})

@@ -14,7 +14,8 @@ from cribopt._analysis.learnt.plays import Plays
 from cribopt._analysis.learnt.rollout import LUCKS, drawn_columns, once_a_sight, play_on
 from cribopt._analysis.pegging.shows import given_starter
 from cribopt._analysis.winning.races import Race
-from cribopt._tables.ranks import FIRST_ROW, JACK_INDEX, RANKS, Floats, Ints, tally
+from cribopt._tables.ranks import FIRST_ROW, RANKS, Floats, Ints, tally
+from cribopt._tables.show import heels_of
 
 # In the last holes, so many of the best keeps are played out, so many times each.
 _ROLLED_KEEPS, _ROLLOUTS = 3, 700
@@ -104,5 +105,5 @@ class Deal(ABC):
             field[:] = drawn_columns(chances[split, plays.starter], random.random(count))
         plays.luck[:] = random.integers(LUCKS, size=count)
         plays.need[:] = np.array(race.by_side(seat))[:, None]
-        plays.need[-1] -= self.variant.heels * (plays.starter == JACK_INDEX)
+        plays.need[-1] -= heels_of(self.variant, plays.starter)
         return plays

@@ -11,9 +11,10 @@ from cribopt._analysis.discard.means import NO_SUIT, Holding
 from cribopt._rules.cards import SUITS, Card
 from cribopt._rules.position import DEALER, Seats, role_of
 from cribopt._rules.variant import Variant
+from cribopt._support.choices import OPPONENTS
 from cribopt._support.errors import check_choice
 from cribopt._tables import keeps
-from cribopt._tables.opponents import OPPONENTS, Tosser, crib_filler, tosser
+from cribopt._tables.opponents import Tosser, crib_filler, tosser
 from cribopt._tables.ranks import Floats
 
 _SUIT_INDEX = {suit: index for index, suit in enumerate(SUITS)} | {None: NO_SUIT}
@@ -22,6 +23,11 @@ _SUIT_INDEX = {suit: index for index, suit in enumerate(SUITS)} | {None: NO_SUIT
 def facing(players: int, opponent: str) -> str:
     """Who a figure is against, in words."""
     return f"a {opponent} opponent" if players == 2 else f"{opponent} players"
+
+
+def facing_with(players: int, opponent: str, pegging: bool) -> str:
+    """The same, and whether the figure counts the pegging."""
+    return f"{facing(players, opponent)}, {'with' if pegging else 'without'} pegging"
 
 
 def is_exact(players: int, opponent: str) -> bool:
@@ -50,6 +56,10 @@ class Model:
     def facing(self) -> str:
         """The others, in words."""
         return facing(self.variant.players, self.opponent)
+
+    @property
+    def in_words(self) -> str:
+        return facing_with(self.variant.players, self.opponent, self.pegging)
 
     def tosser(self, seat: int) -> Tosser:
         """Whoever else sits in a seat."""

@@ -18,7 +18,7 @@ from cribopt._analysis.winning.races import Race
 from cribopt._rules.variant import Variant
 from cribopt._tables import keeps, show, wins
 from cribopt._tables.keeps import SPREAD
-from cribopt._tables.ranks import FIRST_ROW, JACK_INDEX, RANKS, Floats, Ints
+from cribopt._tables.ranks import FIRST_ROW, RANKS, Floats, Ints
 
 
 class Shows(NamedTuple):
@@ -89,7 +89,7 @@ def _possible(chances: Floats) -> Floats:
 
 def _by_pegging(variant: Variant, shows: Shows, seat: int, race: Race) -> Floats:
     pone_need, dealer_need = race.by_side(seat)
-    heels = variant.heels * (np.arange(RANKS) == JACK_INDEX)
+    heels = show.heels_of(variant, np.arange(RANKS))
     mine, theirs, crib = map(_possible, shows)
     pone, dealer = (theirs, mine) if seat else (mine, theirs)
     both = (crib[:, :, None] @ _shifted(dealer, crib.shape[-1]))[:, :, 0]

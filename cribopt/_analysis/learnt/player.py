@@ -31,7 +31,6 @@ from cribopt._tables import networks, store
 from cribopt._tables.ranks import (
     COPIES,
     FULL_DECK,
-    JACK_INDEX,
     RANKS,
     Flags,
     Floats,
@@ -41,6 +40,7 @@ from cribopt._tables.ranks import (
     counts,
     ways,
 )
+from cribopt._tables.show import heels_of
 
 TOSS_NET, CARD_NET, KEEP_NET = "tosses", "cards", "keeps"
 # A choice that is this far behind the best, in winning chance, is made 1/e as often. That holds
@@ -163,7 +163,7 @@ def level_player(variant: Variant) -> LearntPlayer:
 
 def with_heels(variant: Variant, sight: Sight) -> Sight:
     needs = sight.needs.copy()
-    needs[variant.sides[-1]] -= variant.heels * (sight.starter == JACK_INDEX)
+    needs[variant.sides[-1]] -= heels_of(variant, sight.starter)
     return sight._replace(needs=needs)
 
 

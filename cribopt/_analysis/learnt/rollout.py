@@ -17,7 +17,6 @@ from cribopt._rules.variant import Variant
 from cribopt._tables.ranks import (
     COPIES,
     GO,
-    JACK_INDEX,
     RANKS,
     Floats,
     Ints,
@@ -25,7 +24,7 @@ from cribopt._tables.ranks import (
     Singles,
     splits,
 )
-from cribopt._tables.show import shown
+from cribopt._tables.show import heels_of, shown
 
 # [deal]: the rank that the seat to move lays, where it has a choice.
 Chooser = Callable[[LearntPlayer, Plays], Ints]
@@ -111,7 +110,7 @@ def after_tosses(
     crib = np.hstack([tosses.reshape(len(hands), -1), rest[:, :-1]])
     plays.crib[:] = shown(crib, starter, crib=True)
     plays.starter[:], plays.need[:], plays.luck[:] = starter // COPIES, needs, luck
-    plays.need[variant.sides[-1]] -= variant.heels * (plays.starter == JACK_INDEX)
+    plays.need[variant.sides[-1]] -= heels_of(variant, plays.starter)
     return plays
 
 

@@ -30,6 +30,7 @@ from cribopt._rules.position import (
 )
 from cribopt._rules.sequence import read_sequence, with_turn_for, written
 from cribopt._rules.variant import USUAL, Variant, variant_for
+from cribopt._support.choices import PEGGING_OPPONENTS
 from cribopt._support.errors import CribbageError, check_choice, quoted, read_flag
 from cribopt._support.results import Result, TableResult, plain
 from cribopt._support.words import counted
@@ -139,7 +140,7 @@ def rank_plays(
     check_distinct(kept + seen + known)
     seats, target = read_seats(table, role, seat), read_target(target, table)
     stakes = read_stakes(score, table, seats, goal, target, match_points)
-    check_choice("opponent", opponent, tuple(OPPOSITIONS))
+    check_choice("opponent", opponent, PEGGING_OPPONENTS)
     explain = read_flag("explain", explain)
     seat, play = _read_play(played, table, stakes.position.seats if stakes else seats, kept, seen)
     if known:

@@ -13,9 +13,9 @@ from cribopt._rules.position import (
     read_position,
 )
 from cribopt._rules.variant import Variant
+from cribopt._support.choices import GOALS
 from cribopt._support.errors import check_choice
 
-GOALS = ("win", "match-points")
 # Points closer than this are equal but for rounding.
 SAME_POINTS = 1e-9
 # Chances closer than this are beyond the model's resolution, so points decide between them.

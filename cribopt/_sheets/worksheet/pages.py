@@ -6,7 +6,6 @@ from random import Random
 from typing import Any
 
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._coach.drills import LEVELS
 from cribopt._report.document.blocks import Block
 from cribopt._report.document.drawings import Blanks
 from cribopt._report.document.pages import Band, Document, Page, Section
@@ -16,6 +15,7 @@ from cribopt._sheets.worksheet.part import Numbered, Side
 from cribopt._sheets.worksheet.pegging import pegging_part
 from cribopt._sheets.worksheet.plan import Plan
 from cribopt._sheets.worksheet.tosses import tosses_part
+from cribopt._support.choices import LEVELS
 
 _NAME = "Cribbage worksheet"
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cribopt._coach.drills import LEVELS
+from cribopt._support.choices import LEVELS
 from cribopt._support.errors import check_choice, check_range, read_flag
 
 TOPICS = ("pairs-and-fifteens", "runs", "flush-and-nobs", "pegging", "tosses")

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from cribopt._analysis.discard.rank_discards import rank_discards
 from cribopt._analysis.discard.ranking import TossValue
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._coach.drills import LEVELS
 from cribopt._rules.cards import DECK, Cards, in_order
 from cribopt._rules.position import LISTED_ROLES
 from cribopt._sheets.worksheet.dealing import deal_levels
 from cribopt._sheets.worksheet.plan import Plan
+from cribopt._support.choices import LEVELS
 
 # In points a deal: a lead that anyone can see, and the least that makes a fair question.
 _PLAIN_LEAD, _FAIR_LEAD = 2.0, 0.3

@@ -14,7 +14,6 @@ from cribopt._report.stakes import NET
 from cribopt._rules.cards import pretty, some_cards
 from cribopt._rules.position import DEALER
 from cribopt._rules.show import combinations
-from cribopt._sheets.strategy_page import model_name
 from cribopt._sheets.worksheet.part import Part, Side
 from cribopt._sheets.worksheet.plan import Plan
 from cribopt._sheets.worksheet.toss_lessons import Choice, deal_tosses
@@ -31,7 +30,7 @@ def tosses_part(rng: Random, model: Model, plan: Plan) -> Part:
     )
     means = (
         "The other figures are mean points, over every starter and every other "
-        f"toss. Model: {model_name(model)}."
+        f"toss. Model: {model.in_words}."
     )
     large = plan.large_print
     return Part(

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cribopt._coach.drill_game import KINDS, PEG, Drill
-from cribopt._coach.drills import LEVELS, MEDIUM, drill_at
+from cribopt._coach.drill_game import Drill
+from cribopt._coach.drills import drill_at
 from cribopt._coach.grading import Method
 from cribopt._coach.own_mistakes import OwnMistakes
 from cribopt._coach.puzzles import CardPuzzle, Puzzle
@@ -17,6 +17,7 @@ from cribopt._report.stakes import sitting, the_score
 from cribopt._report.train import card_setting, peg_setting
 from cribopt._rules.position import read_seats
 from cribopt._rules.show import HandScore
+from cribopt._support.choices import DRILLS, LEVELS, MEDIUM, MISTAKES, PEG
 from cribopt._support.errors import CribbageError, check_choice, check_range
 from cribopt._support.seeds import check_seed
 from cribopt._web.blocks import Json, as_json
@@ -25,7 +26,7 @@ from cribopt._web.plays import names_around, play_json
 from cribopt._web.quick import quick_note
 from cribopt._web.rows import played_deals, row_of
 
-_MIXED, _MISTAKES = "mixed", "mistakes"
+_MIXED = "mixed"
 _MOST_DRILLS, _MOST_ANSWERS = 10_000, 4
 # Dealing can take seconds, and every answer needs the deal again.
 _dealt = lru_cache(maxsize=32)(drill_at)
@@ -46,14 +47,14 @@ def drill(
 
     `answered` is the last question and what its answer was worth, and `question` is any next one.
     """
-    check_choice("kind", kind, (_MIXED, *KINDS, "endgame", _MISTAKES))
+    check_choice("kind", kind, (_MIXED, *DRILLS))
     check_choice("level", level or MEDIUM, LEVELS)
     check_seed(seed)
     check_range("number", number, 0, _MOST_DRILLS)
     check_range("The number of answers", len(answers), 0, _MOST_ANSWERS)
     method = Method(variant=table_named(table), target=target)
     dealt: Drill | Puzzle
-    if kind == _MISTAKES:
+    if kind == MISTAKES:
         deals = [each.graded for each in played_deals(rows, grades)]
         if number >= len(mistakes := OwnMistakes(deals, method, seed, level or None)):
             raise CribbageError("There are no more mistakes to bring back.")
@@ -73,7 +74,7 @@ def drill(
     return {
         "question": question and _asked(question, dealt),
         "answered": answered and _asked(answered[0], dealt) | _judged(answered[1]),
-        "row": row_of(logged) if logged and kind != _MISTAKES else None,
+        "row": row_of(logged) if logged and kind != MISTAKES else None,
     }
 
 

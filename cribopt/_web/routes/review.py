@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from cribopt._coach.decisions import PEG, Decision
-from cribopt._coach.drills import LEVELS
 from cribopt._coach.finding_games import find_games
 from cribopt._coach.games import Played, ReviewedGame, opponent_loss, reviewed_game
 from cribopt._coach.grading import GradedDeal, Method, grade_deal, logged_deal
@@ -27,6 +26,7 @@ from cribopt._report.progress import (
     split_of,
 )
 from cribopt._rules.cards import in_order, spelled
+from cribopt._support.choices import LEVELS
 from cribopt._support.errors import check_choice, check_range
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import A_RUN

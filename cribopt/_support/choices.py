@@ -1,0 +1,9 @@
+"""The values of options that several layers take. They stand here so that a command can offer
+them without loading the engine."""
+
+GOALS = ("win", "match-points")
+# How the others toss, and how they peg.
+OPPONENTS = ("skilled", "random")
+PEGGING_OPPONENTS = ("skilled", "tips", "random")
+EASY, MEDIUM, HARD = LEVELS = ("easy", "medium", "hard")
+DISCARD, COUNT, PEG, ENDGAME, MISTAKES = DRILLS = ("discard", "count", "peg", "endgame", "mistakes")
