@@ -29,7 +29,7 @@ class Phone:
 
     def keep_for_offline(self):
         """A first visit to the site, which ends with every table fetched."""
-        self.open("progress").page.get_by_role("button", name="Fetch the other tables").click()
+        self.open("progress").page.get_by_role("button", name="Fetch other tables").click()
         self.sees("works here with no network. ")
 
     def settle(self):

@@ -2,7 +2,7 @@ import { change, param } from "../core/address.js";
 import { capital, counted, h } from "../core/dom.js";
 import { paragraphs, problem } from "../parts/blocks.js";
 import { chips, labelled } from "../parts/cards.js";
-import { button, choice, digits } from "../parts/controls.js";
+import { button, choice, digits, offerExample } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { enteredCards, keypad, rankKeys, textField } from "../parts/keypad.js";
 import { moveList, pileOf } from "../parts/sequence.js";
@@ -86,8 +86,7 @@ const welcome = () =>
       null,
       `Tap the ${state.kind()}, and then the starter. Suits matter for a flush and nobs.`,
     ),
-    !state.entry.cards.length &&
-      button("Show me an example", state.showExample, { class: "primary" }),
+    offerExample(state.entry.cards, state.showExample),
   );
 
 /** @param {state.Count} count */

@@ -22,7 +22,7 @@ export function offlinePanel() {
     ),
     isReady &&
       lacking.length > 0 &&
-      button(`Fetch the other tables (${Math.ceil(size / 1e6)} MB)`, fetchTables),
+      button(`Fetch other tables (${Math.ceil(size / 1e6)} MB)`, fetchTables),
     problem(error),
     h(
       "p.note",

@@ -1,5 +1,5 @@
 import { change, numberAt, param, score, table } from "../core/address.js";
-import { h, upTo } from "../core/dom.js";
+import { counted, h, upTo } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { icon } from "./icons.js";
 
@@ -128,6 +128,14 @@ export function gradingBar(grading) {
     button("Stop", () => grading.stop()),
   );
 }
+
+/** What a stopped grading left. @param {number} deals @param {() => unknown} action */
+export const gradeTheRest = (deals, action) =>
+  deals > 0 && button(`Grade the other ${counted(deals, "deal")}`, action);
+
+/** For a screen with no cards yet. @param {unknown[]} cards @param {() => unknown} action */
+export const offerExample = (cards, action) =>
+  !cards.length && button("Show me an example", action, { class: "primary" });
 
 export const waiting = (text = "Working it out…") => h("p.waiting", null, text);
 

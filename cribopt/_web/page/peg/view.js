@@ -5,6 +5,7 @@ import { card, chips, labelled } from "../parts/cards.js";
 import {
   button,
   halfAScore,
+  offerExample,
   onward,
   quick,
   scoreFields,
@@ -75,8 +76,7 @@ function welcome() {
     !state.hasKeep() && h("h2", null, "Which card do I play?"),
     state.hasKeep() && button("Begin the play", state.begin, { class: "primary" }),
     h("p", null, text),
-    !state.entry.cards.length &&
-      button("Show me an example", state.showExample, { class: "primary" }),
+    offerExample(state.entry.cards, state.showExample),
   );
 }
 

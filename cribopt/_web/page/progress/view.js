@@ -3,7 +3,15 @@ import { capital, counted, h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { offlinePanel } from "../offline/view.js";
 import { blocks, paragraphs, problem } from "../parts/blocks.js";
-import { button, choice, gradingBar, onward, toggle, waiting } from "../parts/controls.js";
+import {
+  button,
+  choice,
+  gradeTheRest,
+  gradingBar,
+  onward,
+  toggle,
+  waiting,
+} from "../parts/controls.js";
 import { errorList } from "../parts/errors.js";
 import { icon } from "../parts/icons.js";
 import { ratingScale, sparkline, trend } from "./charts.js";
@@ -28,9 +36,7 @@ export function view() {
       null,
       grading.isRunning && gradingBar(grading),
       problem(error || grading.refusals.slice(0, 3).join(" ")),
-      !grading.isRunning &&
-        history.ungraded > 0 &&
-        button(`Grade the other ${counted(history.ungraded, "deal")}`, state.open),
+      !grading.isRunning && gradeTheRest(history.ungraded, state.open),
       isEmpty && welcome(),
       isBusy && !answer && waiting(),
       answer && rating(answer),

@@ -1,7 +1,7 @@
 import { link } from "../core/address.js";
 import { counted, h } from "../core/dom.js";
 import { blocks, paragraphs, problem } from "../parts/blocks.js";
-import { button, gradingBar } from "../parts/controls.js";
+import { gradeTheRest, gradingBar } from "../parts/controls.js";
 import { errorList } from "../parts/errors.js";
 import { graph } from "./graph.js";
 import * as state from "./state.js";
@@ -27,8 +27,7 @@ export function view() {
       null,
       problem(source.error || review.error || grading.refusals.join(" ")),
       grading.isRunning && gradingBar(grading),
-      source.ungraded > 0 &&
-        button(`Grade the other ${counted(source.ungraded, "deal")}`, state.open),
+      gradeTheRest(source.ungraded, state.open),
     );
   }
   return [

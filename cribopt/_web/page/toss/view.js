@@ -6,6 +6,7 @@ import {
   button,
   choice,
   halfAScore,
+  offerExample,
   onward,
   quick,
   scoreFields,
@@ -59,8 +60,7 @@ function welcome() {
       null,
       `Tap the ranks of your ${table().dealt} cards. A suit after each is optional, and finds flushes and nobs.`,
     ),
-    !state.entry.cards.length &&
-      button("Show me an example", state.showExample, { class: "primary" }),
+    offerExample(state.entry.cards, state.showExample),
   );
 }
 
