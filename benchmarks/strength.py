@@ -14,9 +14,11 @@ from one_deal import chance_after, play_deal
 from sampling import margin
 
 from cribopt import parse_cards, play_match, rank_discards
+from cribopt._arena.simple import Greedy, greedy_choices
 from cribopt._arena.solved import Points
 from cribopt._rules.cards import DECK, spelled
 from cribopt._rules.notation import pick
+from cribopt._rules.views import play_of
 from cribopt._support.parallel import run_tasks
 
 SEED = 20_261_225
@@ -27,7 +29,9 @@ BATCHES, DEALS_A_BATCH = 20, 1000
 def report(a, b, games):
     result = play_match(a, b, games=games, seed=SEED, progress=True)
     low, high = result.interval
-    print(f"{a} against {b}, {games:,} games: {result.win_rate:.2%} ({low:.2%} to {high:.2%}),")
+    print(
+        f"{a} against {result.b}, {games:,} games: {result.win_rate:.2%} ({low:.2%} to {high:.2%}),"
+    )
     print(f"  {result.points_per_deal:+.3f} points a deal", flush=True)
 
 
@@ -36,8 +40,16 @@ def tips():
     report("expert", "tips", 10_000)
 
 
+class Highest(Greedy):
+    """Breaks its ties by the highest card, and not at random."""
+
+    def play(self, view):
+        return max(greedy_choices(play_of(view), view.legal), key=lambda card: card.rank)
+
+
 def greedy():
     report("points", "greedy", 40_000)
+    report("points", Highest, 40_000)
 
 
 def expert():
