@@ -29,10 +29,8 @@ BATCHES, DEALS_A_BATCH = 20, 1000
 def report(a, b, games):
     result = play_match(a, b, games=games, seed=SEED, progress=True)
     low, high = result.interval
-    print(
-        f"{a} against {result.b}, {games:,} games: {result.win_rate:.2%} ({low:.2%} to {high:.2%}),"
-    )
-    print(f"  {result.points_per_deal:+.3f} points a deal", flush=True)
+    print(f"{a} against {result.b}, {games:,} games: {result.win_rate:.2%}", end=" ")
+    print(f"({low:.2%} to {high:.2%}), {result.points_per_deal:+.3f} points a deal", flush=True)
 
 
 def tips():
