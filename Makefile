@@ -28,7 +28,7 @@ test: .venv/.has-dev
 	$(BIN)/python -m pytest -n auto --maxprocesses 4
 
 test-slow: .venv/.has-dev
-	$(BIN)/python -m pytest -m slow
+	$(BIN)/python -m pytest -m slow -n 2
 
 test-page: .venv/.has-dev node_modules/.package-lock.json
 	$(BIN)/python -m pytest -m page -n 2

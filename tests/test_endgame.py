@@ -42,7 +42,15 @@ def best_chance(cards, role, score, **options):
     )
 
 
-@pytest.mark.parametrize("score", [(120, 120), (118, 118), (116, 113), (110, 110)])
+@pytest.mark.parametrize(
+    "score",
+    [
+        (120, 120),
+        pytest.param((118, 118), marks=pytest.mark.slow),
+        pytest.param((116, 113), marks=pytest.mark.slow),
+        (110, 110),
+    ],
+)
 @pytest.mark.parametrize("role", ["pone", "dealer"])
 def test_the_best_toss_averages_to_the_odds(score, role):
     random = Random(1)

@@ -17,6 +17,12 @@ from cribopt._tables import store
 
 HAND = "5H 5S JD 4C 6H"
 OTHERS = pytest.mark.parametrize("table", TABLES[1:], ids=lambda table: table.title)
+# At the larger tables, advice on a card takes thousands of play-outs.
+OTHERS_PLAYED_OUT = pytest.mark.parametrize(
+    "table",
+    [FIVE_CARD, *(pytest.param(each, marks=pytest.mark.slow) for each in (THREE_HANDED, DOUBLES))],
+    ids=lambda table: table.title,
+)
 OLD_HEADER = "cards,role,toss,starter,played,my_score,opp_score,target"
 # Each answer is wrong for most questions, and a refused one changes nothing.
 ANY_CHOICE = "\n".join(
@@ -32,7 +38,7 @@ def reviewed(text, **options):
     return review_log(io.StringIO(text), jobs=1, **options)
 
 
-@OTHERS
+@OTHERS_PLAYED_OUT
 def test_each_command_answers_within_80_columns(run, table):
     score, keep = "-".join(["50*", "52", "47"][: table.side_count]), HAND[: 3 * table.kept]
     for words in (
@@ -51,6 +57,7 @@ def test_each_command_answers_within_80_columns(run, table):
         assert words[0] == "score" or (printed["players"], printed["variant"]) == flags(table)[1::2]
 
 
+@pytest.mark.slow
 @OTHERS
 def test_a_command_loads_only_its_own_table_s_files(table):
     script = f"""
@@ -71,7 +78,7 @@ def test_the_tables_fit_in_15_mb():
     assert sum(len(store.read(name)) for name in store.manifest()) < 15_000_000
 
 
-@OTHERS
+@OTHERS_PLAYED_OUT
 def test_a_game_is_logged_and_its_review_agrees(run, table, tmp_path):
     log = tmp_path / "deals.csv"
     words = ("play", "--seed", 4, "--target", 61, "--against", "tips", "--log", log)

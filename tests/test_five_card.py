@@ -132,6 +132,7 @@ def test_the_search_equals_a_plain_best_response(seed):
     )
 
 
+@pytest.mark.slow
 def test_exploitability_is_measured_as_brute_force_measures_it():
     deck = np.bincount([0] * 2 + [4] * 3 + [5] * 2 + [8] * 2 + [12] * 3, minlength=13).astype(float)
     rates = np.tile(ways(3, deck[:, None]).T / 220, (2, 1))
@@ -173,6 +174,7 @@ def test_the_target_is_61_unless_given(run, refused):
     assert long.dealer.win == short.dealer.win
 
 
+@pytest.mark.slow
 def test_the_statistics_say_whether_three_for_last_is_fair(run):
     result = statistics("games", games=100, jobs=1, **FIVE)
     assert result["first_dealer_wins"].value == pytest.approx(win_odds("0*-3", **FIVE).dealer.win)

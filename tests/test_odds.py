@@ -105,6 +105,7 @@ def test_a_usual_deal_and_its_races_count_in_the_true_order(scores, me):
         assert fast[starter, mine, theirs] == pytest.approx(np.mean(outcomes), abs=1e-6)
 
 
+@pytest.mark.slow
 def test_advice_averages_to_the_win_table():
     random = Random(0)
     best = [rank_discards(random.sample(DECK, 6), score="30*-35").dealer[0].win for _ in range(400)]

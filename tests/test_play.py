@@ -89,6 +89,7 @@ def test_ctrl_c_is_quiet_and_loses_no_finished_deal(tmp_path):
     assert "Traceback" not in terminal.screen
 
 
+@pytest.mark.slow
 @on_a_terminal
 def test_three_play_two_games_for_match_points():
     words = ["--players", 3, "--games", 2, "--target", 61, "--match-points", "1/5/5", "--seed", 3]
@@ -102,6 +103,7 @@ def test_three_play_two_games_for_match_points():
     assert len(set(re.findall(r"Deal 1\. (\w+)", screen))) == 2
 
 
+@pytest.mark.slow
 @on_a_terminal
 def test_partners_play_muggins():
     def one_short(screen):

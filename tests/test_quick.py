@@ -46,6 +46,7 @@ with quickly():
 """
 
 
+@pytest.mark.slow
 def test_the_page_s_work_needs_numpy_alone():
     done = subprocess.run([sys.executable, "-c", GAME], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

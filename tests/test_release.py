@@ -147,6 +147,7 @@ def lines_of(release):
     return release.read_text("utf-8").splitlines()
 
 
+@pytest.mark.slow
 def test_the_first_release_is_guarded_whole():
     assert len(lines_of(CASES / "release-1.0.txt")) == 759
     assert set(lines_of(CASES / "release-1.0.txt")) < set(todays_lines())

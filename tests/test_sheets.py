@@ -396,6 +396,7 @@ def in_chromium(folder, page, *flags):
     return subprocess.run(command, capture_output=True, check=True, timeout=120).stdout
 
 
+@pytest.mark.slow
 def test_html_prints_on_as_many_pages_as_the_pdf(made, tmp_path):
     both = b"".join(made("html", kind=kind, paper="letter") for kind in ("reference", "worksheet"))
     in_chromium(tmp_path, both, f"--print-to-pdf={tmp_path / 'printed.pdf'}")

@@ -46,6 +46,7 @@ def plain_best_response(plan, seat):
     return total
 
 
+@pytest.mark.slow
 def test_a_small_deck_is_solved_as_brute_force_measures_it():
     rates = np.tile(ways(4, DECK[:, None]).T / comb(11, 4), (2, 1))
     regret, average = cfr.blank(SIX_CARD), cfr.blank(SIX_CARD)
@@ -68,6 +69,7 @@ def test_the_stored_show_table_is_the_scorer_s():
     assert np.array_equal(build_show_table(4), show.points_by_kind(4))
 
 
+@pytest.mark.slow
 def test_the_solver_values_tosses_as_discard_does():
     values = discard_game.show_values(SIX_CARD, 0, skilled(SIX_CARD, 1, False))
     for deal in range(0, len(deals(6)), 701):
@@ -181,6 +183,7 @@ def contents_of(folder):
     return {name: path.is_dir() or path.read_bytes() for name, path in paths.items()}
 
 
+@pytest.mark.slow
 def test_the_statistics_are_rebuilt_alone_and_an_interrupted_solve_is_kept(
     run, tmp_path, monkeypatch
 ):

@@ -144,6 +144,7 @@ class LastChunkOnly(Workers):
         return tally(value_chunk(model, 35))
 
 
+@pytest.mark.slow
 def test_the_summary_has_a_figure_from_each_stage_of_the_game(tmp_path):
     result = summary.summary(Model(SIX_CARD), LastChunkOnly())
     assert str(result["hand_mean"]) == "4.7692"
@@ -214,6 +215,7 @@ def test_the_tip_about_fives_and_fifteens_matches_the_ranked_tosses():
     assert worth and tallied == pytest.approx(worth)
 
 
+@pytest.mark.slow
 def test_games_depend_on_the_seed_and_not_on_the_jobs(tmp_path):
     result = cribopt.statistics("games", games=150, seed=5, jobs=1)
     assert result == cribopt.statistics("games", games=150, seed=5, jobs=2)

@@ -27,6 +27,7 @@ def test_the_sweep_covers_every_deal_and_agrees_with_single_hands():
                 assert row[f"{role}_{name}"] == pytest.approx(getattr(best, name), abs=1e-9)
 
 
+@pytest.mark.slow
 def test_five_card_sweeps_do_not_depend_on_jobs():
     one, two = (sweep(players=3, opponent="random", pegging=False, jobs=jobs) for jobs in (1, 2))
     assert one.equals(two)
@@ -42,6 +43,7 @@ def test_a_chunk_values_the_tosses_that_are_not_chosen_too():
         assert sorted(chunk.total[0, at]) == pytest.approx(sorted(row.total for row in rows))
 
 
+@pytest.mark.slow
 def test_the_stored_crib_table_is_current():
     stored = crib_table(pegging=False).rows
     fresh = swept_rows(Model(SIX_CARD, "skilled", False))

@@ -184,6 +184,7 @@ def test_no_problem_repeats_even_where_a_lesson_runs_out_of_ranks():
     assert len({tuple(laid.card.rank for laid in play.plays) for play in plays}) == 24
 
 
+@pytest.mark.slow
 def test_the_longest_sheet_runs_over_pages_at_full_size_and_loses_nothing(made):
     options = {"topic": "pairs-and-fifteens", "level": "easy", "problems": MOST_PROBLEMS}
     assert len(set(problems_in(made("md", **options).decode()))) == MOST_PROBLEMS
