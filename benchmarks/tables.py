@@ -24,7 +24,6 @@ from cribopt._analysis.winning.races import Race
 from cribopt._arena.contestant import play_game
 from cribopt._arena.registry import entrant
 from cribopt._arena.solved import Expert, Points
-from cribopt._coach.grading import has_choice
 from cribopt._rules import events as ev
 from cribopt._rules.cards import DECK
 from cribopt._rules.position import from_side, role_of
@@ -116,7 +115,7 @@ def _a_choice(variant, number, **terms):
     while game.phase == "discard":
         game.discard(player.discard(game.view))
     while game.phase == "play":
-        views += [game.view] * has_choice(play_of(game.view), game.view.hand)
+        views += [game.view] * play_of(game.view).has_choice(game.view.hand)
         game.play(player.play(game.view))
     return Random(number).choice(views) if views else _a_choice(variant, number + 10**6, **terms)
 
