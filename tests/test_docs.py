@@ -5,7 +5,9 @@ import re
 import runpy
 import shlex
 import shutil
+import sys
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
@@ -54,6 +56,15 @@ def test_python_examples(page):
 def test_the_command_reference_is_current():
     script = runpy.run_path(str(ROOT / "docs/refresh.py"))
     assert script["PAGE"].read_text("utf-8") == script["reference"]()
+
+
+def test_every_benchmark_finds_what_it_imports(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    monkeypatch.setitem(sys.modules, "pyspiel", ModuleType("pyspiel"))  # Not a dependency.
+    scripts = sorted((ROOT / "benchmarks").glob("*.py"))
+    assert scripts
+    for script in scripts:
+        assert runpy.run_path(str(script))["__doc__"], script.name
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
