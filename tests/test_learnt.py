@@ -229,21 +229,26 @@ def test_training_depends_on_neither_jobs_nor_interruptions(tmp_path, cluster):
         assert networks.packed(other).tobytes() == networks.packed(alone).tobytes()
 
 
+def chance_in_seat(player, seat, others):
+    """The mean chance after one deal, in which every side needs 4."""
+    plays = dealt(player.variant, 300, seed=9, needs=4)[0]
+    while len(live := np.flatnonzero(~plays.is_over)):
+        part = plays.take(live)
+        part.move(np.where(part.turn == seat, next_moves(player, part), next_moves(others, part)))
+        plays.cells[:, live] = part.cells
+    return player.board.after_show(plays)[player.variant.sides[seat]].mean()
+
+
 @pytest.mark.slow
 @TABLES
 def test_a_short_course_beats_no_training_at_every_table(tmp_path, variant):
-    board, side = toy_board(variant), variant.sides[-1]
-    players = [
-        LearntPlayer(variant, trained(tmp_path / str(n), Course(variant, 16, 2, 256), [n]), board)
-        for n in (0, 16)
+    course, board = Course(variant, 16, 2, 256), toy_board(variant)
+    novice, pupil = (
+        LearntPlayer(variant, trained(tmp_path / str(n), course, [n]), board) for n in (0, 16)
+    )
+    # Every seat counts, since one seat's gain swings by 0.01 with the processor's rounding.
+    gains = [
+        chance_in_seat(pupil, seat, novice) - chance_in_seat(novice, seat, novice)
+        for seat in range(variant.players)
     ]
-    chances = []
-    for dealer in players:
-        plays = dealt(variant, 300, seed=9, needs=4)[0]
-        while len(live := np.flatnonzero(~plays.is_over)):
-            part = plays.take(live)
-            is_dealer = part.turn == variant.players - 1
-            part.move(np.where(is_dealer, next_moves(dealer, part), next_moves(players[0], part)))
-            plays.cells[:, live] = part.cells
-        chances.append(board.after_show(plays)[side].mean())
-    assert chances[1] > chances[0] + 0.02
+    assert np.mean(gains) > 0.02
