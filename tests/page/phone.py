@@ -37,6 +37,13 @@ class Phone:
         self.page.wait_for_timeout(150)
         expect(self.page.locator("[aria-busy=true], .waiting, .grading")).to_have_count(0)
 
+    def wait_for_grading(self):
+        """Each deal has its own time limit, since a slow machine takes minutes over a log."""
+        progress = self.page.locator(".grading label")
+        expect(progress).to_be_visible()
+        while said := progress.all_text_contents():
+            expect(progress.filter(has_text=said[0])).to_have_count(0)
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 

@@ -98,4 +98,5 @@ def test_a_long_review_can_be_stopped_and_carried_on(phone):
     import_file(phone.open("progress"), "long.csv", "\n".join([header, *more]).encode())
     phone.tap("Stop")
     phone.page.get_by_role("button", name="Grade the other").tap()
+    phone.wait_for_grading()
     phone.sees("You won 4 of 8 games")
