@@ -8,6 +8,7 @@ import csv
 import sys
 import time
 from contextlib import contextmanager, suppress
+from itertools import product
 from pathlib import Path
 from random import Random
 from threading import Event, Thread
@@ -18,6 +19,7 @@ from page import toss_times
 
 from cribopt._rules.cards import DECK
 from cribopt._rules.variant import TABLES
+from cribopt._support.choices import LEVELS
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))
@@ -25,7 +27,7 @@ sys.path.insert(0, str(ROOT))
 from tests.page.phone import Phone, chromium  # noqa: E402
 from tests.servers import Host  # noqa: E402
 
-HANDS, SLICE = 12, 0.005
+HANDS, DRILLS, SLICE = 12, 4, 0.005
 APPEARS = """(selector) => new Promise(function look(resolve) {
   if (document.querySelector(selector)) resolve(performance.now());
   else setTimeout(() => look(resolve), 10);
@@ -95,16 +97,20 @@ def card_times(phone, table):
 
 
 def other_times(phone):
-    """Dealing a drill, grading a deal, and making a worksheet."""
+    """Dealing drills at every table and level, grading a deal, and making a worksheet."""
     with (ROOT / "tests/logs/match-1.1.csv").open() as log:
         rows = [{name: cell for name, cell in row.items() if cell} for row in csv.DictReader(log)]
-    seeds = [{"table": "six-card", "seed": seed} for seed in range(HANDS)]
+    drills = [
+        {"table": table.title, "level": level, "seed": seed}
+        for seed, (table, level, _) in enumerate(product(TABLES, LEVELS, range(DRILLS)))
+    ]
     questions = {
-        f"Dealing a drill, {kind}": [("drill", each | {"kind": kind}) for each in seeds]
+        f"Dealing a drill, {kind}": [("drill", each | {"kind": kind}) for each in drills]
         for kind in ("discard", "peg", "endgame")
     }
     questions["Grading a deal, for both players"] = [("grade", {"rows": [row]}) for row in rows]
-    questions["A worksheet"] = [("sheet", each | {"kind": "worksheet"}) for each in seeds[:3]]
+    worksheet = {"table": "six-card", "kind": "worksheet"}
+    questions["A worksheet"] = [("sheet", worksheet | {"seed": seed}) for seed in range(3)]
     return {name: [timed(phone, *each) for each in some] for name, some in questions.items()}
 
 

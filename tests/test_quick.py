@@ -9,6 +9,7 @@ from statistics import mean
 import pytest
 
 from cribopt import rank_discards, rank_plays
+from cribopt._analysis.pegging.rolled_turn import RolledTurn
 from cribopt._rules.cards import DECK
 from cribopt._support.effort import quickly
 from cribopt._web.api import answer
@@ -89,3 +90,23 @@ def test_a_quick_card_promises_no_follow_up_and_its_points_ignore_the_score():
     assert "likely to follow" in reasons and "no more choices" not in reasons
     plain, scored = ({play.card: play.value for play in each.plays} for each in rankings)
     assert plain == scored
+
+
+# Each of these sets out to deal a card, where a suitable one is rare.
+@pytest.mark.parametrize(
+    ("table", "level", "seed", "number"),
+    [("six-card", "easy", 666444, 1), ("five-card", "hard", 23, 0), ("doubles", "hard", 23, 0)],
+)
+def test_dealing_an_endgame_plays_out_few_positions(monkeypatch, table, level, seed, number):
+    played_out, positions = RolledTurn.played_out, set()
+
+    def counted(turn, *arguments):
+        positions.add((turn.situation.keep, turn.situation.starter))
+        assert len(positions) <= 5
+        return played_out(turn, *arguments)
+
+    monkeypatch.setattr(RolledTurn, "played_out", counted)
+    asked = {"kind": "endgame", "table": table, "level": level, "seed": seed, "number": number}
+    with quickly():
+        reply = answer("drill", json.dumps(asked))
+    assert positions and json.loads(reply.text)["question"]["legal"]
