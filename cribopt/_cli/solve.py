@@ -37,7 +37,7 @@ def command(
     jobs: int | None,
     scheduler: str | None,
 ) -> None:
-    """Rebuild every stored table from nothing. It takes about seven hours on two cores.
+    """Rebuild every stored table from nothing. It takes about six hours on two cores.
 
     The tables in use are replaced only at the very end. If it is interrupted, the same command
     carries on where it stopped. To use tables from another folder, set CRIBOPT_DATA to it.
