@@ -1,5 +1,7 @@
 """The page in Chromium, on a phone's screen."""
 
+from zlib import crc32
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,8 @@ from tests.page.phone import Phone, chromium
 from tests.servers import SITE, Host, Server
 
 PATIENCE = 60_000
+# The page seeds its games and drills from this, and a test that fails must fail again.
+COUNT_UP_FROM = "{ let next = %d; crypto.getRandomValues = (numbers) => numbers.fill(next++); }"
 
 expect.set_options(timeout=PATIENCE)
 
@@ -38,10 +42,11 @@ def address(request, context):
 
 
 @pytest.fixture
-def context(browser):
+def context(request, browser):
     size = {"width": 360, "height": 700}
     context = browser.new_context(viewport=size, has_touch=True, reduced_motion="reduce")
     context.set_default_timeout(PATIENCE)
+    context.add_init_script(COUNT_UP_FROM % crc32(request.node.name.encode()))
     faults = []
     context.on("weberror", lambda fault: faults.append(fault.error.stack))
     context.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
