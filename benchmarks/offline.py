@@ -27,7 +27,7 @@ sys.path.insert(0, str(ROOT))
 from tests.page.phone import Phone, chromium  # noqa: E402
 from tests.servers import Host  # noqa: E402
 
-HANDS, DRILLS, SLICE = 12, 4, 0.005
+HANDS, DRILLS, SLICE, LOOK = 12, 4, 0.005, 0.25
 APPEARS = """(selector) => new Promise(function look(resolve) {
   if (document.querySelector(selector)) resolve(performance.now());
   else setTimeout(() => look(resolve), 10);
@@ -85,6 +85,29 @@ def peak_bytes(process):
     return process.memory_info().rss
 
 
+@contextmanager
+def watched_memory():
+    """A list that grows by the MB at the tab's peak, and those that it shares with the browser.
+
+    The kernel's record of the peak can fall again, so one look at the end would miss some.
+    """
+    samples, has_ended = [], Event()
+
+    def look():
+        while not has_ended.wait(LOOK):
+            for tab in renderers():
+                with suppress(psutil.Error, IndexError):  # A process that is ending has no peak.
+                    shared = getattr(tab.memory_info(), "shared", 0)
+                    samples.append((peak_bytes(tab) / 1e6, shared / 1e6))
+
+    (looker := Thread(target=look)).start()
+    try:
+        yield samples
+    finally:
+        has_ended.set()
+        looker.join()
+
+
 def card_times(phone, table):
     random, times = Random(2), []
     for hand in range(HANDS + 1):
@@ -120,7 +143,7 @@ def measure(browser, times):
 
     context = browser.new_context(viewport={"width": 360, "height": 700})
     context.set_default_timeout(300_000)
-    with Host(ROOT / "site") as host, slowed(times):
+    with Host(ROOT / "site") as host, slowed(times), watched_memory() as memory:
         phone = Phone(context.new_page(), host.address)
         print(f"| Slowed {times} times | Median seconds | Slowest |")
         report("A first visit: cards can be tapped", visit(phone)[:1])
@@ -131,14 +154,15 @@ def measure(browser, times):
         report("A later visit: advice", advice)
         for setting in ("", "seat=1&score=60-60", "seat=0&score=116-116"):
             report(f"A toss {setting}", np.array(toss_times(phone, setting, HANDS)) / 1000)
+        peaks = {}
         for table in TABLES:
             report(f"A first card, {table.title}", card_times(phone, table))
+            peaks[f"the cards of {table.title}"] = max(memory)
         for name, seconds in other_times(phone).items():
             report(name, seconds)
-        tab = max(renderers(), key=peak_bytes)
-        peak, shared = peak_bytes(tab) / 1e6, getattr(tab.memory_info(), "shared", 0) / 1e6
         print(f"A first visit is {size / 1e6:.1f} MB.")
-        print(f"The tab peaks at {peak:.0f} MB, of which {shared:.0f} is shared with the browser.")
+        for stage, (peak, shared) in (peaks | {"everything": max(memory)}).items():
+            print(f"After {stage}, the tab's peak is {peak:.0f} MB, with {shared:.0f} shared.")
     context.close()
 
 
