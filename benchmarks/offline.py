@@ -7,7 +7,7 @@ quarters of the time.
 import csv
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -43,25 +43,33 @@ def renderers():
 
 
 @contextmanager
-def slowed(times):
+def repeating(step):
+    """Call it over and over, in the background."""
     has_ended = Event()
 
-    def pause():
-        while times > 1 and not has_ended.is_set():
-            paused = renderers()
-            for _ in range(20):
-                for act, share in ((psutil.Process.suspend, times - 1), (psutil.Process.resume, 1)):
-                    for process in paused:
-                        with suppress(psutil.Error):
-                            act(process)
-                    time.sleep(share * SLICE)
+    def repeat():
+        while not has_ended.is_set():
+            step()
 
-    (pauser := Thread(target=pause)).start()
+    (thread := Thread(target=repeat)).start()
     try:
         yield
     finally:
         has_ended.set()
-        pauser.join()
+        thread.join()
+
+
+def slowed(times):
+    def pause():
+        paused = renderers()
+        for _ in range(20):
+            for act, share in ((psutil.Process.suspend, times - 1), (psutil.Process.resume, 1)):
+                for process in paused:
+                    with suppress(psutil.Error):
+                        act(process)
+                time.sleep(share * SLICE)
+
+    return repeating(pause) if times > 1 else nullcontext()
 
 
 def visit(phone):
@@ -78,8 +86,8 @@ def timed(phone, route, asked):
 
 
 def peak_bytes(process):
-    """Only Linux keeps the peak."""
-    with suppress(OSError):
+    """Only Linux keeps the peak, and not for a process that is ending."""
+    with suppress(OSError, IndexError):
         status = Path(f"/proc/{process.pid}/status").read_text()
         return 1024 * int(status.split("VmHWM:")[1].split()[0])
     return process.memory_info().rss
@@ -91,21 +99,17 @@ def watched_memory():
 
     The kernel's record of the peak can fall again, so one look at the end would miss some.
     """
-    samples, has_ended = [], Event()
+    samples = []
 
     def look():
-        while not has_ended.wait(LOOK):
-            for tab in renderers():
-                with suppress(psutil.Error, IndexError):  # A process that is ending has no peak.
-                    shared = getattr(tab.memory_info(), "shared", 0)
-                    samples.append((peak_bytes(tab) / 1e6, shared / 1e6))
+        time.sleep(LOOK)
+        for tab in renderers():
+            with suppress(psutil.Error):
+                shared = getattr(tab.memory_info(), "shared", 0)
+                samples.append((peak_bytes(tab) / 1e6, shared / 1e6))
 
-    (looker := Thread(target=look)).start()
-    try:
+    with repeating(look):
         yield samples
-    finally:
-        has_ended.set()
-        looker.join()
 
 
 def card_times(phone, table):
