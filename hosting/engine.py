@@ -13,7 +13,7 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
-from cribopt._rules.position import TARGETS
+from cribopt._rules.position import USUAL_TARGETS
 from cribopt._rules.variant import TABLES
 from cribopt._sheets.write import PAPERS, write_sheet
 from cribopt._support.parallel import run_tasks
@@ -95,7 +95,7 @@ def table_files(scratch, table):
     names = [name for name in store.manifest() if store.table_of(name) == table]
     files = {name: store.read(name) for name in names if not name.endswith(strategy.FILE)}
     files[store.MANIFEST] = (store.folder() / store.MANIFEST).read_bytes()
-    for kind, paper, target in product(BUILT_BEFOREHAND, PAPERS, TARGETS):
+    for kind, paper, target in product(BUILT_BEFOREHAND, PAPERS, USUAL_TARGETS):
         path = scratch / f"{table.title}.pdf"
         write_sheet(path, kind=kind, paper=paper, target=target, **table.options)
         files[built_name(table, kind, paper, target)] = path.read_bytes()

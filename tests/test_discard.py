@@ -190,7 +190,7 @@ def test_results_are_immutable_tables():
         {"pegging": "no"},
         {"players": 5},
         {"goal": "points"},
-        {"target": 100},
+        {"target": 122},
         {"toss": "5H"},
         {"toss": "2C 3C"},
         {"score": (1, 2, 3)},

@@ -460,7 +460,7 @@ def test_a_bad_request_gets_its_remedy_and_no_file(refused, tmp_path, monkeypatc
 
 @pytest.mark.parametrize(
     "options",
-    [{"kind": "poster"}, {"paper": "A5"}, {"seed": -1}, {"target": 91}, {"style": "round"}],
+    [{"kind": "poster"}, {"paper": "A5"}, {"seed": -1}, {"target": 30}, {"style": "round"}],
     ids=str,
 )
 def test_the_library_refuses_what_the_command_would(tmp_path, options):

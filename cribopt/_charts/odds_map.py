@@ -1,5 +1,7 @@
 """The board as a map of winning chances."""
 
+from itertools import product
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.contour import QuadContourSet
@@ -11,7 +13,7 @@ from cribopt._charts import style
 from cribopt._report.numbers import chance
 from cribopt._report.odds import chairs_in
 from cribopt._report.stakes import sitting
-from cribopt._rules.position import SKUNK_LINES, Seats
+from cribopt._rules.position import Seats, skunk_lines
 from cribopt._rules.variant import Variant, variant_for
 from cribopt._support.words import listed
 from cribopt._tables.wins import LONGEST
@@ -29,7 +31,8 @@ def odds_chart(odds: Odds) -> Figure:
         "Your chance of winning from each score, at the start of a deal"
         + f", with the player on your right on {third}" * bool(third),
         note=f"{variant.title.capitalize()}, modelled for strong players. "
-        "Solid line: an even chance. Dashes: the skunk line.",
+        "Solid line: an even chance."
+        + (" Dashes: the skunk line." if skunk_lines(odds.target) else ""),
         size=(2.0 + 4.4 * len(chairs), 6.1),
     )
     panels = figure.subplots(1, len(chairs), squeeze=False)[0]
@@ -49,8 +52,8 @@ def _map(axes: Axes, odds: Odds, variant: Variant, seats: Seats) -> QuadContourS
     chances = win_map(variant, seats[0], target).T[odds.score[2:]].clip(1e-9, 1 - 1e-9)
     bands = axes.contourf(chances, _BANDS, cmap=style.SHADES)
     axes.contour(chances, [0.5], colors=style.INK, linewidths=1.3)
-    for draw in (axes.axhline, axes.axvline):
-        draw(SKUNK_LINES[target][0] + 0.5, color=style.GREY, linewidth=0.8, linestyle=(0, (4, 3)))
+    for line, draw in product(skunk_lines(target)[:1], (axes.axhline, axes.axvline)):
+        draw(line + 0.5, color=style.GREY, linewidth=0.8, linestyle=(0, (4, 3)))
     ticks = range(0, target, 15 if target == LONGEST else 10)
     theirs = ("Your opponent's score", "The score on your left", "Their score")[odds.players - 2]
     axes.set(xticks=ticks, yticks=ticks, xlabel="Your score", ylabel=theirs)

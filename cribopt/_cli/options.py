@@ -38,8 +38,10 @@ seat = click.option(
 )
 target = click.option(
     "--target",
-    type=click.Choice(TARGETS),
-    help="The score that wins (default: 121, or 61 in five-card).",
+    type=int,
+    metavar="N",
+    help=f"The score that wins, from {TARGETS[0]} to {TARGETS[-1]} "
+    "(default: 121, or 61 in five-card).",
 )
 match_points = click.option(
     "--match-points",

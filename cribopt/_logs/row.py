@@ -21,15 +21,15 @@ from cribopt._rules.notation import (
 from cribopt._rules.position import (
     DEALER,
     PONE,
-    TARGETS,
     Position,
     Seats,
     only_role,
     read_position,
     read_seats,
+    read_target,
 )
 from cribopt._rules.variant import CRIB_SIZE, SIX_CARD, Variant, variant_for
-from cribopt._support.errors import CribbageError, TableError, check_choice, check_range, quoted
+from cribopt._support.errors import CribbageError, TableError, check_range, quoted
 from cribopt._support.words import counted
 
 # A row's text under the names of a log's columns, and `keep` and `score`. Any may be absent.
@@ -262,9 +262,7 @@ def _read_starter(text: str, cards: Cards) -> Card | None:
 def row_target(fields: Fields, defaults: Defaults) -> int:
     if not fields.get("target"):
         return defaults.target or read_variant(fields, defaults).target
-    target = _whole_number("target", fields["target"])
-    check_choice("target", target, TARGETS)
-    return target
+    return read_target(_whole_number("target", fields["target"]), defaults.variant)
 
 
 def read_score(fields: Fields, variant: Variant, seats: Seats, target: int) -> Position | None:

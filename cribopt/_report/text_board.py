@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cribopt._rules.position import SKUNK_LINES, Pegs
+from cribopt._rules.position import Pegs, skunk_lines
 
 _STREET, _GROUP = 60, 5
 _LABEL = 6
@@ -13,9 +13,10 @@ def board(lanes: Sequence[tuple[str, Pegs]], target: int) -> str:
     """Lanes have labels of up to five letters. A bar marks the skunk line."""
     lines = []
     for start in range(0, target - 1, _STREET):
-        tens = range(start + 10, start + _STREET + 1, 10)
+        # The game hole goes on the end of a full street, and not on a street of its own.
+        end = target if target <= start + _STREET + 1 else start + _STREET
+        tens = range(start + 10, end + 1, 10)
         lines.append(" " * (_LABEL - 1) + "".join(f"{hole:{2 * _GROUP + 2}}" for hole in tens))
-        end = start + _STREET + (start + _STREET + 1 == target)
         for label, pegs in lanes:
             holes = (_hole(hole, pegs) + _gap(hole, target) for hole in range(start + 1, end + 1))
             lines.append(f"{label:{_LABEL}}{''.join(holes)}".rstrip())
@@ -27,4 +28,4 @@ def _hole(hole: int, pegs: Pegs) -> str:
 
 
 def _gap(hole: int, target: int) -> str:
-    return "|" if hole == SKUNK_LINES[target][0] else "" if hole % _GROUP else " "
+    return "|" if hole in skunk_lines(target)[:1] else "" if hole % _GROUP else " "

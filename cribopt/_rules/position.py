@@ -15,11 +15,12 @@ ROLES = (PONE, DEALER)
 SEATS = {role: seat for seat, role in enumerate(ROLES)}
 # How a result that has both roles lists them. Nothing is indexed by this.
 LISTED_ROLES = (DEALER, PONE)
-TARGETS = (121, 61)
+TARGETS = range(31, 122)
+USUAL_TARGETS = (121, 61)
 MATCH_POINTS = (2, 3, 3)
 _MOST_MATCH_POINTS = 1000
-# The highest losing score that is a skunk, then a double skunk.
-SKUNK_LINES = {121: (90, 60), 61: (30,)}
+# A loser is skunked with more than so many holes to go, then double skunked.
+_SKUNK_HOLES = (30, 60)
 
 T = TypeVar("T")
 Seats = tuple[int, ...]
@@ -117,7 +118,7 @@ def read_seats(variant: Variant, role: str | None = None, seat: int | None = Non
 def read_target(target: int | None, variant: Variant) -> int:
     if target is None:
         return variant.target
-    check_choice("target", target, TARGETS)
+    check_range("target", target, TARGETS[0], TARGETS[-1])
     return int(target)
 
 
@@ -144,6 +145,12 @@ def opening_scores(variant: Variant, dealer: int = -1) -> tuple[int, ...]:
     return from_side((variant.for_last, *[0] * (variant.side_count - 1)), -1 - dealer)
 
 
+def skunk_lines(target: int) -> tuple[int, ...]:
+    """The highest losing score that is a skunk, then a double skunk, where the board has room."""
+    lines = (target - 1 - holes for holes in _SKUNK_HOLES)
+    return tuple([line for line in lines if line > 0])
+
+
 def skunk_in(scores: Sequence[int], target: int) -> int:
     """The level of a game's ending, which goes by the best of the losers."""
     return skunk_level(sorted(scores)[-2], target)
@@ -151,7 +158,7 @@ def skunk_in(scores: Sequence[int], target: int) -> int:
 
 def skunk_level(loser: int, target: int) -> int:
     """0 for a plain loss, 1 for a skunk and 2 for a double skunk."""
-    return sum(loser <= line for line in SKUNK_LINES[target])
+    return sum(loser <= line for line in skunk_lines(target))
 
 
 def read_position(score: ScoreLike, variant: Variant, seats: Seats, target: int) -> Position:

@@ -29,9 +29,10 @@ def board_guide(variant: Variant, target: int) -> Section:
     level = [_when_level(variant, score, target) for score in range(target)]
     decided = [score for score, odds in enumerate(level) if odds.stance != "neutral"]
     stretches = [list(scores) for _, scores in groupby(decided, lambda score: level[score].stance)]
-    if len(stretches[0]) == 1:  # The end of a stretch that would start before the first hole.
+    # A lone hole is the end of a stretch that would start before the board.
+    if stretches and len(stretches[0]) == 1:
         del stretches[0]
-    if level[stretches[0][0]].stance == "press":
+    if stretches and level[stretches[0][0]].stance == "press":
         stretches.insert(0, [])
 
     holes, rows = holes_to_deal_from(variant, target), []

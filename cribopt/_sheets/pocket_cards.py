@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from cribopt._report.document.blocks import Rich, Table, bold
 from cribopt._report.document.pages import Band, Section
 from cribopt._rules.cards import card_of
-from cribopt._rules.position import SKUNK_LINES
+from cribopt._rules.position import skunk_lines
 from cribopt._rules.variant import CRIB_SIZE, Variant
 from cribopt._sheets import scoring_examples as examples
 from cribopt._sheets.palette import ACCENT, INK
@@ -48,14 +48,14 @@ def chart(variant: Variant, target: int) -> list[Band]:
     double, longer, triple, both = (bold(way.points) for way in examples.multiple_runs())
     skunks = ", ".join(
         f"{name} to **{line}**"
-        for name, line in zip(("Skunk up", "double"), SKUNK_LINES[target], strict=False)
+        for name, line in zip(("Skunk up", "double"), skunk_lines(target), strict=False)
     )
     table = Table(("Points", "Play", "Hand"), rows, widths=(5.4, 1, 1.05), centred=(1, 2))
     reminders = [
         f"Double run {double}. Double run of four {longer}.\n"
         f"Triple run {triple}. Double-double run {both}.",
         f"Ace is {card_of(1).value}, and low. J, Q and K are {card_of(13).value}.\n"
-        f"Game is **{target}**. {skunks}.",
+        f"Game is **{target}**." + (f" {skunks}." if skunks else ""),
     ]
     if variant.one_count:
         reminders[0] = (

@@ -9,7 +9,7 @@ from cribopt._report.numbers import span
 from cribopt._report.score import in_words
 from cribopt._rules.cards import card_of, some_cards
 from cribopt._rules.play import LIMIT
-from cribopt._rules.position import SKUNK_LINES
+from cribopt._rules.position import skunk_lines
 from cribopt._rules.sequence import score_play
 from cribopt._rules.show import score_hand
 from cribopt._rules.variant import CRIB_SIZE, SIX_CARD, Variant
@@ -158,13 +158,13 @@ def _arguments(variant: Variant, play: dict[str, int], nobs: int) -> Section:
 def _muggins() -> Section:
     text = (
         "An optional rule. Count your own play, hand and crib. Your opponent takes any points "
-        "that you miss, except his heels. An overclaim is corrected."
+        "that you miss, except his heels, and any that you overclaim."
     )
     return Section("Muggins", [text], 0.86)
 
 
 def _skunks(target: int, match_points: Sequence[float]) -> Section:
-    lines = SKUNK_LINES[target]
+    lines = skunk_lines(target)
     highest, lowest = (target - 1, *lines), (*(line + 1 for line in lines), 0)
     rows = [
         (name, f"{low} to {high}", bold(f"{worth:g}"))

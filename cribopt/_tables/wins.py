@@ -1,6 +1,6 @@
 """Each side's chance of winning from each score, at the start of a deal.
 
-A table goes by holes to go, so that one serves both targets. It gives the skunks too, since to
+A table goes by holes to go, so that one serves every target. It gives the skunks too, since to
 escape one is to win a race whose finish is the skunk line. Side 0 is the one that leads.
 """
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribopt._rules.position import SKUNK_LINES, Position, from_side
+from cribopt._rules.position import Position, from_side, skunk_lines
 from cribopt._rules.variant import Variant
 from cribopt._tables import wins
 from cribopt._tables.ranks import Floats
@@ -61,7 +61,7 @@ def races(position: Position, points: tuple[float, float, float]) -> list[Race]:
     (mine, *others), target = position.scores, position.target
     needs = tuple([target - score for score in position.scores])
     found = [Race(needs, points[0] * len(needs) / len(others))]
-    for level, line in enumerate(SKUNK_LINES[target], 1):
+    for level, line in enumerate(skunk_lines(target), 1):
         # A skunk's chance is stated even where it is worth nothing extra.
         if (step := points[level] - points[level - 1]) or level == 1:
             if mine <= line:

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
 
-from cribopt._rules.position import read_target
+from cribopt._rules.position import USUAL_TARGETS, read_target
 from cribopt._rules.variant import Variant
 from cribopt._sheets.write import PAPERS, file_stem, write_sheet
 from cribopt._support.effort import is_quick
@@ -35,8 +35,9 @@ def sheet(
     variant, form = table_named(table), "html" if is_quick() else "pdf"
     if is_quick() and kind in BUILT_BEFOREHAND:
         check_choice("paper", paper, PAPERS)
-        name = built_name(variant, kind, paper, read_target(target, variant))
-        return _file(kind, "pdf", store.unlisted(name))
+        target = read_target(target, variant)
+        check_choice("On this site, a sheet's target", target, USUAL_TARGETS)
+        return _file(kind, "pdf", store.unlisted(built_name(variant, kind, paper, target)))
     if problems is not None:
         check_range("problems", problems, 1, MOST_PROBLEMS)
     with _ONE_AT_A_TIME, TemporaryDirectory() as folder:
