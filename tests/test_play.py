@@ -22,7 +22,7 @@ from cribopt._rules.variant import SIX_CARD
 
 on_a_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
-QUESTION = r"(You hold ([^.\r\n]+)\. ([^\r\n]+)|Your count|Your points \[0\]): $"
+QUESTION = r"(You hold ([^.\r\n]+)\. ([^\r\n]+)|Your count|Your points[ ,][^\r\n]+ \[0\]): $"
 
 
 class Terminal:

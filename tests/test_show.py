@@ -105,7 +105,7 @@ def test_nothing_is_called_nineteen(run):
 
 @pytest.mark.parametrize(
     ("claim", "awarded", "muggins", "said"),
-    [(10, 10, 2, "misses 2"), (12, 12, 0, "is right"), (14, 12, 0, "2 too many"), (19, 0, 12, "0")],
+    [(10, 10, 2, "misses 2"), (12, 12, 0, "is right"), (14, 12, 2, "2 too many"), (19, 0, 12, "0")],
 )
 def test_a_claim_is_settled_by_muggins(run, claim, awarded, muggins, said):
     score = score_hand("7 8 8 9 K", claim=claim)

@@ -178,10 +178,10 @@ def test_nineteen_means_nothing_and_missed_points_go_to_muggins(run):
     assert "You counted 1 of 3 hands correctly, and gave 14 points to muggins." in text
 
 
-def test_an_overclaim_is_corrected(run):
+def test_an_overclaim_costs_the_excess(run):
     (score,) = map(score_of, dealt("count", 1, 1))
     text = run("train", "count", "--seed", 1, "--drills", 1, stdin="29\n").stdout
-    assert f"It is only {score.total}." in text
+    assert f"only {score.total}. Muggins: your opponent takes the extra {29 - score.total}." in text
     assert "You got 0 of 1 right." in text
 
 

@@ -182,8 +182,16 @@ class PlayController:
     def next_game(self) -> None:
         if not self.result or self.number == self.terms.games:
             raise CribbageError("There is no next game to start yet.")
-        dealer = self.variant.next_first_dealer(self._setting.dealer, self.result.winner)
-        self._start_game(Setting(dealer))
+        self._start_game(Setting(self._next_dealer()))
+
+    @property
+    def next_seat(self) -> int:
+        """The person's seat in the first deal of another game, once this one is over."""
+        return self.variant.players - 1 - self._next_dealer()
+
+    def _next_dealer(self) -> int:
+        assert self.result
+        return self.variant.next_first_dealer(self._setting.dealer, self.result.winner)
 
     def _move(self, text: str) -> tuple[ev.Event, ...]:
         view, is_yours, before = self._game.view, self._game.turn == YOU, self._game.events

@@ -13,9 +13,9 @@ from cribopt._support.errors import CribbageError, quoted
 
 
 class ClaimQuestion(NamedTuple):
-    """Under muggins: what is `shown` worth, or without it, the last card or go?"""
+    """Under muggins: what is this card, go, hand or crib worth?"""
 
-    shown: ev.Shown | None
+    about: ev.Laid | ev.WonGo | ev.Shown
 
 
 Question = DiscardView | PlayView | ClaimQuestion
@@ -23,15 +23,19 @@ Question = DiscardView | PlayView | ClaimQuestion
 
 def question_in(game: Game) -> Question:
     """What the seat whose turn it is must answer."""
+    if game.view:
+        return game.view
     last = game.events[-1]
-    return game.view or ClaimQuestion(last if isinstance(last, ev.Shown) else None)
+    assert isinstance(last, ev.Laid | ev.WonGo | ev.Shown)
+    return ClaimQuestion(last)
 
 
 def default_answer(question: Question) -> str:
-    """What an empty answer stands for: the only legal card, or no points for a card."""
+    """What an empty answer stands for: the only legal card, or no points in the play."""
     if isinstance(question, PlayView) and len(question.legal) == 1:
         return pretty(question.legal)
-    return "0" if question == ClaimQuestion(None) else ""
+    is_pegging = isinstance(question, ClaimQuestion) and not isinstance(question.about, ev.Shown)
+    return "0" if is_pegging else ""
 
 
 def make_move(game: Game, answer: str) -> tuple[ev.Event, ...]:

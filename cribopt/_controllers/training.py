@@ -10,6 +10,7 @@ from cribopt._coach.puzzles import Graded, Puzzle, TossPuzzle
 from cribopt._controllers.questions import ClaimQuestion, make_move, question_in, read_claim
 from cribopt._logs.deal_log import DRILL, LoggedDeal
 from cribopt._rules.cards import Card, Cards
+from cribopt._rules.events import Shown
 from cribopt._rules.play import Play
 from cribopt._rules.sequence import written
 from cribopt._rules.show import HandScore, score_hand
@@ -91,6 +92,6 @@ class TrainController:
         question = question_in(self._table.game)
         if not isinstance(question, ClaimQuestion):
             return puzzle_in(question, self._method)
-        shown = question.shown
-        assert shown
+        shown = question.about
+        assert isinstance(shown, Shown)
         return self._counted(shown.cards, shown.starter, shown.crib)

@@ -11,7 +11,7 @@ from cribopt._report.text_board import board
 from cribopt._rules import events as ev
 from cribopt._rules.cards import pretty
 from cribopt._rules.position import Pegs
-from cribopt._rules.show import combinations, meant, settle
+from cribopt._rules.show import combinations, meant
 from cribopt._rules.variant import SIX_CARD, Variant, variant_for
 from cribopt._support.words import counted
 
@@ -38,7 +38,8 @@ def introduction(controller: PlayController) -> str:
     lines = [f"Playing{game} to {controller.target} {against}, with seed {terms.seed}."]
     lines.append("Type cards such as 5H or just 5, or hint, why, undo, board or quit.")
     if terms.muggins:
-        lines.append("Muggins: count your own points. What you miss, they take.")
+        lines.append("Muggins: count your own points. They take what you miss or overclaim.")
+        lines.append("Count each card by itself. A go is asked for afterwards.")
     return "\n".join(lines)
 
 
@@ -165,6 +166,6 @@ def _called(laid: ev.Laid) -> str:
 
 
 def _verdict(claim: int, points: int) -> str:
-    if missed := settle(points, claim)[1]:
-        return f"You missed {counted(missed, 'point')}."
+    if meant(claim) < points:
+        return f"You missed {counted(points - meant(claim), 'point')}."
     return "Right." if meant(claim) == points else f"Too many: it scores {points}."

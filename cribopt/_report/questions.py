@@ -5,6 +5,7 @@ from cribopt._controllers.questions import ClaimQuestion, Question, default_answ
 from cribopt._controllers.training import Task
 from cribopt._report.score import in_words
 from cribopt._report.stakes import sitting, the_score
+from cribopt._rules import events as ev
 from cribopt._rules.cards import pretty
 from cribopt._rules.position import DEALER
 from cribopt._rules.show import HandScore
@@ -14,8 +15,15 @@ from cribopt._rules.views import DiscardView, PlayView
 def game_question(question: Question) -> str:
     default = f" [{answer}]" if (answer := default_answer(question)) else ""
     if isinstance(question, ClaimQuestion):
-        return f"Your {'count' if question.shown else 'points'}{default}:"
+        return f"{claim_task(question)}{default}:"
     return f"You hold {pretty(question.hand)}. {task_of(question)}{default}:"
+
+
+def claim_task(question: ClaimQuestion) -> str:
+    if isinstance(question.about, ev.Shown):
+        return "Your count"
+    is_go = isinstance(question.about, ev.WonGo)
+    return "Your points for the go" if is_go else "Your points, before any go"
 
 
 def drill_question(question: Task) -> str:

@@ -10,7 +10,7 @@ from cribopt._report.near_misses import hand_rulings, rulings
 from cribopt._rules.cards import Card, pretty
 from cribopt._rules.play import GO, LOWEST_GO, Play, seat_name
 from cribopt._rules.sequence import PlayScore, scored_play
-from cribopt._rules.show import NINETEEN, Combination, HandScore, meant, settle
+from cribopt._rules.show import NINETEEN, Combination, HandScore, settle
 from cribopt._support.words import listed
 
 _UNITS = (  # noqa: SIM905 - one word a line would hide the order
@@ -107,13 +107,12 @@ def hand_blocks(score: HandScore) -> Iterator[Block]:
 
 
 def claim_verdict(points: int, claim: int) -> str:
-    awarded, missed = settle(points, claim)
+    awarded, forfeit = settle(points, claim)
     said = f"A claim of {claim}" + (", meaning 0," if claim == NINETEEN else "")
-    if missed:
-        return f"{said} misses {missed}. Muggins: you peg {awarded}, your opponent {missed}."
-    if meant(claim) != points:
-        return f"{said} is {claim - points} too many, and is corrected. You peg {awarded}."
-    return f"{said} is right. You peg {awarded}."
+    if not forfeit:
+        return f"{said} is right. You peg {awarded}."
+    slip = f"misses {forfeit}" if awarded < points else f"is {forfeit} too many"
+    return f"{said} {slip}. Muggins: you peg {awarded}, your opponent {forfeit}."
 
 
 def suits_note(score: HandScore) -> str:

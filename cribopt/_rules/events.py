@@ -61,7 +61,7 @@ class Cut(_Event):
 
 @dataclass(frozen=True, slots=True)
 class Laid(_Event):
-    """`items` has the go only if this card itself ended the count."""
+    """`items` has the go only if this card itself ended the count, and never under muggins."""
 
     seat: int
     card: Card
@@ -76,7 +76,7 @@ class SaidGo(_Event):
 
 @dataclass(frozen=True, slots=True)
 class WonGo(_Event):
-    """Everyone who holds cards has said go, and this seat laid the last one."""
+    """Nobody can play, and this seat takes the go apart from its last card."""
 
     seat: int
 

@@ -8,7 +8,7 @@ from typing import Any
 from cribopt._rules import events as ev
 from cribopt._rules.cards import DECK, Card, in_order, spelled
 from cribopt._rules.notation import CardsLike, parse_cards, read_toss
-from cribopt._rules.play import Play, read_card
+from cribopt._rules.play import GO, Play, PlayedCard, read_card
 from cribopt._rules.position import (
     MATCH_POINTS,
     MatchPointsLike,
@@ -261,16 +261,27 @@ class Game:
                 card = yield PLAY, seat, view
                 held[place] = tuple([other for other in hand if other != card])
                 play = play.lay(card)
-                laid = play.plays[-1]
-                self._events.append(ev.Laid(seat, card, laid.count, laid.items))
-                if laid.points or self._terms.muggins:
-                    yield from self._count(seat, ev.PEG, laid.points)
+                yield from self._laid(seat, play.plays[-1])
             else:
                 self._events.append(ev.SaidGo(seat))
                 before, play = play.plays[-1], play.go()
                 if go := play.plays[-1].points - before.points:
-                    self._events.append(ev.WonGo(seats[before.seat]))
-                    yield from self._count(seats[before.seat], ev.PEG, go)
+                    yield from self._go(seats[before.seat], go)
+
+    def _laid(self, seat: int, laid: PlayedCard) -> _Rules:
+        """Under muggins a go has its own claim, since its winner cannot always see it coming."""
+        muggins = self._terms.muggins
+        items = tuple([item for item in laid.items if not (muggins and item.kind == GO)])
+        points = sum([item.points for item in items])
+        self._events.append(ev.Laid(seat, laid.card, laid.count, items))
+        if points or muggins:
+            yield from self._count(seat, ev.PEG, points)
+        if go := laid.points - points:
+            yield from self._go(seat, go)
+
+    def _go(self, seat: int, points: int) -> _Rules:
+        self._events.append(ev.WonGo(seat))
+        yield from self._count(seat, ev.PEG, points)
 
     def _in_sight(self, seat: int, place: int) -> dict[str, Any]:
         """The fields that both views have besides the hand."""
@@ -289,16 +300,16 @@ class Game:
         }
 
     def _count(self, seat: int, source: str, points: int) -> _Rules:
-        missed = 0
+        forfeit = 0
         if self._terms.muggins:
             claim = yield CLAIM, seat, None
             claim = points if claim is None else int(claim)
             self._events.append(ev.Claimed(seat, claim, points))
-            points, missed = settle(points, claim)
+            points, forfeit = settle(points, claim)
         self._peg(seat, source, points)
-        if missed:
+        if forfeit:
             # The player on the left is an opponent at any table.
-            self._peg((seat + 1) % self._terms.players, ev.MUGGINS, missed)
+            self._peg((seat + 1) % self._terms.players, ev.MUGGINS, forfeit)
 
     def _peg(self, seat: int, source: str, points: int) -> None:
         if not points:

@@ -142,9 +142,8 @@ def meant(claim: int) -> int:
 
 
 def settle(points: int, claim: int) -> tuple[int, int]:
-    """Muggins: what the player pegs, and what the opponent takes. An overclaim is corrected."""
-    awarded = min(points, meant(claim))
-    return awarded, points - awarded
+    """Muggins: what the player pegs, and what the opponent takes: any miss or excess."""
+    return min(points, meant(claim)), abs(points - meant(claim))
 
 
 def score_hand(

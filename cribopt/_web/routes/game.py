@@ -7,7 +7,7 @@ from cribopt._controllers.against_computer import YOU, PlayController, Terms
 from cribopt._controllers.questions import ClaimQuestion, Question
 from cribopt._report.feedback import why_best, why_chosen
 from cribopt._report.hints import hint_line
-from cribopt._report.questions import task_of
+from cribopt._report.questions import claim_task, task_of
 from cribopt._rules import events as ev
 from cribopt._rules.record import Choice
 from cribopt._rules.views import PlayView
@@ -60,15 +60,21 @@ def game(
         controller.answer(answer)
     elif action == "undo":
         controller.undo()
-    question, result = controller.question, controller.result
+    question = controller.question
     return {
         "choices": controller.choices,
         "frames": _frames(controller.events, told),
         "question": _asked(question) if question is not None else None,
         "may_undo": controller.may_undo and not controller.result,
-        "result": result and {"won": result.winner == YOU, "scores": result.scores},
+        "result": _result(controller),
         "rows": list(map(row_of, controller.deals)),
     }
+
+
+def _result(controller: PlayController) -> Json | None:
+    if not (result := controller.result):
+        return None
+    return {"won": result.winner == YOU, "scores": result.scores, "next_seat": controller.next_seat}
 
 
 def _frames(events: Sequence[ev.Event], told: int) -> list[Json]:
@@ -80,8 +86,7 @@ def _frames(events: Sequence[ev.Event], told: int) -> list[Json]:
 
 def _asked(question: Question) -> Json:
     if isinstance(question, ClaimQuestion):
-        what = "your cards" if question.shown else "that"
-        return {"kind": "claim", "task": f"What do you take for {what}?"}
+        return {"kind": "claim", "task": f"{claim_task(question)}?"}
     if isinstance(question, PlayView):
         return {"kind": "card", "task": task_of(question), "legal": question.legal, "size": 1}
     choice = {"legal": question.hand, "size": question.toss_size}

@@ -6,13 +6,15 @@ import { readAll } from "./store.js";
 /**
  * @typedef {Record<string, string>} Row
  *
+ * @typedef {{won: boolean, scores: number[], next_seat: number}} Result
+ *
  * @typedef {object} Kept
  * @property {string} id
  * @property {"game" | "drills" | "import"} kind
  * @property {number} created
  * @property {string} title
  * @property {Row[]} rows
- * @property {{won: boolean, scores: number[]} | null} [result]
+ * @property {Result | null} [result]
  */
 
 /** Oldest first. @returns {Promise<Kept[]>} */

@@ -12,7 +12,7 @@ import { Projector } from "./projector.js";
  * @property {string} date
  * @property {{table: string, target: number, seed: number, against: string, muggins: boolean}} terms
  * @property {(string | number)[]} choices
- * @property {{won: boolean, scores: number[]} | null} result
+ * @property {import("../core/records.js").Result | null} result
  *
  * @typedef {import("../core/records.js").Kept & Played} Game
  *
@@ -92,7 +92,8 @@ export function prefer(changes) {
 
 export async function start() {
   const { against, muggins } = table.game?.terms ?? lobby;
-  const from = { cards: param("cards") || null, score: score(), seat: numberAt("seat") };
+  const seat = table.game?.result?.next_seat ?? numberAt("seat");
+  const from = { cards: param("cards") || null, score: score(), seat };
   const terms = { ...setting(), seed: Number(freshSeed()), against, muggins, ...from };
   const mine = turn;
   lobby.isStarting = true;
