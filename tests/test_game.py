@@ -8,7 +8,7 @@ from cribopt import CribbageError, Game, score_hand, score_play
 from cribopt._arena.simple import RandomPlayer
 from cribopt._rules import events as ev
 from cribopt._rules.play import Play
-from cribopt._rules.variant import USUAL, variant_for
+from cribopt._rules.variant import TABLES, USUAL, variant_for
 
 # With 5S cut, pone (seat 1) holds 10 and the dealer 29. Each tosses the last two cards.
 PONE, DEALER = "KC KD QC TD 2C 2D", "5C 5D 5H JS 9C 9D"
@@ -85,23 +85,35 @@ def test_the_skunk_lines(target, loser, skunk):
     assert (result.scores, result.skunk, result.match_points) == ((target, loser), skunk, 2**skunk)
 
 
-def test_muggins_gives_away_what_is_missed_and_corrects_an_overclaim():
+def test_muggins_gives_away_what_is_missed_or_overclaimed():
     game = dealt(muggins=True)
     for card, claim in (("KC", 5), ("5C", 0)):
         game.play(card)
         assert (game.phase, game.view) == ("claim", None)
         game.claim(claim)
-    assert game.scores == (0, 2)
+    assert game.scores == (5, 2)
     cards = PLAY.split()[2:]
     while not isinstance(game.events[-1], ev.Shown):
         game.claim() if game.phase == "claim" else game.play(cards.pop(0))
-    assert game.scores == (4, 3)
+    assert game.scores == (9, 3)
     game.claim(6)
-    assert game.scores == (8, 9)
+    assert game.scores == (13, 9)
     game.claim(29)
     game.claim(19)
-    assert game.scores == (37, 13)
+    assert game.scores == (42, 13)
     assert Game.replay(game.events).events == game.events
+
+
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
+def test_under_muggins_every_go_has_its_own_claim_and_true_claims_change_no_score(table):
+    for seed in range(5):
+        plain = finished(seed, **table.options)
+        game = finished(seed, **table.options, muggins=True)
+        assert game.scores == plain.scores
+        assert not any(i.kind == "go" for e in of_kind(game.events, ev.Laid) for i in e.items)
+        pairs = itertools.pairwise(game.events)
+        claims = [after for event, after in pairs if isinstance(event, ev.WonGo)]
+        assert {(type(claim), claim.points) for claim in claims} == {(ev.Claimed, 1)}
 
 
 def test_his_heels_needs_no_claim():
@@ -230,7 +242,7 @@ def test_partners_share_a_score_and_a_crib_but_three_play_alone():
     "terms",
     [
         {"players": 5},
-        {"target": 100},
+        {"target": 30},
         {"dealer": 2},
         {"seed": -1},
         {"scores": (121, 0)},
