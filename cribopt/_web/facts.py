@@ -4,7 +4,7 @@ from cribopt import __version__
 from cribopt._arena.registry import BUILT_IN
 from cribopt._coach.rating import FEWEST_RATED
 from cribopt._report.commentary import NAMES
-from cribopt._rules.position import TARGETS, dealer_from, skunk_lines
+from cribopt._rules.position import TARGETS, USUAL_TARGETS, dealer_from, skunk_lines
 from cribopt._rules.variant import BEST_HAND, CRIB_SIZE, TABLES, Variant
 from cribopt._sheets.worksheet.plan import TOPICS
 from cribopt._support.choices import LEVELS
@@ -32,6 +32,7 @@ def facts() -> Json:
         "engine": f"{__version__}-{store.digest(repr(store.manifest()).encode())[:12]}",
         "tables": {title: _table(table) for title, table in _TABLES.items()},
         "skunk_lines": {str(target): skunk_lines(target) for target in TARGETS},
+        "usual_targets": USUAL_TARGETS,
         "crib_size": CRIB_SIZE,
         "best_hand": BEST_HAND,
         "opponents": list(BUILT_IN),

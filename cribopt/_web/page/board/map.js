@@ -60,7 +60,7 @@ function figure({ map, score: [mine = 0, theirs = 0] }) {
       Math.min(Math.max(Math.floor(share * size), 0), size - 1);
     state.moveTo(hole((clientX - box.left) / box.width), hole((box.bottom - clientY) / box.height));
   };
-  const ticks = () => upTo(5).map((at) => h("span", null, (at * (size - 1)) / 4));
+  const ticks = () => upTo(5).map((at) => h("span", null, Math.round((at * (size - 1)) / 4)));
   const [you, them] = table().sides;
   return h(
     "figure.map",

@@ -14,7 +14,8 @@
  * @property {string} version
  * @property {string} engine
  * @property {Record<string, Table>} tables
- * @property {Record<string, number[]>} skunk_lines
+ * @property {Record<string, number[]>} skunk_lines For every target.
+ * @property {number[]} usual_targets
  * @property {number} crib_size
  * @property {number} best_hand
  * @property {string[]} opponents

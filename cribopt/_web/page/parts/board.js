@@ -15,7 +15,7 @@ const [WIDTH, GROUP, GROUP_GAP, EDGE] = [400, 5, 0.7, 7];
  */
 export function board({ pegs, scores }, sides, target, isSmall = false) {
   const street = isSmall && target > 100 ? 40 : 30;
-  const streets = (target - 1) / street;
+  const streets = Math.ceil((target - 1) / street);
   const [lane, between] = isSmall ? [8.5, 8] : [13, 15];
   const pitch = lane * sides.length + between;
   const margin = EDGE + pitch / 2 + (lane * sides.length) / 2;
@@ -49,7 +49,9 @@ export function board({ pegs, scores }, sides, target, isSmall = false) {
   /** A line across the lanes, just past a hole. @param {number} hole */
   const skunkLine = (hole) => {
     const [[x, from], [, to]] = [at(hole, 0), at(hole, sides.length - 1)];
-    const beyond = x + (x > at(hole - 1, 0)[0] ? 0.85 : -0.85) * step;
+    const isLeftward = Math.floor((hole - 1) / street) % 2 === 1;
+    const gap = (hole % GROUP ? 1 : 1 + GROUP_GAP) * step;
+    const beyond = x + (isLeftward ? -gap : gap) / 2;
     const reach = Math.abs(to - from) / 2 + lane * 0.75;
     const middle = (from + to) / 2;
     return [
@@ -59,7 +61,7 @@ export function board({ pegs, scores }, sides, target, isSmall = false) {
     ];
   };
 
-  const numbers = upTo(isSmall ? 0 : (target - 1) / 10).map((ten) => {
+  const numbers = upTo(isSmall ? 0 : Math.floor((target - 1) / 10)).map((ten) => {
     const [[x, one], [, other]] = [at(10 * ten + 10, 0), at(10 * ten + 10, sides.length - 1)];
     const isAtBend = (10 * ten + 10) % street === 0;
     return (

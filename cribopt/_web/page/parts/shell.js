@@ -60,16 +60,21 @@ function notice({ text, isFault, done, action }) {
 
 function tableChooser() {
   const { table: chosen, target: goal } = setting();
-  const targets = Object.keys(facts.skunk_lines).reverse();
-  const options = Object.keys(facts.tables).flatMap((table) =>
-    targets.map((target) =>
-      h(
-        "option",
-        { value: `${table} ${target}`, selected: table === chosen && Number(target) === goal },
-        `${capital(table)} to ${target}`,
-      ),
-    ),
+  /** @param {string} table @param {number} target */
+  const option = (table, target) =>
+    h(
+      "option",
+      { value: `${table} ${target}`, selected: table === chosen && target === goal },
+      `${capital(table)} to ${target}`,
+    );
+  const usual = Object.keys(facts.tables).flatMap((table) =>
+    facts.usual_targets.map((target) => option(table, target)),
   );
+  const others = Object.keys(facts.skunk_lines)
+    .map(Number)
+    .filter((target) => !facts.usual_targets.includes(target))
+    .map((target) => option(chosen, target));
+  const options = [usual, h("optgroup", { label: "Other targets" }, others)];
   /** @param {{target: HTMLSelectElement}} event */
   const onchange = (event) => {
     const [table, target] = event.target.value.split(" ");

@@ -50,8 +50,9 @@ export const now = {
   error: "",
 };
 
-const answers = () => param("answers").split(",").filter(Boolean);
 export const number = () => numberAt("n") ?? 0;
+/** They are kept out of the address, so that a shared link holds the question alone. */
+const answers = () => now.run?.tries[number()]?.answers ?? [];
 export const size = () => now.run?.pool?.size ?? facts.drills_in_a_run;
 export const leave = () => grading.abandon();
 
@@ -79,20 +80,22 @@ export async function open() {
   }
   now.run = run;
   if (number() >= size()) return redraw();
-  const { rows, grades } = run.pool ?? {};
+  await askAfter(answers());
+}
+
+/** @param {string[]} given */
+function askAfter(given) {
+  const { rows, grades } = now.run?.pool ?? {};
   const terms = {
     kind: param("kind"),
     ...setting(),
     seed: numberAt("seed") ?? 0,
     level: param("level") || null,
   };
-  const given = answers();
-  if (await drill.ask("drill", { ...terms, number: number(), answers: given, rows, grades })) {
-    await keep(run, number(), given);
-  }
+  return drill.ask("drill", { ...terms, number: number(), answers: given, rows, grades });
 }
 
-/** Only the first answer to a question counts, whatever Back does. @param {Run} fresh @param {number} at @param {string[]} given */
+/** Only the first answer to a question counts, whatever another tab does. @param {Run} fresh @param {number} at @param {string[]} given */
 async function keep(fresh, at, given) {
   const { answered, row } = drill.answer ?? {};
   if (!answered) return;
@@ -146,9 +149,11 @@ async function gatherMistakes(run) {
 }
 
 /** @param {string | number} answer */
-export function give(answer) {
-  if (!drill.isBusy && !shown()?.verdict)
-    change({ answers: [...answers(), answer].join(",") }, true);
+export async function give(answer) {
+  const [{ run }, at, given] = [now, number(), [...answers(), String(answer)]];
+  if (!run || drill.isBusy || shown()?.verdict) return;
+  Object.assign(now, { picked: [], showsHint: false });
+  if (await askAfter(given)) await keep(run, at, given);
 }
 
 /** The question on show, and its verdict if it has been answered. */
@@ -177,7 +182,7 @@ export function showHint() {
 }
 
 export function next() {
-  if (!drill.answer?.question) return change({ n: number() + 1, answers: null });
+  if (!drill.answer?.question) return change({ n: number() + 1 });
   now.passed = drill.answer.answered;
   redraw();
 }
