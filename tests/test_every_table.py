@@ -10,7 +10,8 @@ from pypdf import PdfReader
 
 import cribopt
 from cribopt import review_log
-from cribopt._logs.deal_log import GAME_COLUMNS, LoggedDeal, LogWriter
+from cribopt._logs.deal_log import GAME_COLUMNS, LoggedDeal
+from cribopt._logs.log_writer import LogWriter
 from cribopt._rules.notation import parse_cards
 from cribopt._rules.variant import DOUBLES, FIVE_CARD, TABLES, THREE_HANDED
 from cribopt._tables import store

@@ -66,7 +66,7 @@ def test_a_line_may_give_the_rest_of_its_deal(line, fields):
         "5H 5S 61-70",
         "5H 5X JD 4C 6H KS",
         "5X 5Y JZ 4V 6N KL",
-        "55JX46",
+        "55JZ46",
         "five five jack four six kign",
         "toss 5H KS",
         "dealer",

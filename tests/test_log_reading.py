@@ -178,7 +178,7 @@ def test_parentheses_name_the_toss():
         ({"my_score": "3.5", "opp_score": "0"}, "my_score cannot be '3.5'"),
         ({"my_score": "0", "opp_score": "121"}, "from 0 to 120"),
         ({"my_score": "61", "opp_score": "0", "target": "61"}, "from 0 to 60"),
-        ({"target": "100"}, "121 or 61"),
+        ({"target": "30"}, "from 31 to 121"),
     ],
 )
 def test_a_bad_cell_is_named(cells, message):

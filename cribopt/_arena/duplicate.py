@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from cribopt._arena.contestant import play_game
 from cribopt._arena.registry import Entrant, PlayerLike, entrant
-from cribopt._logs.deal_log import LoggedDeal, LogWriter
+from cribopt._logs.deal_log import LoggedDeal
 from cribopt._logs.from_game import finished_deals
+from cribopt._logs.log_writer import LogWriter
 from cribopt._rules import events as ev
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_match_points, read_target
 from cribopt._rules.variant import USUAL, Variant, variant_for

@@ -7,7 +7,7 @@ from cribopt._cli.prompts import Quit, ask
 from cribopt._coach.drill_game import Drill
 from cribopt._coach.puzzles import CardPuzzle, Puzzle
 from cribopt._controllers.training import Task, TrainController
-from cribopt._logs.deal_log import LogWriter
+from cribopt._logs.log_writer import LogWriter
 from cribopt._report.document.blocks import Heading
 from cribopt._report.feedback import feedback_blocks
 from cribopt._report.hints import nudge

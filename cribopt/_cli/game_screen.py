@@ -8,7 +8,7 @@ from cribopt._cli.prompts import Quit, ask
 from cribopt._coach.puzzles import Puzzle
 from cribopt._controllers.against_computer import PlayController
 from cribopt._controllers.questions import ClaimQuestion
-from cribopt._logs.deal_log import LogWriter
+from cribopt._logs.log_writer import LogWriter
 from cribopt._report.commentary import Commentary, introduction, standing
 from cribopt._report.decisions import summary_blocks, verdict
 from cribopt._report.document.blocks import Heading

@@ -61,7 +61,7 @@ def command(log: str | None, seed: int | None, **terms: Any) -> None:
     """
     from cribopt._cli.game_screen import play_games
     from cribopt._controllers.against_computer import PlayController, Terms
-    from cribopt._logs.deal_log import LogWriter
+    from cribopt._logs.log_writer import LogWriter
     from cribopt._support.seeds import fresh_seed
 
     controller = PlayController(Terms(fresh_seed() if seed is None else seed, **terms))

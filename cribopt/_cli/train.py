@@ -96,7 +96,7 @@ def command(
     from cribopt._coach.drills import drills
     from cribopt._coach.grading import Method
     from cribopt._controllers.training import TrainController
-    from cribopt._logs.deal_log import LogWriter
+    from cribopt._logs.log_writer import LogWriter
     from cribopt._rules.position import read_seats
     from cribopt._rules.variant import variant_for
     from cribopt._support.seeds import fresh_seed

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from cribopt._coach.outcome import Outcome, chance_of_crib, outcome_of
 from cribopt._logs.deal_log import LoggedDeal
-from cribopt._logs.labels import has_score, rows_by_player, runs_of
+from cribopt._logs.labels import rows_by_player, runs_of
 from cribopt._logs.log_table import LogTable, lines_named
 from cribopt._logs.own_play import OwnPlay, read_play
-from cribopt._logs.row import Defaults, Fields, read_deal
+from cribopt._logs.row import Defaults, Fields, has_score, read_deal
 from cribopt._rules.position import dealer_from, opening_scores
 from cribopt._rules.variant import BEST_HAND
 from cribopt._support.errors import CribbageError

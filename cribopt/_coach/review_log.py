@@ -21,10 +21,9 @@ from cribopt._coach.rating import landmarks_at, rated_table, rating_of
 from cribopt._coach.review import BadRow, Column, Review
 from cribopt._coach.summary import Summary, summarise
 from cribopt._logs.deal_log import DRILL, LoggedDeal
-from cribopt._logs.labels import has_score
 from cribopt._logs.log_table import LogRow, LogTable
 from cribopt._logs.reader import read_logs
-from cribopt._logs.row import Defaults, Fields, read_deal
+from cribopt._logs.row import Defaults, Fields, has_score, read_deal
 from cribopt._logs.sources import Source
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike
 from cribopt._rules.variant import USUAL, variant_for

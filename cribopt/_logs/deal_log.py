@@ -1,141 +1,130 @@
-"""The deal log: what one row holds, and appending rows to a file."""
+"""The deal log: its columns, and what one row holds."""
 
-import codecs
-import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import dataclass
 
-from cribopt._rules.cards import Card, in_order, spelled
+from cribopt._rules.cards import ANY_CARD, ANY_TEN, Card, Cards, in_order, spelled
 from cribopt._rules.position import Seats, read_seats
 from cribopt._rules.variant import SIX_CARD, Variant
-from cribopt._support.cells import csv_text
-from cribopt._support.errors import CribbageError, quoted
-from cribopt._support.files import PathLike, check_output, write_whole
 
 # Later releases may add columns, but never rename these or change their meaning.
 COLUMNS = ("cards", "role", "toss", "starter", "played", "my_score", "opp_score", "target")
 GAME_COLUMNS = ("date", "game", "opp_toss", "opp_keep", "final_score")
 TABLE_COLUMNS = ("variant", "players", "seat_number", "third_score")
-# What `game` holds for a drill.
-DRILL = "drill"
-# A new log has them all. One from release 1.0 goes on in its own, while its deals fit them.
-ALL_COLUMNS = COLUMNS + GAME_COLUMNS + TABLE_COLUMNS
-_FORMS = {csv_text([columns]).encode().strip(): columns for columns in (COLUMNS, ALL_COLUMNS)}
+RECORD_COLUMNS = ("first_toss", "first_laid", "muggins", "game_points")
+ALL_COLUMNS = COLUMNS + GAME_COLUMNS + TABLE_COLUMNS + RECORD_COLUMNS
+# A row that is kept apart from its file also has what the rows around it showed.
+ROW_FIELDS = (*ALL_COLUMNS, "score_range", "score_after")
+# What `game` holds for a drill, and `final_score` for a result with no score.
+DRILL, WON, LOST = "drill", "won", "lost"
+
+Scores = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class LoggedDeal:
-    """One deal, as one player saw it.
+    """One row: a deal as one player saw it and finally played it, or else only a game's result.
 
-    `cards` are those dealt, or those kept where only the play is recorded. `played` is a
-    pegging sequence with its gos, and may stop early. `score` is yours and then the others'
-    round to your left, at the start of the deal. `seat` is given at a larger table, if it is known.
-    `opp_toss` is the rest of the crib, and `opp_keep` the other hand of two. `final_score` is
-    the game's, in the deal that ended it.
+    `cards` are those dealt, those kept, or none. `played` is a pegging sequence with its gos, and
+    may stop early. `seat` is given at a larger table, if it is known. `opp_toss` is the rest of
+    the crib, and `opp_keep` the other hand of two. Any card may be a `Gap`.
+
+    Scores go from the player's own side round to the left. `score` is at the start of the deal.
+    Where missing suits leave it open, it counts no flush or nobs, and `most_score` counts them
+    all. `final_score` is the game's, and `won` stands in for one that is not known.
+
+    After an undo, `first_toss` is the toss first chosen, and `first_laid` the card first chosen at
+    each of the player's turns. `muggins` is what each side gained or lost by that rule.
     """
 
-    cards: tuple[Card, ...]
+    cards: Cards
     role: str | None = None
-    toss: tuple[Card, ...] | None = None
+    toss: Cards | None = None
     starter: Card | None = None
     played: str = ""
-    score: tuple[int, ...] | None = None
+    score: Scores | None = None
     target: int = 121
     variant: Variant = SIX_CARD
     seat: int | None = None
-    opp_toss: tuple[Card, ...] | None = None
-    opp_keep: tuple[Card, ...] | None = None
+    opp_toss: Cards | None = None
+    opp_keep: Cards | None = None
     game: str | None = None
     date: str | None = None
-    final_score: tuple[int, ...] | None = None
+    final_score: Scores | None = None
+    first_toss: Cards | None = None
+    first_laid: Cards = ()
+    muggins: Scores | None = None
+    won: bool | None = None
+    game_points: float | None = None
+    most_score: Scores | None = None
+    score_after: Scores | None = None
 
     @property
     def seats(self) -> Seats:
         """Where the player may have sat."""
         return read_seats(self.variant, self.role, self.seat)
 
+    @property
+    def known_score(self) -> Scores | None:
+        return None if self.most_score else self.score
+
+    @property
+    def is_drill(self) -> bool:
+        return self.game == DRILL
+
+    @property
+    def has_result(self) -> bool:
+        return self.final_score is not None or self.won is not None
+
+    @property
+    def is_result_alone(self) -> bool:
+        return self.has_result and not (self.cards or self.score)
+
+    @property
+    def has_gaps(self) -> bool:
+        """In the player's own cards, or in the play."""
+        return not {ANY_TEN, ANY_CARD}.isdisjoint((*self.cards, *self.played.split()))
+
     def cells(self, columns: Sequence[str]) -> list[str | int | None]:
-        mine, theirs, third, *_ = (*(self.score or ()), None, None, None)
-        # A spreadsheet takes `5-5` for a date and `5 A` for a time, but leaves `5 5` and `A 5`.
-        toss, opp_toss, opp_keep = (
-            spelled(in_order(cards)) if cards else None
-            for cards in (self.toss, self.opp_toss, self.opp_keep)
-        )
-        cells = (
-            *(spelled(self.cards), self.role, toss, self.starter, self.played or None),
-            *(mine, theirs, self.target, self.date, self.game, opp_toss, opp_keep),
-            " ".join(map(str, self.final_score or ())) or None,
-            *(self.variant.name, self.variant.players, self.seat, third),
-        )
-        return list(map(dict(zip(ALL_COLUMNS, cells, strict=True)).get, columns))
+        mine, theirs, third, *_ = (*(self.known_score or ()), None, None, None)
+        result = None if self.won is None else WON if self.won else LOST
+        cells = {
+            "cards": spelled(self.cards) or None,
+            "role": self.role,
+            "toss": _in_order(self.toss),
+            "starter": self.starter,
+            "played": self.played or None,
+            "my_score": mine,
+            "opp_score": theirs,
+            "target": self.target,
+            "date": self.date,
+            "game": self.game,
+            "opp_toss": _in_order(self.opp_toss),
+            "opp_keep": _in_order(self.opp_keep),
+            "final_score": _spaced(self.final_score) or result,
+            "variant": self.variant.name,
+            "players": self.variant.players,
+            "seat_number": self.seat,
+            "third_score": third,
+            "first_toss": _in_order(self.first_toss),
+            "first_laid": spelled(self.first_laid) or None,
+            "muggins": _spaced(self.muggins),
+            "game_points": None if self.game_points is None else f"{self.game_points:g}",
+            "score_range": _spaced(self.most_score and (*(self.score or ()), *self.most_score)),
+            "score_after": _spaced(self.score_after),
+        }
+        return [cells[column] for column in columns]
+
+    def as_row(self) -> dict[str, str]:
+        """The filled cells, from which `read_deal` gives the same deal."""
+        cells = zip(ROW_FIELDS, self.cells(ROW_FIELDS), strict=True)
+        return {name: str(cell) for name, cell in cells if cell is not None}
 
 
-class LogWriter:
-    """Appends deals to a log. A file that it cannot add to is refused before any is played."""
+def _in_order(cards: Cards | None) -> str | None:
+    # A spreadsheet takes `5-5` for a date and `5 A` for a time, but leaves `5 5` and `A 5`.
+    return spelled(in_order(cards)) if cards else None
 
-    def __init__(self, path: PathLike) -> None:
-        self.path = check_output(path, (".csv",))
-        self.append()
 
-    def append(self, *deals: LoggedDeal) -> None:
-        """Put deals on the disk at once, so that a crash loses nothing. They get today's date."""
-        try:
-            # Looked at each time, since the file may have been edited in the middle of a game.
-            opening, columns = self._opening()
-            if not deals:
-                self._try_opening()
-                return
-            if columns != ALL_COLUMNS and any(deal.variant != SIX_CARD for deal in deals):
-                self._widen()
-                columns = ALL_COLUMNS
-            rows = [replace(deal, date=str(date.today())).cells(columns) for deal in deals]
-            self._add(opening + csv_text(rows).encode())
-        except OSError as error:
-            raise CribbageError(
-                f"Cannot add to {quoted(self.path)}: {error.strerror}. "
-                "Close it in any other program, or choose another log."
-            ) from error
-
-    def _try_opening(self) -> None:
-        """A file that a spreadsheet has open may be read, and fail only when opened to write."""
-        real = self.path.resolve()
-        is_new = not real.exists()
-        real.open("xb" if is_new else "ab").close()
-        if is_new:
-            real.unlink()
-
-    def _add(self, content: bytes) -> None:
-        with self.path.open("ab", buffering=0) as file:
-            before = file.tell()
-            try:
-                while content:
-                    content = content[file.write(content) :]
-            except OSError:
-                file.truncate(before)  # A full disk must not leave half a row.
-                raise
-            os.fsync(file.fileno())
-
-    def _widen(self) -> None:
-        """Add the newer columns to the header. The rows under it read the same without them."""
-        self._try_opening()
-        content = self.path.read_bytes()
-        end = len(content.splitlines()[0])
-        more = ",".join(("", *ALL_COLUMNS[len(COLUMNS) :])).encode()
-        write_whole(self.path, content[:end] + more + content[end:])
-
-    def _opening(self) -> tuple[bytes, tuple[str, ...]]:
-        """What must precede the next row (a header, a line ending or nothing), and its columns."""
-        if not self.path.exists() or not self.path.stat().st_size:
-            return csv_text([ALL_COLUMNS]).encode(), ALL_COLUMNS
-        with self.path.open("rb") as file:
-            start = file.read(2 * max(map(len, _FORMS))).removeprefix(codecs.BOM_UTF8)
-            file.seek(-1, os.SEEK_END)
-            ended = file.read(1) in b"\r\n"
-        header = b"".join(start.replace(b'"', b"").splitlines()[:1])
-        if header not in _FORMS:
-            raise CribbageError(
-                f"Cannot add to {quoted(self.path)}: its first line is not a header that --log "
-                "writes. Name a new file."
-            )
-        return b"" if ended else b"\n", _FORMS[header]
+def _spaced(numbers: Scores | None) -> str | None:
+    return " ".join(map(str, numbers)) if numbers else None

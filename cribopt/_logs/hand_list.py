@@ -55,7 +55,7 @@ def looks_like_deal(text: str) -> bool:
     words = [word for word in re.findall(r"[\w♣♦♥♠♧♢♡♤?]+", text) if word not in _WORDS_NOT_CARDS]
     suited = sum(bool(_SUITED.fullmatch(word)) for word in words)
     cards = suited + sum(bool(_RANKS.fullmatch(word)) for word in words)
-    # Cards run together, with a slip among them: 55JX46.
+    # Cards run together, with a slip among them: 55JZ46.
     slipped = any(len(word) > 4 and len(re.sub(f"{RANK}[cdhs]?", "", word)) < 2 for word in words)
     mostly = 2 * cards > len(words) and len(text.strip()) > 4
     return suited > 1 or cards > 3 or mostly or slipped

@@ -57,7 +57,13 @@ LIKELY = _names(
 )
 # Any text will do in these.
 LABELS = _names(
-    game="game gameno gamenumber gameid", date="date day dateplayed", final_score="finalscore"
+    game="game gameno gamenumber gameid",
+    date="date day dateplayed",
+    final_score="finalscore",
+    first_toss="firsttoss",
+    first_laid="firstlaid",
+    muggins="muggins",
+    game_points="gamepoints gamepts matchpoints gp",
 )
 _CARD_BY_CARD = {
     "cards": re.compile(r"(?:cards?|c|hand)[0-9]"),

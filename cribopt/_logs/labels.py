@@ -7,14 +7,10 @@ from itertools import groupby, pairwise
 from cribopt._logs.deal_log import DRILL
 from cribopt._logs.headings import key
 from cribopt._logs.log_table import LogTable
-from cribopt._logs.row import Fields
+from cribopt._logs.row import Fields, has_score
 
 _PLAYER_COLUMNS = ("player", "student", "pupil")
 _DITTOS = ('"', "''", "\u201c", "\u201d", "\u3003", "ditto")
-
-
-def has_score(fields: Fields) -> bool:
-    return bool(fields.get("my_score") or fields.get("score"))
 
 
 def without_dittos(cells: Iterable[str]) -> Iterator[str]:

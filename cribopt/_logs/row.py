@@ -2,18 +2,20 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.deal_log import DRILL, LoggedDeal, Scores
+from cribopt._logs.endings import Ending, read_ending
+from cribopt._logs.gaps import gaps_apart, known, pick_with_gaps, read_cards, read_hand
 from cribopt._logs.grid import is_formula
-from cribopt._rules.cards import Card, Cards, in_order, some_cards, spelled
+from cribopt._rules.cards import ANY_CARD, ANY_TEN, Card, Cards, in_order, some_cards, spelled
 from cribopt._rules.notation import (
     check_distinct,
     parse_card,
     parse_cards,
-    parse_deal,
     pick,
     read_toss,
     without,
@@ -28,14 +30,14 @@ from cribopt._rules.position import (
     read_seats,
     read_target,
 )
-from cribopt._rules.variant import CRIB_SIZE, SIX_CARD, Variant, variant_for
+from cribopt._rules.variant import CRIB_SIZE, FIVE_CARD, SIX_CARD, Variant, variant_for
 from cribopt._support.errors import CribbageError, TableError, check_range, quoted
 from cribopt._support.words import counted
 
 # A row's text under the names of a log's columns, and `keep` and `score`. Any may be absent.
 Fields = dict[str, str]
 
-_OF_CARDS = ("cards", "toss", "keep", "starter", "played", "opp_toss", "opp_keep")
+_OF_CARDS = ("cards", "toss", "keep", "starter", "played", "opp_toss", "opp_keep", "first_toss")
 _MARKER = re.compile(
     r"""(?:
         (?:[-*+>–—]\s|[•·◦▪‣●]\s?)(?:\[[ x]\]\s)?           # a bullet, perhaps with a box to tick
@@ -47,6 +49,9 @@ _MARKER = re.compile(
 )
 _A_DEAL_FOR_TWO = "Give the six of a two-player deal, such as 5H 5S JD 4C 6H KS."
 _EMPTY = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"}
+_UNKNOWN = ("", ANY_CARD)
+_SIGNED = re.compile(r"[-+]?[0-9]{1,2}")
+_POINTS = re.compile(r"[0-9]{1,4}(?:[.,][0-9]{1,6})?")
 _ROLES = {"dealer": DEALER, "d": DEALER, "pone": PONE, "p": PONE, "nondealer": PONE}
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}(?:[.,][0-9]{0,20})?(?:e[-+]?[0-9]{1,2})?", re.IGNORECASE)
 # How a column of lone ranks comes back from a program that took them for numbers.
@@ -79,52 +84,131 @@ def sizes(variant: Variant) -> dict[str, int]:
 def read_deal(fields: Fields, defaults: Defaults) -> LoggedDeal:
     refuse_mangled(fields)
     variant, target = read_variant(fields, defaults), row_target(fields, defaults)
+    ending = _read_result(fields, variant, target)
     cards, toss = _read_hand(fields, variant)
+    if not (cards or ending or has_score(fields) or fields.get("score_after") or _is_held(fields)):
+        raise _nothing_in(fields, target)
     seat = _whole_number("seat_number", text) if (text := fields.get("seat_number")) else None
     seats = read_seats(variant, _read_role(fields.get("role", "")), seat)
     position = read_score(fields, variant, seats, target)
     seats = position.seats if position else seats
-    starter = _read_starter(_card_text(fields, "starter"), cards)
+    score, most_score = (
+        (position.scores, None) if position else _read_range(fields, variant, target)
+    )
+    starter = read_starter(_card_text(fields, "starter"), cards)
     opp_toss, opp_keep = _read_their_cards(fields, variant, (*cards, *filter(None, [starter])))
+    game, after = fields.get("game") or None, fields.get("score_after")
     return LoggedDeal(
         cards=cards,
         role=only_role(variant, seats),
         toss=toss,
         starter=starter,
-        played=_card_text(fields, "played"),
-        score=position.scores if position else None,
+        played=_read_played(fields),
+        score=score,
         target=target,
         variant=variant,
         seat=seats[0] if len(seats) == 1 and variant.players > 2 else None,
         opp_toss=opp_toss,
         opp_keep=opp_keep,
-        game=fields.get("game") or None,
+        game=DRILL if is_drill(fields) else game,
         date=fields.get("date") or None,
-        final_score=_read_final_score(fields.get("final_score", ""), variant, target),
+        final_score=ending.score if ending else None,
+        first_toss=_read_first_toss(fields, cards, variant),
+        first_laid=_read_first_laid(fields),
+        muggins=_read_muggins(fields, variant),
+        won=ending.won if ending and not ending.score else None,
+        game_points=_read_game_points(fields) if ending else None,
+        most_score=most_score,
+        score_after=read_position(after, variant, seats, target).scores if after else None,
     )
 
 
-def _read_final_score(text: str, variant: Variant, target: int) -> tuple[int, ...] | None:
-    """Anything else under that heading is the user's own, and no fault of the row."""
-    parts = re.split(r"[-–/: ]+", text)
-    if len(parts) != variant.side_count or not all(re.fullmatch("[0-9]{1,3}", p) for p in parts):
+def has_score(fields: Fields) -> bool:
+    return bool(fields.get("my_score") or fields.get("score"))
+
+
+def is_drill(fields: Fields) -> bool:
+    return fields.get("game", "").lower() == DRILL
+
+
+def _is_held(fields: Fields) -> bool:
+    """Whether a row holds the place of a deal in a game, with nothing else known."""
+    return bool(fields.get("game") and fields.get("role")) and not fields.get("final_score")
+
+
+def _nothing_in(fields: Fields, target: int) -> CribbageError:
+    if text := fields.get("final_score"):
+        return CribbageError(
+            f"{quoted(text)} is not how a game to {target} ends. "
+            f"Write your score first, as {target}-{target - 9}, or give the game's target."
+        )
+    return CribbageError("This row has no cards. Give those dealt, or a score, or delete the row.")
+
+
+def _read_result(fields: Fields, variant: Variant, target: int) -> Ending | None:
+    """Anything else under that heading is the user's own, and no fault of a row with a deal."""
+    text = fields.get("final_score")
+    return read_ending(text, variant.side_count, target) if text else None
+
+
+def _read_game_points(fields: Fields) -> float | None:
+    text = fields.get("game_points", "")
+    return float(text.replace(",", ".")) if _POINTS.fullmatch(text) else None
+
+
+def _read_range(fields: Fields, variant: Variant, target: int) -> list[Scores | None]:
+    if not (numbers := fields.get("score_range", "").split()):
+        return [None, None]
+    ends = numbers[: variant.side_count], numbers[variant.side_count :]
+    seats = read_seats(variant)
+    return [read_position(" ".join(end), variant, seats, target).scores for end in ends]
+
+
+def _read_muggins(fields: Fields, variant: Variant) -> Scores | None:
+    """A column of that name may also say only whether the rule was played."""
+    words = fields.get("muggins", "").split()
+    if len(words) != variant.side_count or not all(map(_SIGNED.fullmatch, words)):
         return None
-    scores = tuple([min(int(part), target) for part in parts])
-    return scores if scores.count(target) == 1 else None
+    points = tuple(map(int, words))
+    return points if any(points) else None
+
+
+def _read_first_toss(fields: Fields, cards: Cards, variant: Variant) -> Cards | None:
+    if not (text := _card_text(fields, "first_toss")):
+        return None
+    with in_column("first_toss"):
+        return read_toss(text, known(cards), variant.tossed)
+
+
+def _read_first_laid(fields: Fields) -> Cards:
+    """One by one, since a card that was taken back is laid later."""
+    if not (text := _card_text(fields, "first_laid")):
+        return ()
+    with in_column("first_laid"):
+        return tuple([parse_card(word, "A card") for word in text.split()])
+
+
+def _read_played(fields: Fields) -> str:
+    text = gaps_apart(_card_text(fields, "played"))
+    return "" if text == ANY_CARD else text
 
 
 def _read_their_cards(fields: Fields, variant: Variant, mine: Cards) -> list[Cards | None]:
     wanted = {"opp_toss": CRIB_SIZE - variant.tossed, "opp_keep": variant.kept}
-    found = {
-        column: parse_cards(_card_text(fields, column)) for column in wanted if fields.get(column)
-    }
+    found = {column: cards for column in wanted if (cards := _cards_in(fields, column))}
     if "opp_keep" in found and variant.players > 2:
         raise CribbageError("opp_keep is for two players. The play shows the others' hands.")
     for column, cards in found.items():
         if len(cards) != wanted[column]:
             raise CribbageError(f"{quoted(fields[column])} is not {some_cards(wanted[column])}.")
-        check_distinct(mine := mine + cards)
+        check_distinct(known(mine := mine + cards))
     return list(map(found.get, wanted))
+
+
+def _cards_in(fields: Fields, column: str) -> Cards:
+    """A lone `?` says that they are all forgotten."""
+    text = _card_text(fields, column)
+    return read_cards(text) if text and text != ANY_CARD else ()
 
 
 def read_variant(fields: Fields, defaults: Defaults) -> Variant:
@@ -169,7 +253,7 @@ def without_marker(text: str) -> str:
 def count_cards(text: str) -> int:
     """How many cards a text names, or 0 if it is not cards."""
     try:
-        return len(parse_cards(_card_text({"cards": text}, "cards")))
+        return len(read_cards(_card_text({"cards": text}, "cards")))
     except CribbageError:
         return 0
 
@@ -202,25 +286,83 @@ def _card_text(fields: Fields, column: str) -> str:
 
 
 def _read_hand(fields: Fields, variant: Variant) -> tuple[Cards, Cards | None]:
-    dealt, tossed, kept = (_card_text(fields, column) for column in ("cards", "toss", "keep"))
-    if not dealt:
-        raise CribbageError("This row has no cards. Give those dealt, or delete the row.")
+    """The cards dealt and the toss. Where only the keep is known, that and no toss."""
+    with in_column("toss"):
+        tossed = _cards_in(fields, "toss")
+    with in_column("keep"):
+        kept = _cards_in(fields, "keep")
     with in_column("cards"):
-        cards, bracketed = parse_deal(dealt, variant.kept)
-        play_alone = len(cards) == variant.kept and fields.get("played") and not tossed
-        if len(cards) != variant.dealt and not play_alone:
-            raise CribbageError(
-                f"{quoted(dealt)} is {counted(len(cards), 'card')}. "
-                + (_A_DEAL_FOR_TWO if variant == SIX_CARD else f"Give the five of {variant.title}.")
-                + " For another table, add --variant or --players." * (len(cards) == 5)
-            )
+        text = _card_text(fields, "cards")
+        cards, bracketed = read_hand(text, variant.kept) if text not in _UNKNOWN else ((), None)
+        if not cards and not (kept or tossed or _read_played(fields)):
+            return (), None
+        if not cards and (kept or _is_in_a_game(fields)):
+            cards, kept = kept or (ANY_CARD,) * variant.kept, ()
+            cards += tossed
+        elif len(cards) == variant.kept and tossed and not _could_hold(cards, tossed):
+            cards += tossed
+        _check_size(cards, fields, variant, has_toss=bool(tossed))
+    if known(every := cards + tossed + kept) != every:
+        return _toss_with_gaps(cards, tossed or bracketed or (), kept, variant)
     with in_column("toss"):
         toss = read_toss(tossed, cards, variant.tossed) if tossed else bracketed
         if toss and bracketed and in_order(toss) != in_order(bracketed):
-            raise CribbageError(f"{quoted(tossed)} is not the toss in {quoted(dealt)}. Give one.")
+            raise CribbageError(
+                f"{quoted(fields['toss'])} is not the toss in {quoted(text)}. Give one."
+            )
     if kept:
         with in_column("keep"):
-            toss = toss_left_by(kept, variant.kept, cards, parse_cards(tossed) or toss)
+            toss = toss_left_by(spelled(kept), variant.kept, cards, tossed or toss)
+    return cards, toss
+
+
+def _is_in_a_game(fields: Fields) -> bool:
+    return has_score(fields) or any(map(fields.get, ("game", "score_after", "final_score")))
+
+
+def _could_hold(cards: Cards, some: Cards) -> bool:
+    """Whether any of some cards may be among these. Then a card may just have been left out."""
+    return any(
+        one[0] == other[0] and (one.suit == other.suit or not (one.suit and other.suit))
+        for one in known(cards)
+        for other in known(some)
+    )
+
+
+def _check_size(cards: Cards, fields: Fields, variant: Variant, *, has_toss: bool) -> None:
+    """In a list of hands, a keep by itself is more likely a slip."""
+    check_distinct(known(cards))
+    if len(cards) == variant.dealt:
+        return
+    is_meant = _is_in_a_game(fields) or any(map(fields.get, ("played", "starter", "keep")))
+    if len(cards) == variant.kept and is_meant and not has_toss:
+        return
+    if not cards:
+        raise _nothing_in({}, variant.target)
+    text = _card_text(fields, "cards")
+    size = count_cards(text) or len(cards)
+    remedy = _A_DEAL_FOR_TWO if variant == SIX_CARD else f"Give the five of {variant.title}."
+    if size == FIVE_CARD.dealt:
+        remedy += " For another table, add --variant or --players."
+    raise CribbageError(f"{quoted(text or spelled(cards))} is {counted(size, 'card')}. {remedy}")
+
+
+def _toss_with_gaps(
+    cards: Cards, tossed: Cards, kept: Cards, variant: Variant
+) -> tuple[Cards, Cards | None]:
+    toss = None
+    for column, named in (("keep", kept), ("toss", tossed)):
+        if not named:
+            continue
+        with in_column(column):
+            if len(named) != (size := sizes(variant)[column]):
+                raise CribbageError(f"{quoted(spelled(named))} is not {some_cards(size)}.")
+            cards, picked = pick_with_gaps(named, cards)
+            if picked and column == "keep":
+                picked = tuple((Counter(cards) - Counter(picked)).elements())
+            if toss and picked:
+                pick_with_gaps(picked, toss)
+            toss = picked or toss
     return cards, toss
 
 
@@ -250,12 +392,14 @@ def _read_role(text: str) -> str | None:
     return _ROLES[word]
 
 
-def _read_starter(text: str, cards: Cards) -> Card | None:
-    if not text:
+def read_starter(text: str, cards: Cards) -> Card | None:
+    if not text or text == ANY_CARD:
         return None
+    if text.lower() == ANY_TEN:
+        return ANY_TEN
     with in_column("starter"):
         starter = parse_card(text)
-        check_distinct((*cards, starter))
+        check_distinct((*known(cards), starter))
     return starter
 
 

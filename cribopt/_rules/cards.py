@@ -62,6 +62,25 @@ _ALL = [_mint(rank, suit) for rank in range(1, 14) for suit in (*SUITS, None)]
 _CARDS: dict[str, Card] = {str(card): card for card in _ALL}
 _ORDER: dict[str, int] = {card: place for place, card in enumerate(_ALL)}
 
+
+class Gap(Card):
+    """What a log has in place of a card: `x` for any ten-card, or `?` for any card.
+
+    It is shown and sorted as a card is, after the kings, but has no rank and is never scored.
+    """
+
+    suit = None
+
+    def __new__(cls, text: str) -> "Gap":
+        return str.__new__(cls, text)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Gap, (str(self),)
+
+
+ANY_TEN, ANY_CARD = Gap("x"), Gap("?")
+_ORDER |= {ANY_TEN: len(_ALL), ANY_CARD: len(_ALL) + 1}
+
 # In rank order, so that DECK[i] has rank index i // 4 and suit index i % 4.
 DECK = tuple(card for card in _ALL if card.suit)
 SUITLESS = tuple(card for card in _ALL if not card.suit)
