@@ -3,15 +3,19 @@
 import csv
 import json
 import random
+import re
 import shlex
 from collections import Counter
+from itertools import product
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cribopt import CribbageError, parse_cards, score_play, win_odds
+from cribopt._cli.main import cli
 from cribopt._rules.cards import DECK, spelled
 from cribopt._rules.play import Play
 from cribopt._rules.position import read_match_points
@@ -21,14 +25,119 @@ CASES = list(csv.DictReader((Path(__file__).parent / "cases/misread.csv").open(e
 WORDS = "ace two three four five six seven eight nine ten jack queen king"
 
 
+# What these mean cannot be shown, so they are refused.
+REFUSED = {"(152)": "a mark", "tenth": "not a card", "8 of hearts": "one card or for 4"}
+ENGLISH = """
+    We met at the pub on the tenth, and that was the sixth game. Dad sat and asks who acts
+    first. The cat had a task; he has cast a hat, aced it, tends to tease and got the data ages
+    ago. Goats cash tat, a hash, a sad tad, tents, tenths, tenses, aces, kingdoms, queenly
+    jackets, sixty, ninety, often, hearth, heartache, clubhouse, spaded, dace, tact, stack,
+    attack, stash, shack, jackass, eighth, fourth, seventh, offs, oft, tenace, 1st 4th 10th 21st.
+"""
+
+
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["arguments"])
 def test_each_known_misreading_is_now_right(run, case):
-    printed = json.loads(run(*shlex.split(case["arguments"]), "--format", "json").stdout)
-    kind, right, *rest = case["right"].split()
-    if kind == "as":
-        assert printed == win_odds(right).to_dict()
+    words = [*shlex.split(case["arguments"]), "--format", "json"]
+    if said := next((why for text, why in REFUSED.items() if text in case["arguments"]), None):
+        assert case["may_refuse"] == "yes"
+        refusal = CliRunner().invoke(cli, words)
+        assert (refusal.exit_code, refusal.stdout) == (2, "")
+        assert said in refusal.stderr
+        return
+    printed = json.loads(run(*words).stdout)
+    kind, *right = case["right"].split()
+    if words[0] == "odds":
+        assert printed == win_odds(right[0]).to_dict()
+    elif words[0] == "discard":
+        assert printed["cards"] == right
+    elif kind == "advice":
+        assert (printed["count"], {play["card"] for play in printed["plays"]}) == (0, {"4", "J"})
+    elif words[0] == "peg":
+        assert printed["plays"][0]["card"] == kind
     else:
-        assert printed[kind] == (int(right) if kind == "total" else [int(right), int(rest[-1])])
+        points = [int(word) for word in right if word.isdigit()]
+        assert printed[kind] == (points[0] if kind == "total" else points)
+
+
+def is_refused(read, text):
+    try:
+        read(text)
+    except CribbageError:
+        return True
+    return False
+
+
+def test_no_english_word_is_read_as_cards():
+    rng = random.Random(2)
+    words = sorted(set(re.findall(r"\w+", ENGLISH.lower())) - {"a", "and"})
+    for word in words:
+        for _ in range(6):
+            cards = [card[: rng.choice([1, 2])] for card in rng.sample(DECK, rng.randint(0, 3))]
+            cards.insert(rng.randint(0, len(cards)), rng.choice([word, word.title()]))
+            text = rng.choice([" ", ", ", "-"]).join(cards)
+            assert is_refused(parse_cards, text) and is_refused(score_play, text), text
+
+
+def test_a_spelt_rank_runs_into_no_letter():
+    for word, letter in product(WORDS.split(), "acdhjkqst"):
+        assert is_refused(parse_cards, word + letter) and is_refused(parse_cards, letter + word)
+
+
+def test_no_number_among_cards_is_read_as_more_of_them():
+    rng = random.Random(3)
+    for number in [*range(11, 1000), *range(1900, 2100), "7.5", "1,000", "5:30", "50%", "1990s"]:
+        cards = [card[: rng.choice([1, 2])] for card in rng.sample(DECK, 2)]
+        assert is_refused(parse_cards, " ".join(rng.sample([*cards, str(number)], 3))), number
+        text = " ".join([*cards, rng.choice(["{}", "({})", "[{}]"]).format(number)])
+        # A true count is a mark, and lays nothing.
+        assert is_refused(score_play, text) or len(score_play(text).plays) == 2, text
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("♠AK5♥Q3♦7", "AS KS 5S QH 3H 7D"),
+        ("♠ A K 5 ♥ Q 3 ♦ 7", "AS KS 5S QH 3H 7D"),
+        ("♠ 1098 ♥ 32 ♦ A", "TS 9S 8S 3H 2H AD"),
+        ("2 4 6 8H", "2 4 6 8H"),
+        ("5 5 5 jack of hearts", "5 5 5 JH"),
+        ("5 6 7 and a 9 of hearts", "5 6 7 9H"),
+        (["2", "4", "8 of hearts"], "2 4 8H"),
+        ("AsKs", "AS KS"),
+        ("akqj", "A K Q J"),
+        ("AT 55 46", "A T 5 5 4 6"),
+        ("5567 8", "5 5 6 7 8"),
+    ],
+)
+def test_cards_that_can_be_shown_are_read(text, cards):
+    assert spelled(parse_cards(text)) == cards
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("2-4-6-8 hearts", "2, 4, 6 and 8 of hearts", "2 4 6 8 (♥)", "2468H", "K K 4 5 of clubs"),
+        *("AK5♠ Q3♥ 7♦", "SAK5 HQ3 D7", "♠A K 5 ♥Q 3", "♠123"),
+    ],
+)
+def test_a_suit_that_could_be_a_groups_is_refused(text):
+    with pytest.raises(CribbageError, match="could be for one card or for"):
+        parse_cards(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["7 8! 9", "7? 8?! (15-2)!! 9!?", "7♥? 8 15-2? 9♠ ?", "7, 8?, 9!", "7-8?-9", "7 8 9 ! ??"],
+)
+def test_a_comment_on_a_card_changes_nothing(text):
+    assert score_play(text).totals == (3, 2)
+
+
+@pytest.mark.parametrize("text", ["7 ? 9", "7?9", "78? 9", "? 8"])
+def test_a_forgotten_card_is_not_passed_over(text):
+    with pytest.raises(CribbageError, match=r"\?"):
+        score_play(text)
 
 
 @pytest.mark.parametrize(
@@ -158,6 +267,13 @@ def test_a_bare_mark_is_told_from_cards(text, cards):
         "7 8 +2 9",
         "7 8 15-2-9",
         "7 8 15+2 9",
+        "7 8 15 two",
+        "7 8 152 9",
+        "7 8 (15 2) 9",
+        "7 8 [2] 9",
+        "3 3 [6-2]",
+        "4 4 82 5",
+        "7 (7) 8 (15) 9 243",
     ],
 )
 def test_a_wrong_or_doubtful_mark_is_refused(text):

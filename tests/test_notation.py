@@ -34,16 +34,16 @@ def test_each_bad_deal_is_refused(text):
     ("text", "cards"),
     [
         ("jack", "J"),  # A word, although it holds the ace of clubs.
-        ("JAC K", "J AC K"),
+        ("J AC K", "J AC K"),
         ("Ace-of-Spades and ten hearts", "AS TH"),
         ("fivesix", "5 6"),
         ("11 of hearts, 12♣ 13 S", "JH QC KS"),
         ("5 ♥ 5 ♠", "5H 5S"),
         ("s5d6", "5S 6D"),
         ("H11 S12D10", "JH QS TD"),
-        ("H110", "AH T"),
-        ("110H", "A TH"),
-        ("111H", "A JH"),
+        ("♥110", "AH TH"),
+        ("1S10H", "AS TH"),
+        ("1S11H", "AS JH"),
         ("123456", "A 2 3 4 5 6"),
         ("H55", "5H 5"),
         ("“5H” {6S}; 7D—8C", "5H 6S 7D 8C"),
@@ -73,6 +73,10 @@ def test_precedence_settles_these(text, cards):
         ("5 13", "Write K, or A 3"),
         ("two of fives", "'fives'"),  # Not a two and the five of spades.
         ("7.0", "'7.0'"),  # Not a seven and a ten.
+        ("JAC K", "'JAC'"),
+        ("H110", "'AH TH' or 'AH T'"),
+        ("110H", "'AH TH' or 'A TH'"),
+        ("111H", "'AH JH' or 'A JH'"),
         ("5HS", "suit without a rank"),
         ("H", "suit without a rank"),
         ("H5S", "suit without a rank"),

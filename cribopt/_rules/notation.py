@@ -74,7 +74,7 @@ def as_text(cards: object) -> str:
         items = list(islice(cards, _MOST_ITEMS + 1)) if collection else [cards]  # type: ignore[call-overload]
         if len(items) > _MOST_ITEMS:
             raise CribbageError(f"More than {_MOST_ITEMS} cards were given. Give one hand.")
-        cards = " , ".join(map(_piece, items))
+        cards = " ; ".join(map(_piece, items))
     if len(cards) > LONGEST_TEXT:
         raise CribbageError(
             f"{quoted(cards)} is longer than {LONGEST_TEXT:,} characters. Give one hand."

@@ -57,8 +57,8 @@ def read_prose(text: str) -> tuple[Card, ...]:
     if found := _MAY_BE_POINTS.search(counted):
         raise CribbageError(f"{quoted(found[0])} could be points or a card. List the cards alone.")
     has_counts = counted != text
-    bare = _ARTICLE.sub(lambda found: "" if _is_article(found, has_counts) else found[0], counted)
-    return read_spellings(_SPARE_JOINER.sub(",", bare))
+    bare = _ARTICLE.sub(lambda found: ";" if _is_article(found, has_counts) else found[0], counted)
+    return read_spellings(_SPARE_JOINER.sub(";", bare))
 
 
 def _spelled_out(found: re.Match[str], text: str) -> str:
@@ -71,14 +71,14 @@ def _spelled_out(found: re.Match[str], text: str) -> str:
     if may_be_spade and not _is_count(found, text):
         return found[0]
     rank = RANK_LETTERS[RANKS[(found["word"] or found["sign"]).upper()] - 1]
-    return f", {rank} ," * _size(found)
+    return f"; {rank} ;" * _size(found)
 
 
 def _is_count(found: re.Match[str], text: str) -> bool:
     """Whether `two 8s` is a pair, and not a two and a spade."""
     groups = [other for other in _PLURAL.finditer(text) if _size(other)]
-    rest = _PLURAL.sub(lambda other: "," if _size(other) else other[0], text)
-    others = read_spellings(_SPARE_JOINER.sub(",", _ARTICLE.sub("", rest)))
+    rest = _PLURAL.sub(lambda other: ";" if _size(other) else other[0], text)
+    others = read_spellings(_SPARE_JOINER.sub(";", _ARTICLE.sub(";", rest)))
     among_suits = any(card.suit for card in others) or found[0].endswith("S")
     if found["count"].isdigit():
         # Figures are cards, unless they look like counts and would make a hand as counts too.

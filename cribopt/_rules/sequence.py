@@ -70,7 +70,8 @@ def read_sequence(
     to be next. `seen` are cards that nobody can lay, such as that seat's toss and the starter.
     """
     check_distinct((*(keep or ()), *seen))
-    reader = _Reader(steps_of(as_text(sequence)), seat if keep else None, keep or (), seen)
+    steps = steps_of(as_text(sequence))
+    reader = _Reader(steps, seat if keep else None, keep or (), seen, to_play)
     start = Play.start(variant)
     if plays := list(reader.readings(start)):
         plays = [play for play in plays if to_play and play.turn == seat] or plays
@@ -128,8 +129,14 @@ class _IllegalError(Exception):
 
 class _Reader:
     def __init__(
-        self, steps: list[Step], seat: int | None, keep: Sequence[Card], seen: Sequence[Card]
+        self,
+        steps: list[Step],
+        seat: int | None,
+        keep: Sequence[Card],
+        seen: Sequence[Card],
+        to_play: bool = False,
     ) -> None:
+        self.to_play = to_play
         self.steps, self.seat, self.keep, self.seen = steps, seat, keep, seen
         self.faults: list[tuple[int, str]] = []
 
@@ -163,8 +170,15 @@ class _Reader:
             if is_spare := _is_spare(play, gos):
                 yield play, gos + 1
             # At a larger table a repeat may have been left out, so that the go is a later seat's.
-            if not is_spare or (play.players > 2 and not self._why_no_go(play)):
+            may_be_new = play.players > 2 or self._hands_me_the_turn(play, step)
+            if not is_spare or (may_be_new and not self._why_no_go(play)):
                 yield self._go(play), _turns_to(play, play.turn or 0)
+
+    def _hands_me_the_turn(self, play: Play, go: Step) -> bool:
+        """Whether a last go could be the opponent's, when I have asked what to lay next."""
+        if not self.to_play or self.seat is None or go is not self.steps[-1]:
+            return False
+        return play.turn != self.seat and play.left[self.seat] > 0
 
     def _why_no_go(self, play: Play) -> str | None:
         if not play.count:

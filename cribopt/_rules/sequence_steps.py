@@ -6,12 +6,12 @@ from typing import NamedTuple
 from cribopt._rules.cards import Card
 from cribopt._rules.play import GO, LIMIT
 from cribopt._rules.prose import read_prose
-from cribopt._rules.spellings import tidy
+from cribopt._rules.spellings import check_no_number, tidy
 from cribopt._support.errors import CribbageError, quoted
 
 _GO_OR_MARK = re.compile(
     r"""
-    go (?: \s*@\s* (?P<seat>[0-9]) (?![0-9]) )? [!?]?
+    go (?: \s*@\s* (?P<seat>[0-9]) (?![0-9]) )?
     | \( \s* (?P<count>[0-9]{1,2}) \s* (?: (?:[-/:]|for) \s* ([0-9]{1,2}) \s* )? \)
     # Without parentheses, a mark must stand apart from the cards around it.
     | (?<![^\s,;(\[{'"]) (?:
@@ -19,12 +19,16 @@ _GO_OR_MARK = re.compile(
         | (?P<lone>1[4-9]|2[0-9]|3[01])
         | (?P<small>[0-9]|10) (?:[-/:]|\s*for\s*) ([0-9]{1,2})
         | \+ (?P<plus>[0-9]{1,2})
-    ) (?=$|[\s,;)\]}'"]|[.!](?![0-9])) !?
+    ) (?=$|[\s,;)\]}'"]|\.(?![0-9]))
     # Anywhere else it is cards, with a doubt.
     | \b (1[4-9]|2[0-9]|3[01]) [-+/] ([0-9]{1,2}) \b
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_QUERIED = re.compile(r"([\w♣♦♥♠♧♢♡♤]*)(?<=[^\s,;(\[{?-])\?+(?![\w?])")
+_LAST_QUERY = re.compile(r"(?<![^\s,;])\?+[\s.]*$")
+_BRACKETED = re.compile(r"[(\[{<][^(\[{<)\]}>]*[)\]}>]")
+_POINTS_AFTER = re.compile(r"[\s,]+(?:and\s+)?([0-9]{1,2}|two)\b", re.IGNORECASE)
 _SCORING_COUNTS = ("15", str(LIMIT))
 _MOST_STEPS = 100
 
@@ -52,8 +56,12 @@ class Step(NamedTuple):
 
 
 def steps_of(text: str) -> list[Step]:
-    text = tidy(text)
+    text = _without_comments(tidy(text))
+    for word in re.findall(r"\w+", text):
+        if word.isalpha() and GO in word.lower() and word.lower().replace(GO, ""):
+            raise CribbageError(f"{quoted(word)} is not a card or a go. Put spaces between them.")
     found = list(_GO_OR_MARK.finditer(text))
+    _check_brackets(text, found)
     ends = [0, *(each.end() for each in found)]
     between = [text[end : each.start()] for end, each in zip(ends, found, strict=False)]
     between.append(text[ends[-1] :])
@@ -61,8 +69,10 @@ def steps_of(text: str) -> list[Step]:
     # Where cards are run together or joined by hyphens, `15` may well be an ace and a five.
     has_bare_marks = marked and not any(map(_joins_cards, between))
     steps: list[Step] = []
+    card_texts = []
 
     def add_cards(some: str) -> None:
+        card_texts.append(some)
         for card in read_prose(some):
             steps.append(Step(_next_position(steps), card, card))
 
@@ -77,8 +87,8 @@ def steps_of(text: str) -> list[Step]:
             add_cards(each[0])  # There is no card to mark.
         elif _is_surely_a_mark(each, has_bare_marks):
             steps.append(Step(steps[-1].position, each[0], mark=mark))
-            if each["lone"] and (number := re.match(r"[\s,]+([0-9]{1,2})\b", following)):
-                doubt = Mark(mark.made, int(number[1]))
+            if each["lone"] and (number := _POINTS_AFTER.match(following)):
+                doubt = Mark(mark.made, int(number[1]) if number[1].isdigit() else 2)
                 steps.append(Step(steps[-1].position, each[0] + number[0], doubt=doubt))
         else:
             steps.append(Step(steps[-1].position, each[0], doubt=mark))
@@ -86,7 +96,41 @@ def steps_of(text: str) -> list[Step]:
         add_cards(following)
     if len(steps) > _MOST_STEPS:
         raise CribbageError(f"{quoted(text)} is too long for one deal. Give one deal's play.")
+    check_no_number(";".join(card_texts))
     return steps
+
+
+def _without_comments(text: str) -> str:
+    """Without the `!` and `?` that judge a card, or a last `?` that asks what comes next.
+
+    Any other `?` could be a forgotten card, and stays to be refused.
+    """
+
+    def unqueried(found: re.Match[str]) -> str:
+        word = found[1]
+        is_one = _GO_OR_MARK.fullmatch(word) or len(read_prose(word)) <= 1
+        return f"{word} " if is_one else found[0]
+
+    text = re.sub(r"!(?=\?)", "", text)
+    return _LAST_QUERY.sub("", _QUERIED.sub(unqueried, text)).replace("!", " ")
+
+
+def _check_brackets(text: str, marks: list[re.Match[str]]) -> None:
+    """Refuse figures in brackets that are no mark, such as `(152)`, after cards without any."""
+    for found in _BRACKETED.finditer(text):
+        inside, before = found[0][1:-1], _BRACKETED.sub("", text[: found.start()])
+        is_figures = re.fullmatch(r"[\W0-9]*[0-9][\W0-9]*", inside) and inside.isascii()
+        is_mark = any(
+            mark.start() <= found.start() + 1
+            and mark.end() >= found.end() - 1
+            and not mark["small"]
+            for mark in marks
+        )
+        if is_figures and not is_mark and any(map(str.isalnum, before)):
+            raise CribbageError(
+                f"{quoted(found[0])} could be cards, or a mark of the score. Write a mark as "
+                "(15-2), and cards without brackets."
+            )
 
 
 def _next_position(steps: list[Step]) -> int:

@@ -162,7 +162,7 @@ def _read_play(
     for seat in seats:
         try:
             plays[seat] = read_sequence(
-                played, variant, seat=seat, keep=keep, seen=seen, to_play=variant.players > 2
+                played, variant, seat=seat, keep=keep, seen=seen, to_play=True
             )
         except CribbageError:
             if len(seats) == 1:
