@@ -9,7 +9,7 @@ from cribopt import Game, review_log, score_hand, score_play
 from cribopt._arena.simple import RandomPlayer
 from cribopt._cli.prompts import Quit, ask
 from cribopt._controllers.questions import read_claim
-from cribopt._logs.from_game import finished_deals
+from cribopt._logs.from_game import logged_deals
 from cribopt._report.commentary import Commentary
 from cribopt._report.hints import hint_line
 from cribopt._report.text_board import board
@@ -198,7 +198,7 @@ def test_the_commentary_keeps_hidden_cards_hidden():
 def test_every_deal_of_a_game_can_be_read_back_from_its_log_row(seed):
     game = Game(seed=seed, target=61)
     game.run([RandomPlayer()] * 2)
-    deals = list(finished_deals(game.events, 0))
+    deals = list(logged_deals(game.events, 0))
     assert len(deals) == sum(isinstance(event, ev.Dealt) for event in game.events)
     mine = []
     for deal in deals:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from cribopt._arena.contestant import play_game
 from cribopt._arena.registry import Entrant, PlayerLike, entrant
 from cribopt._logs.deal_log import LoggedDeal
-from cribopt._logs.from_game import finished_deals
+from cribopt._logs.from_game import logged_deals
 from cribopt._logs.log_writer import LogWriter
 from cribopt._rules import events as ev
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_match_points, read_target
@@ -165,7 +165,7 @@ def _play_rounds(terms: _Terms, rounds: range) -> tuple[_Tally, list[LoggedDeal]
                 return error
             if is_logged:
                 label = f"G{seed}.{number * len(sides) + mine + 1}"
-                logged += [replace(deal, game=label) for deal in finished_deals(events, mine)]
+                logged += [replace(deal, game=label) for deal in logged_deals(events, mine)]
             scores = [0] * len(sides)
             for event in events:
                 if type(event) is ev.Scored:

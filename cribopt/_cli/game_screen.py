@@ -8,6 +8,7 @@ from cribopt._cli.prompts import Quit, ask
 from cribopt._coach.puzzles import Puzzle
 from cribopt._controllers.against_computer import PlayController
 from cribopt._controllers.questions import ClaimQuestion
+from cribopt._logs.deal_log import LoggedDeal
 from cribopt._logs.log_writer import LogWriter
 from cribopt._report.commentary import Commentary, introduction, standing
 from cribopt._report.decisions import summary_blocks, verdict
@@ -61,7 +62,8 @@ class _Screen:
     """One game. It remembers only how much has been told and logged, and any hint just given."""
 
     def __init__(self, controller: PlayController, log: LogWriter | None) -> None:
-        self._controller, self._log, self._logged = controller, log, 0
+        self._controller, self._log = controller, log
+        self._logged: list[LoggedDeal] = []
         self._hint: Puzzle | None = None
         self._start_telling()
 
@@ -128,7 +130,8 @@ class _Screen:
         return self._commentary.tell(events[told:])
 
     def _record(self) -> None:
-        if self._log:
-            for deal in self._controller.deals[self._logged :]:
-                self._logged += 1
-                self._log.append(deal)
+        """What an undo takes back stays in the log until something is played in its place."""
+        if self._log and not self._controller.has_just_undone:
+            deals = self._controller.deals
+            self._log.rewrite(self._logged, deals)
+            self._logged = deals

@@ -46,7 +46,7 @@ def command(log: str | None, seed: int | None, **terms: Any) -> None:
     \b
     hint   The best choice.
     why    The reason for the hint, or else how good your last choice was.
-    undo   Take a choice back. Your first one is still graded and logged.
+    undo   Take a choice back. Your first one is still the one that is graded.
     board  Draw the board.
     quit   Stop.
 

@@ -1,7 +1,7 @@
 """A person's games against the computer."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from cribopt._arena.contestant import Contestant
@@ -13,7 +13,7 @@ from cribopt._controllers.hint import puzzle_at
 from cribopt._controllers.questions import Question, make_move, question_in
 from cribopt._controllers.setting_up import Setting, set_up
 from cribopt._logs.deal_log import LoggedDeal
-from cribopt._logs.from_game import every_deal, finished_deals
+from cribopt._logs.from_game import Chosen, chosen_by, logged_deals
 from cribopt._rules import events as ev
 from cribopt._rules.game import Game
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_seats, read_target
@@ -77,12 +77,16 @@ class PlayController:
             set_up(self.variant, self.target, terms.seed, seats, terms.score, terms.cards)
         )
         for choice in choices:
-            if choice == _UNDO:
-                self.undo()
-                continue
-            if self.result:
-                self.next_game()
-            self._move(str(choice))
+            self.replay(choice)
+
+    def replay(self, choice: Choice) -> tuple[ev.Event, ...]:
+        """Make one of a saved game's `choices`, and return what the person sees follow from it."""
+        if choice == _UNDO:
+            self.undo()
+            return ()
+        if self.result:
+            self.next_game()
+        return seen_by(self._move(str(choice)), YOU)
 
     @property
     def choices(self) -> list[Choice]:
@@ -112,12 +116,8 @@ class PlayController:
 
     @property
     def deals(self) -> list[LoggedDeal]:
-        """The deals in which the person has nothing left to choose. One in which they took a choice
-        back is as it stood just before that."""
-        deals = dict(enumerate(finished_deals(self._game.events, YOU))) | self._first_tries
-        if self.result:
-            deals[max(deals)] = replace(deals[max(deals)], final_score=self.result.scores)
-        return [deals[number] for number in sorted(deals)]
+        """The game as it now stands, with the first choices beside any that an undo changed."""
+        return logged_deals(self._game.events, YOU, self._first)
 
     @property
     def match_points(self) -> list[float]:
@@ -131,6 +131,10 @@ class PlayController:
     @property
     def may_undo(self) -> bool:
         return bool(self._made)
+
+    @property
+    def has_just_undone(self) -> bool:
+        return self.choices[-1:] == [_UNDO]
 
     def advance(self) -> None:
         """Make the computer's moves, up to the person's turn or the end of the game."""
@@ -147,9 +151,7 @@ class PlayController:
         """Go back to the person's last toss or card that had an alternative, and return it."""
         if not self.may_undo:
             raise CribbageError("There is no choice to take back in this game.")
-        for number, deal in enumerate(every_deal(self._game.events, YOU)):
-            if deal.toss:
-                self._first_tries.setdefault(number, deal)
+        self._first = {**chosen_by(self._game.events, YOU), **self._first}
         self._earlier, last = [*self.choices, _UNDO], self._made.pop()
         choices = choices_in(self._games.pop().events)
         self._deal_cards()
@@ -207,7 +209,7 @@ class PlayController:
     def _start_game(self, setting: Setting) -> None:
         self._setting = setting
         self._made: list[_Made] = []
-        self._first_tries: dict[int, LoggedDeal] = {}
+        self._first: Chosen = {}
         self._deal_cards()
 
     def _deal_cards(self) -> None:
