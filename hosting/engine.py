@@ -55,7 +55,7 @@ def wheels(folder):
 
 
 def programs(scratch):
-    """Each file by its name. `workbooks` is loaded only to import one."""
+    """Each file by its name. `workbooks` is loaded only to import a file."""
     tree = scratch / "tree"
     for wheel in wheels(scratch / "wheels"):
         part = "numpy" if wheel.name.startswith("numpy") else "workbooks"

@@ -120,9 +120,11 @@ def test_a_stray_quote_swallows_no_row(notes):
     assert deals(table) == [row(role="pone")] * 3
 
 
-def test_each_line_may_have_its_own_encoding():
+def test_suits_spoilt_by_a_second_encoding_are_reported():
     table = read("cards,who\n5♥ 5♠ J♦ 4♣ 6♥ K♠,Zoë\n".encode() + f"{HAND},Zoë".encode("cp1252"))
-    assert (deals(table), own(table, "who")) == ([row()] * 2, ["Zoë"] * 2)
+    assert read_deal(table.rows[1].fields, Defaults()) == row()
+    with pytest.raises(CribbageError, match="lost a suit symbol"):
+        deals(table)
 
 
 def test_a_row_with_too_many_cells_is_not_guessed_at():

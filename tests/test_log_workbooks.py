@@ -1,5 +1,6 @@
 """Workbooks: their sheets, their formulas, and small files that stand for huge ones."""
 
+import datetime
 import io
 
 import pytest
@@ -35,6 +36,26 @@ def test_every_sheet_of_deals_is_read_and_the_others_are_named(save):
         "May": [2],
     }
     assert [note.split("'")[1] for note in log.notes] == ["Template", "Summary", "Seats", "May"]
+
+
+def strict(content):
+    usual, other = "http://schemas.openxmlformats.org/", "http://purl.oclc.org/ooxml/"
+    for kind in ("spreadsheetml", "officeDocument", "drawingml"):
+        content = edited(content, f"{usual}{kind}/2006/", f"{other}{kind}/")
+    return edited(content, "<workbook ", '<workbook conformance="strict" ')
+
+
+def test_a_strict_workbook_reads_as_a_usual_one():
+    content = workbook(S=[[*HEADER, "date"], [HAND, 61, 70, datetime.date(2026, 3, 9)]])
+    in_iso = edited(strict(content), 't="n"><v>46090<', 't="d"><v>2026-03-09<')
+    assert deals(read(in_iso)) == [row(my_score="61", opp_score="70", date="2026-03-09")]
+    with pytest.raises(CribbageError, match="never calculated"):
+        deals(read(strict(workbook(S=WITH_FORMULA))))
+
+
+def test_a_workbook_whose_sheets_cannot_be_found_is_not_called_empty():
+    with pytest.raises(CribbageError, match="cannot be read as a workbook"):
+        read(edited(workbook(S=ONE_DEAL), "officeDocument/2006/", "officeDocument/2099/"))
 
 
 def test_a_hidden_sheet_is_named_and_not_read():

@@ -1,78 +1,54 @@
 """Text files as people save them: from bytes to lines, and from lines to cells."""
 
-import codecs
 import csv
-import io
+import math
 import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from cribopt._logs.grid import Row
 from cribopt._logs.limits import LONGEST_LINE, MOST_LINES, too_big
 from cribopt._support.errors import CribbageError, quoted
 
 _LINES_IN_A_CELL = 100
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _OTHER_FORMATS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
+# UTF-16 without a byte-order mark reads once its zeros are dropped, but for its suit symbols.
+_SPLIT_SUIT = re.compile(r"\x00.?(?:[`a-g]&|&[`a-g])")
 # What a spreadsheet pads the end of a file with, and the Ctrl-Z that DOS ends one with.
-_PADDING = ",; \t\r\n\0\x1a"
+_PADDING = ",; \t\r\n\x1a"
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _CSV_LIMIT = threading.Lock()
 
 
 def text_lines(content: bytes, name: str) -> list[str]:
     """The lines of a text file, with their endings, down to the last that holds anything."""
-    encoding = _wide_encoding(content)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    text = io.TextIOWrapper(io.BytesIO(content), encoding, errors, newline="")
-    start = text.read(2000)
+    from charset_normalizer import from_bytes
+
+    # Rows of cards look like noise to its statistics, so they get just one letter to go by.
+    found = from_bytes(content, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS)
+    text = str(found.best() or "")
+    start = text[:2000]
     if content.startswith(_OTHER_FORMATS) or len(_CONTROL.findall(start)) > 4 + len(start) / 20:
         raise CribbageError(
             f"{quoted(name)} is not a text file or a workbook. Save it as CSV or .xlsx."
         )
-    text.seek(0)
-    lines: list[str] = []
-    while len(lines) < MOST_LINES and (line := text.readline(LONGEST_LINE + 1)):
+    if _SPLIT_SUIT.search(text):
+        raise CribbageError(
+            f"{quoted(name)} has suit symbols in UTF-16 with no byte-order mark. Save it as UTF-8."
+        )
+    # Byte-order marks also turn up in the middle, where two files were joined.
+    text = text.replace("\ufeff", "").replace("\0", "").rstrip(_PADDING)
+    lines = [line[0] for line in islice(_LINE.finditer(text), MOST_LINES + 1)]
+    if len(lines) > MOST_LINES:
+        raise too_big(name, f"{MOST_LINES:,} lines")
+    for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
-            limit = f"{LONGEST_LINE:,} characters a line"
-            raise too_big(name, limit, f"Shorten line {len(lines) + 1}.")
-        # Byte-order marks also turn up in the middle, where two files were joined.
-        lines.append(_mended(line.replace("\ufeff", "").replace("\0", "")))
-    while rest := text.read(LONGEST_LINE):
-        if rest.strip(_PADDING):
-            raise too_big(name, f"{MOST_LINES:,} lines")
-    while lines:
-        if last := lines.pop().rstrip(_PADDING):
-            return [*lines, last]
-    return []
-
-
-def _wide_encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows as a zero in every other byte.
-    start = content[:400]
-    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if start[offset::2].count(0) > len(start) / 4:
-            return encoding
-    return "utf-8"
-
-
-def _mended(line: str) -> str:
-    """A line that was not UTF-8, as Windows-1252. Two programs may have written one file."""
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        return line.encode(errors="surrogateescape").decode("cp1252", "replace")
-    return line
+            raise too_big(name, f"{LONGEST_LINE:,} characters a line", f"Shorten line {number}.")
+    return lines
 
 
 def split_rows(

@@ -22,17 +22,23 @@ def read_sheets(content: bytes, name: str) -> dict[str, list[Row] | None]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which do not matter
-            return {
+            sheets = {
                 title: None if values is None else grid.rows(values)
                 for title, values in _sheets(content, name)
             }
     except (CribbageError, ImportError):
         raise
     except Exception as error:  # A damaged workbook fails in zip, XML or its reader, in many ways.
-        raise CribbageError(
-            f"{quoted(name)} cannot be read as a workbook. "
-            "Save it as CSV or .xlsx, without a password."
-        ) from error
+        raise _unreadable(name) from error
+    if not sheets:  # A reader passes over the sheets that it does not understand.
+        raise _unreadable(name)
+    return sheets
+
+
+def _unreadable(name: str) -> CribbageError:
+    return CribbageError(
+        f"{quoted(name)} cannot be read as a workbook. Save it as CSV or .xlsx, without a password."
+    )
 
 
 def _sheets(content: bytes, name: str) -> Iterator[tuple[str, Values | None]]:

@@ -1,4 +1,8 @@
-"""Excel's .xlsx, through openpyxl, which holds one row at a time and can show formulas."""
+"""Excel's .xlsx, through openpyxl, which holds one row at a time and can show formulas.
+
+Calamine reads this format too, but gives an empty cell for an error such as #REF!, and for a
+formula that was never calculated.
+"""
 
 import io
 import re
@@ -16,9 +20,17 @@ from cribopt._logs.grid import Values, is_formula
 _LAST_ROW = 2**20  # of any sheet that Excel can open
 # A program that cannot calculate sets this, and may save 0 as the value of every formula.
 _TO_BE_CALCULATED = re.compile(rb"""fullCalcOnLoad=["'](?:1|true)""")
+# Excel's Strict format has other names for the same things, and openpyxl knows only the usual ones.
+_STRICT, _USUAL = b"http://purl.oclc.org/ooxml/", b"http://schemas.openxmlformats.org/"
+_RENAMED = {
+    _STRICT + b"spreadsheetml/": _USUAL + b"spreadsheetml/2006/",
+    _STRICT + b"officeDocument/": _USUAL + b"officeDocument/2006/",
+    _STRICT + b"drawingml/": _USUAL + b"drawingml/2006/",
+}
 
 
 def sheets(content: bytes, name: str) -> Iterator[tuple[str, Values | None]]:
+    content = _with_usual_names(content)
     # Openpyxl gives either formulas or their values, so a sheet with formulas is read twice.
     load = partial(load_workbook, read_only=True, keep_links=False)
     calculated = cache(lambda: load(io.BytesIO(content), data_only=True))
@@ -40,6 +52,21 @@ def sheets(content: bytes, name: str) -> Iterator[tuple[str, Values | None]]:
 
     for sheet in load(io.BytesIO(content)).worksheets:
         yield sheet.title, values(sheet) if sheet.sheet_state == "visible" else None
+
+
+def _with_usual_names(content: bytes) -> bytes:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        parts = archive.namelist()
+        if not any(_STRICT in archive.read(part) for part in parts if part.endswith(".rels")):
+            return content
+        renamed = io.BytesIO()
+        with zipfile.ZipFile(renamed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy:
+            for part in dict.fromkeys(parts):
+                text = archive.read(part)
+                for strict, usual in _RENAMED.items():
+                    text = text.replace(strict, usual)
+                copy.writestr(part, text)
+    return renamed.getvalue()
 
 
 def _awaits_calculation(content: bytes) -> bool:
