@@ -17,9 +17,9 @@ def main() -> None:
         from cribopt._support.signals import stoppable
 
         with stoppable():
-            from cribopt._cli.main import cli
+            from cribopt._cli.main import run
 
-            cli(prog_name="cribopt")
+            run()
     except KeyboardInterrupt:
         raise SystemExit(130) from None
     finally:

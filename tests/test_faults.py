@@ -21,8 +21,8 @@ class Trap:
             exec({fault!r}, globals())
 sys.meta_path.insert(0, Trap())
 signal.signal(signal.SIGINT, signal.default_int_handler)
-from {home} import {entry}
-{entry}()
+from cribopt.__main__ import main
+main()
 """
 CTRL_C = "signal.raise_signal(signal.SIGINT)"
 # What libraries do with an exception as they load.
@@ -57,8 +57,8 @@ def shell(line, **environment):
     return finished(["sh", "-c", program + line], PYTHON=sys.executable, **environment)
 
 
-def trapped(fault, module="cribopt._cli.score", home="cribopt.__main__", entry="main"):
-    script = TRAP.format(fault=fault, module=module, home=home, entry=entry)
+def trapped(fault, module="cribopt._cli.score"):
+    script = TRAP.format(fault=fault, module=module)
     return finished([sys.executable, "-c", script, "score", HAND])
 
 
@@ -120,11 +120,6 @@ def test_workers_need_neither_standard_input_nor_standard_error(run):
 )
 def test_a_stray_error_fails_in_one_line(error, words):
     assert words in failure(trapped(f"raise {error}"))
-
-
-def test_a_script_installed_by_the_first_release_is_as_careful():
-    done = trapped("raise MemoryError", home="cribopt._cli.main", entry="cli")
-    assert "Out of memory" in failure(done)
 
 
 @pytest.mark.parametrize(

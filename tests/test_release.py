@@ -1,7 +1,7 @@
-"""Nothing that has been released goes: no name, argument, flag, choice or JSON field.
+"""What a release's manual showed stays: each name, argument, flag, choice and JSON field.
 
-Each release lists what it has in `cases/release-VERSION.txt`, a line each, in one of `FORMS`.
-`python tests/test_release.py` prints that list for today's code.
+`cases/released.txt` lists them, a line each, in one of `FORMS`. `python tests/test_release.py`
+prints that list for today's code and manual.
 """
 
 import inspect
@@ -18,8 +18,9 @@ import cribopt
 from cribopt._cli.main import cli
 from cribopt._web.api import ROUTES
 
-CASES = Path(__file__).parent / "cases"
-RELEASES = sorted(CASES.glob("release-*.txt"))
+ROOT = Path(__file__).parents[1]
+CASES = ROOT / "tests/cases"
+RELEASED = (CASES / "released.txt").read_text("utf-8").splitlines()
 # Between them, a command's examples fill every list and optional part of its JSON.
 EXAMPLES = {
     "discard": [["5H 5S JD 4C 6H KS", "--toss", "JD KS", "--score", "60-60", "--explain"]],
@@ -143,24 +144,33 @@ def todays_lines():
     return sorted(lines.union(*map(library_lines, cribopt.__all__), *map(command_lines, commands)))
 
 
-def lines_of(release):
-    return release.read_text("utf-8").splitlines()
+@cache
+def words_in_the_manual():
+    """Those that it sets as code. An option shows the keyword that mirrors it."""
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    text = "\n".join(page.read_text("utf-8") for page in pages if page.stem != "architecture")
+    code = re.findall(r"```(?:pycon|python|json).*?```|`[^`\n]+`", text, re.DOTALL)
+    options = {option.replace("-", "_") for option in re.findall(r"--([\w-]+)", text)}
+    return options.union(re.findall(r"\w+", " ".join(code)))
 
 
-@pytest.mark.slow
-def test_the_first_release_is_guarded_whole():
-    assert len(lines_of(CASES / "release-1.0.txt")) == 759
-    assert set(lines_of(CASES / "release-1.0.txt")) < set(todays_lines())
+def is_shown(line):
+    """The manual lists every flag and route, but not every field."""
+    names = re.findall(r"[A-Za-z]\w*", re.sub(r"^json \w+", "", line))
+    return line.startswith(("cribopt ", "POST ")) or words_in_the_manual().issuperset(names)
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.stem)
-def test_nothing_released_has_gone(release):
-    assert [line for line in lines_of(release) if not is_kept(line)] == []
+def test_nothing_that_a_manual_showed_has_gone():
+    assert [line for line in RELEASED if not is_kept(line)] == []
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.stem)
-def test_every_line_would_notice_a_renaming(release):
-    renamed = [re.sub(r"(?<!ARGUMENT)\b(?=\)?$)", "_gone", line) for line in lines_of(release)]
+def test_only_what_the_manual_shows_is_listed_for_a_release():
+    assert is_shown("score_hand(1: starter)") and is_shown("json score.total")
+    assert not is_shown("HandScore.never_mentioned")
+
+
+def test_every_line_would_notice_a_renaming():
+    renamed = [re.sub(r"(?<!ARGUMENT)\b(?=\)?$)", "_gone", line) for line in RELEASED]
     renamed = [line.replace(" ARGUMENT", "_gone ARGUMENT") for line in renamed]
     assert [line for line in renamed if is_kept(line)] == []
 
@@ -189,4 +199,4 @@ def test_a_line_of_an_unknown_form_fails(line):
 
 
 if __name__ == "__main__":
-    print(*todays_lines(), sep="\n")
+    print(*filter(is_shown, todays_lines()), sep="\n")

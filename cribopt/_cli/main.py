@@ -11,7 +11,6 @@ from cribopt._cli import failures, streams
 from cribopt._cli.output import note, write
 from cribopt._support import notices
 from cribopt._support.errors import CribbageError
-from cribopt._support.signals import stoppable
 
 # Each is a module of this package, with a click command named `command`.
 COMMANDS = (
@@ -59,17 +58,6 @@ class _Cribopt(click.Group):
         command: click.Command = import_module(f"cribopt._cli.{cmd_name}").command
         return command
 
-    def __call__(self, *args: Any, **kwargs: Any) -> NoReturn:
-        """Run as the whole process. Scripts that release 1.0 installed start here."""
-        with stoppable():
-            streams.prepare()
-            try:
-                self.main(*args, **kwargs)
-            except Exception as error:
-                failures.fail(error)
-            finally:
-                streams.finish()
-
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
         # On Windows click would expand the star of a score as a file pattern.
         kwargs.update(standalone_mode=False, windows_expand_args=False)
@@ -115,3 +103,14 @@ def cli() -> None:
 
     Every command has its own --help.
     """
+
+
+def run() -> None:
+    """Run as the whole process."""
+    streams.prepare()
+    try:
+        cli(prog_name="cribopt")
+    except Exception as error:
+        failures.fail(error)
+    finally:
+        streams.finish()
