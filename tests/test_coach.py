@@ -9,10 +9,10 @@ import pandas as pd
 import pytest
 
 from cribopt import CribbageError, play_match, plot, review_log, statistics, win_odds
-from cribopt._coach.finding_games import find_games
 from cribopt._coach.grading import logged_deal
 from cribopt._coach.rating import DEALS_IN_A_GAME
 from cribopt._logs.dates import read_dates
+from cribopt._logs.finding_games import find_games
 from cribopt._logs.reader import read_logs
 from cribopt._logs.row import Defaults
 from cribopt._rules.variant import SIX_CARD, TABLES
@@ -277,7 +277,7 @@ def found_in(rows):
     """Without the grading, which takes the time."""
     (table,) = read_logs(rows, Defaults(SIX_CARD), None)[0].values()
     games, notes = find_games(table, Defaults(SIX_CARD))
-    return [(len(game.deals), game.last.least) for game in games], " ".join(notes)
+    return [(len(game.deals), game.least) for game in games], " ".join(notes)
 
 
 @pytest.mark.parametrize("labels", ["1...", "1.11", '1"""', "11.1"])

@@ -134,7 +134,7 @@ def test_totals_and_unfilled_rows_are_skipped_and_named():
 def test_a_table_with_no_cards_is_not_read_as_notes():
     assert read("cards,toss,Me,Opp\n,5H KS,61,70\n").rows[0].fields["cards"] == ""
     with pytest.raises(CribbageError, match="no cards column"):
-        read("Hand #,Me,Opp\n1,61,70\n")
+        read("Hand #,Me,Opp\n1,Ann,Bob\n")
 
 
 def test_a_deal_above_the_header_is_named():

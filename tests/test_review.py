@@ -203,7 +203,8 @@ def test_html_stands_alone_and_keeps_text_as_text(log, run, tmp_path, toss):
     )
     assert run("review", path, "-o", out, *PLAINLY).exit_code == 1
     page = out.read_text(encoding="utf-8")
-    assert (page.count("&lt;script&gt;"), page.count("<script")) == (4, 0)
+    # With no toss, the page also names the columns that were not used.
+    assert (page.count("&lt;script&gt;"), page.count("<script")) == (3 if toss else 4, 0)
     assert page.count('src="') == page.count('src="data:image/svg+xml') == 1
 
 

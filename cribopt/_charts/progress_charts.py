@@ -25,7 +25,7 @@ from cribopt._charts.style import (
 from cribopt._coach.decisions import SEVERITIES, TOSS
 from cribopt._coach.games import ReviewedGame, record_of
 from cribopt._coach.review import Review
-from cribopt._report.numbers import chance, number
+from cribopt._report.numbers import chance, percent, signed
 from cribopt._report.progress import group_name, in_the_trend, result_of, split_of
 from cribopt._support.errors import printable
 from cribopt._support.words import counted
@@ -38,13 +38,14 @@ _MOST_TICKS, _LONGEST_TICK = 12, 14
 
 @styled
 def games_chart(games: Sequence[ReviewedGame]) -> Figure:
-    """For at most `GAMES_A_CHART`."""
+    """For at most `GAMES_A_CHART`, each with a score before some deal."""
     columns = min(len(games), 2 if len(games) < 5 else 3)
     rows = ceil(len(games) / columns)
     figure = new_figure(
         _finding(games),
-        "Your chance of winning before each deal. Over each game, how its result splits, in 100",
-        note="Deal, cut and rest are luck; you and them are errors. Chances are modelled.",
+        "Your chance of winning before each deal. Over each game, how its result splits",
+        note="Deal, cut and rest are luck; you and them are errors. Chances are modelled"
+        + (", and dashed where scores are not known." if any(g.estimated for g in games) else "."),
         size=(_WIDTH, 2.0 + rows * (1.65 if columns > 2 else 2.3)),
     )
     grid = figure.add_gridspec(rows + 1, columns, height_ratios=[*[1] * rows, 0.03 * rows])
@@ -64,20 +65,19 @@ def games_chart(games: Sequence[ReviewedGame]) -> Figure:
 def _finding(games: Sequence[ReviewedGame]) -> str:
     if not (record := record_of(games)):
         return f"{counted(len(games), 'unfinished game')}"
-    cost = number(100 * record.loss, 0)
+    cost = "" if record.loss is None else f", and your errors cost {percent(record.loss, 0)}"
     if len(games) == 1:
-        return f"You {result_of(games[0])}, and your errors cost {cost} in 100"
-    return f"You won {record.won} of {record.finished}, and your errors cost {cost} in 100 a game"
+        return f"You {result_of(games[0])}{cost}"
+    return f"You won {record.won} of {record.finished}{cost and cost + ' a game'}"
 
 
 def _draw_game(axes: Axes, game: ReviewedGame, *, is_small: bool) -> None:
     deals = np.arange(len(game.chances)) + 1
     axes.axhline(0.5, color=GREY, linewidth=0.7)
     axes.fill_between(deals, game.chances, 0.5, color=SKY, alpha=0.25, linewidth=0)
-    axes.plot(
-        deals, game.chances, color=NAVY, linewidth=1.5, marker=".", markersize=3, clip_on=False
-    )
-    for error in game.mistakes:
+    style = ".--" if game.estimated else ".-"
+    axes.plot(deals, game.chances, style, color=NAVY, linewidth=1.5, markersize=3, clip_on=False)
+    for error in (each for each in game.mistakes if each.line in game.lines):
         # A deal's toss comes early in its stretch of the line, and its cards after that.
         along = 0.15 if error.kind == TOSS else 1.2 - 0.2 * len(error.held)
         at = game.lines.index(error.line or 0) + 1 + along
@@ -102,6 +102,25 @@ def _draw_game(axes: Axes, game: ReviewedGame, *, is_small: bool) -> None:
     axes.xaxis.set_major_locator(MaxNLocator(nbins=6, integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     rule(axes)
+
+
+@styled
+def spread_chart(games: Sequence[ReviewedGame]) -> Figure:
+    """For games of which some have a final score."""
+    spreads = [game.spread for game in games if game.spread is not None]
+    won = sum(spread > 0 for spread in spreads)
+    figure = new_figure(
+        f"You won {won:,} of {len(spreads):,}, with a spread of {signed(sum(spreads), 0)}",
+        "The holes by which you won or lost each game whose final score is known",
+        size=(_WIDTH, 3.6),
+    )
+    axes, places = figure.subplots(), np.arange(len(spreads)) + 1
+    axes.bar(places, spreads, color=[NAVY if spread > 0 else RUST for spread in spreads])
+    axes.axhline(0, color=GREY, linewidth=0.7)
+    axes.set(xlabel="Game", ylabel="Holes", xlim=(0.4, len(spreads) + 0.6))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    rule(axes)
+    return figure
 
 
 @styled

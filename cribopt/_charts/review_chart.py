@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
-from cribopt._charts.progress_charts import GAMES_A_CHART, games_chart, trend_chart
+from cribopt._charts.progress_charts import GAMES_A_CHART, games_chart, spread_chart, trend_chart
 from cribopt._charts.style import AMBER, NAVY, ROLE_COLOURS, new_figure, rule, styled
 from cribopt._coach.decisions import PEG, TOSS
 from cribopt._coach.grading import own_decisions
@@ -24,11 +24,13 @@ _KINDS = {TOSS: ("Discards", NAVY), PEG: ("Pegging", AMBER)}
 
 def charts_of(review: Review) -> dict[str, Callable[[], Figure]]:
     """What a review can show, with the most telling first."""
+    games = [game for game in review.games if game.lines][-GAMES_A_CHART:]
     drawable = {
         "trend": in_the_trend(review.groups) and partial(trend_chart, review),
-        "games": review.games and partial(games_chart, review.games[-GAMES_A_CHART:]),
+        "games": games and partial(games_chart, games),
         "errors": review.summary.mistakes and partial(_losses, review),
-        "deals": any(deal.best for deal in review.deals) and partial(_worth, review),
+        "deals": any(deal.total is not None for deal in review.deals) and partial(_worth, review),
+        "spread": any(game.spread for game in review.games) and partial(spread_chart, review.games),
     }
     return {name: draw for name, draw in drawable.items() if draw}
 
@@ -40,7 +42,7 @@ def _losses(review: Review) -> Figure:
     errors = [each.goal_loss is not None for each in decisions if each.cause]
     is_scored = 2 * sum(errors) > len(errors)
     decisions = [each for each in decisions if (each.goal_loss is not None) == is_scored]
-    unit = "Chance lost, in 100" if is_scored else "Points lost"
+    unit, sign = ("Chance lost", "%") if is_scored else ("Points lost", "")
 
     def loss(cause: Habit) -> float:
         return 100 * (cause.goal_loss or 0) if is_scored else cause.loss
@@ -63,10 +65,13 @@ def _losses(review: Review) -> Figure:
         if mine := {at: cause for at, (cause, its) in enumerate(bars) if its == kind}:
             losses = list(map(loss, mine.values()))
             drawn = axes.barh(list(mine), losses, height=0.66, color=colour, label=label)
-            texts = [f"{number(loss(c), 1)} in {counted(c.times, 'error')}" for c in mine.values()]
+            texts = [
+                f"{number(loss(c), 1)}{sign} in {counted(c.times, 'error')}" for c in mine.values()
+            ]
             axes.bar_label(drawn, texts, padding=4)
     axes.set_yticks(range(len(bars)), [cause.description for cause, _ in bars])
     axes.set(xlabel=unit, xlim=(0, 1.7 * loss(bars[0][0])), ylim=(len(bars) - 0.5, -0.5))
+    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}" + sign))
     rule(axes, "x")
     if len({kind for _, kind in bars}) > 1:
         axes.legend(loc="lower right")

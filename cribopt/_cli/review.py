@@ -33,6 +33,7 @@ _BAD_ROWS = 1
     metavar="FILE",
     help="Write every deal to a .csv, .json, .html or .md file.",
 )
+@click.option("--deals", "every_deal", is_flag=True, help="List every deal and every game.")
 @click.option("--by", metavar="COLUMN", help="Show progress by week, month or any column.")
 @click.option("--sheet", metavar="NAME", help="Read only this sheet of a workbook.")
 @options.plot
@@ -46,25 +47,32 @@ _BAD_ROWS = 1
 @options.jobs
 @options.scheduler
 def command(
-    files: tuple[str, ...], output: str | None, plot: Path | None, output_format: str, **method: Any
+    files: tuple[str, ...],
+    output: str | None,
+    every_deal: bool,
+    plot: Path | None,
+    output_format: str,
+    **method: Any,
 ) -> None:
     """Grade the deals in each FILE, or advise on those that name no toss. Games are found, and
     split into luck and errors, and you get a rating.
 
     FILE is a deal log in CSV, .xlsx, .xls or .ods, notes with one deal a line, or - for standard
-    input. It may have up to 250,000 lines and 50 MB. Only the cards column is required:
+    input. It may have up to 250,000 lines and 50 MB. Any column may be left out:
 
     \b
       cards,role,toss,starter,played,my_score,opp_score,target
       KS 9D 2C 4H 8S 7D,pone,8S 7D,AH,KS QH 9D go 2C,60,71,121
 
-    --players, --variant and --target are for rows that give none.
+    A row may also have only a score or a game's result. Write x for a ten-card, and ? for a card
+    that you forget. --players, --variant and --target are for rows that give none.
 
     A bad row is reported by its line, the rest are graded, and the exit status is 1.
 
     \b
     Examples:
       cribopt review deals.csv
+      cribopt review score_card.csv --by opponent
       cribopt review deals.xlsx -o report.html
       cribopt review 2026.csv 2027.csv --by month --plot trend.png
       cribopt review hands.txt --format csv
@@ -82,8 +90,9 @@ def command(
         check_columns_kept(path, columns_of(review))
         write_whole(path, _document(review, FORMATS[path.suffix.lower()], files))
     draw(review, plot)
+    listing = every_deal if every_deal or path else None
     try:
-        emit(review, output_format, lambda: review_blocks(review, every_deal=not path))
+        emit(review, output_format, lambda: review_blocks(review, every_deal=listing))
     finally:  # A closed pipe must not hide the bad rows.
         for remark in reading_notes(review) if output_format == "csv" else ():
             note(remark)
@@ -107,7 +116,7 @@ def _document(review: "Review", kind: str, files: tuple[str, ...]) -> bytes:
         )
         return review_page(review, name).encode()
     with redirect_stdout(io.StringIO()) as printed:
-        emit(review, kind, lambda: review_blocks(review))
+        emit(review, kind, lambda: review_blocks(review, every_deal=True))
     text = printed.getvalue()
     # Without the mark, Excel would show Café as CafÃ©.
     return text.encode("utf-8-sig" if kind == "csv" and not text.isascii() else "utf-8")

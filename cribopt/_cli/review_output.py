@@ -17,7 +17,7 @@ from cribopt._support.files import check_output, expanded
 FORMATS = {".csv": "csv", ".json": "json", ".html": "html", ".md": "markdown"}
 
 # How each format starts when review has written it, within the first `_OPENING_LENGTH` characters.
-_HEADLINE = r"Reviewed [0-9,]+ deals?\."
+_HEADLINE = r"Reviewed [0-9,]+ (deals?|games?)[.,]"
 _OPENINGS = {
     ".csv": r"(file,)?(sheet,)?line,(.*,)?keep,total,.*,peg_mistakes(,severity,goal_loss)?\r?\n",
     ".json": r'\{\s*"deals": \[\s*(\{\s*"line": [0-9]+,\s*"role"|\],\s*"errors")',
@@ -76,4 +76,5 @@ def _is_a_review(path: Path) -> bool:
 def _has_only_graded_rows(file: TextIO) -> bool:
     """Review's CSV is a deal log too, and its user may have added deals to it."""
     with long_cells():
-        return all((row["line"] or "").isdigit() and row["keep"] for row in csv.DictReader(file))
+        rows = csv.DictReader(file)
+        return all((row["line"] or "").isdigit() and (row["keep"] or row["target"]) for row in rows)

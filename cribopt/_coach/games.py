@@ -6,14 +6,15 @@ from math import fsum, sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from cribopt._analysis.winning.races import Race, before_deal
+from cribopt._coach.chances import chance_after, chance_before, worth_of_a_point
 from cribopt._coach.decisions import Decision
-from cribopt._coach.finding_games import FoundGame
-from cribopt._coach.grading import GradedDeal, Method, grade_deal, logged_deal
-from cribopt._coach.outcome import keep_of
-from cribopt._logs.deal_log import LoggedDeal
-from cribopt._logs.own_play import read_play
-from cribopt._rules.position import other_role
+from cribopt._coach.grading import GradedDeal, Method, grade_deal, logged_deal, own_decisions
+from cribopt._logs.deal_log import LoggedDeal, Scores
+from cribopt._logs.game_record import GameRecord
+from cribopt._logs.gaps import known
+from cribopt._logs.outcome import keep_of, outcome_by_cards
+from cribopt._logs.own_play import whole_play
+from cribopt._rules.position import other_role, read_match_points, skunk_in
 from cribopt._support.results import Z95, Result
 
 
@@ -21,9 +22,15 @@ from cribopt._support.results import Z95, Result
 class ReviewedGame(Result):
     """One game, in chances of winning: `result` = `start` + `luck` − `loss` + `opponent_loss`.
 
-    `result` is 1 or 0. It and the luck are `None` for an unfinished game. `opponent_loss` is `None`
-    if none of their hands is known, and the luck includes whatever of it is not. `chances` has
-    yours before each of the deals at `lines`, and then the result. `score` is the last known.
+    `result` is 1 or 0, or `None` for an unfinished game. The luck is `None` then too, and in a game
+    without both cards and scores. `loss` is for the game as finally played. It includes `muggins`,
+    which is what miscounting cost, and leaves out `taken_back`, which is what undos saved.
+    `opponent_loss` is `None` if none of theirs is known, and the luck includes whatever is not.
+
+    `rows` are all the game's lines, and `lines` those of its deals that have a score. `chances` has
+    yours before each of those, and then the result. At the `estimated` lines, missing suits leave
+    the score open. `score` is the final one or the last, and `None` unless it is known exactly:
+    then `score_range` has its bounds, if there are any. `mistakes` are among the first choices.
     """
 
     first_line: int
@@ -37,117 +44,219 @@ class ReviewedGame(Result):
     luck_of_cut: float | None
     other_luck: float | None
     lines: tuple[int, ...]
-    score: tuple[int, ...]
+    score: Scores | None
     mistakes: tuple[Decision, ...]
     game: str | None
     date: str | None
     sheet: str | None
     file: str | None
+    id: str
+    rows: tuple[int, ...]
+    target: int
+    game_points: float | None
+    spread: int | None
+    score_range: tuple[Scores, Scores] | None
+    estimated: tuple[int, ...]
+    muggins: float
+    taken_back: float
     method: str = "modelled"
 
 
 @dataclass(frozen=True, slots=True)
 class Record(Result):
-    """Means over the `finished` games. The luck has a 95% interval, given two or more."""
+    """The `finished` games. `game_points` and `spread` are totals.
+
+    The spread is over the `scored` games, whose final score is known, and any other win counts as
+    no skunk. The rest are means over the games that are `split` into luck and errors, and the luck
+    has a 95% interval, given two or more.
+    """
 
     finished: int
     won: int
-    start: float
-    luck: float
+    start: float | None
+    luck: float | None
     luck_interval: tuple[float, float] | None
-    loss: float
+    loss: float | None
     opponent_loss: float | None
+    game_points: float
+    spread: int | None
+    scored: int
+    split: int
+    skunks_won: int
+    skunks_lost: int
 
 
 class Played(NamedTuple):
-    """A graded deal of a game, and the chance that the opponent's choices in it gave up."""
+    """A graded row, the chance that the opponent's choices in it gave up, and what undos saved."""
 
     graded: GradedDeal
     opponent_loss: float | None
+    taken_back: float = 0.0
 
 
-def chance_before(deal: LoggedDeal) -> float:
-    """The player's chance at the row's score."""
-    assert deal.score
-    race = Race(tuple(deal.target - score for score in deal.score))
-    seats = deal.seats
-    return fmean(before_deal(deal.variant, seat, race)[0] for seat in seats)
+def grade_row(
+    deal: LoggedDeal, method: Method, line: int | None = None, *, in_game: bool | None = None
+) -> list[Played]:
+    """From each seat that the row may have. Unless told, a row with a label is `in_game`."""
+    if deal.most_score:  # A score that is not known judges nothing.
+        deal = replace(deal, score=None, most_score=None)
+    seats = grade_deal(deal, method, line)
+    if not (bool(deal.game) and not deal.is_drill if in_game is None else in_game):
+        return [Played(each, None) for each in seats]
+    theirs, saved = _opponent_loss(deal, method), 0.0
+    if deal.role and (deal.first_toss or deal.first_laid):
+        (finally_played,) = grade_deal(_as_played(deal), method)
+        saved = _chance_lost(seats[0]) - _chance_lost(finally_played)
+    return [Played(each, theirs, saved) for each in seats]
 
 
-def chance_lost(graded: GradedDeal) -> float:
+def _as_played(deal: LoggedDeal) -> LoggedDeal:
+    return replace(deal, first_toss=None, first_laid=())
+
+
+def _chance_lost(graded: GradedDeal) -> float:
     return fsum(decision.win_loss or 0 for decision in graded.decisions)
 
 
-def opponent_loss(deal: LoggedDeal, method: Method) -> float | None:
+def _opponent_loss(deal: LoggedDeal, method: Method) -> float | None:
     """At a larger table, what one seat gives up is not all mine, so it is left to luck."""
     if deal.variant.players > 2 or not (deal.score and deal.role and deal.opp_toss):
         return None
-    own = read_play(deal) if deal.played else None
-    if not (keep := keep_of(deal, own, 1 - own.seat) if own else deal.opp_keep):
+    own = whole_play(deal)
+    keep = keep_of(deal, own, 1 - own.seat) if own else deal.opp_keep
+    if not keep or known(cards := keep + deal.opp_toss) != cards:
         return None
     theirs = replace(
-        deal,
-        cards=keep + deal.opp_toss,
+        _as_played(deal),
+        cards=cards,
         role=other_role(deal.role),
         toss=deal.opp_toss,
         score=deal.score[::-1],
         played=own.play.spelled() if own else "",
     )
-    return chance_lost(grade_deal(theirs, method)[0])
+    return _chance_lost(grade_deal(theirs, method)[0])
 
 
-def reviewed_game(found: FoundGame, played: Sequence[Played]) -> ReviewedGame:
-    deals = [each.graded for each in played]
-    chances = [chance_before(logged_deal(deal)) for deal in deals]
-    known = [each.opponent_loss for each in played if each.opponent_loss is not None]
-    loss, theirs = fsum(map(chance_lost, deals)), fsum(known) if known else None
-    result = luck = dealt = cut = rest = None
-    if found.last.winner is not None:
-        result = int(found.last.winner == 0)
-        luck = result - chances[0] + loss - (theirs or 0)
-        dealt = fsum(
-            deal.win - before
-            for deal, before in zip(deals, chances, strict=True)
-            if deal.win is not None
-        )
-        cut = fsum(deal.luck_of_cut or 0 for deal in deals)
+def _cost_of_muggins(deal: LoggedDeal, after: Scores | None) -> float:
+    """The chance that the deal would have left without them, less the one that it did."""
+    if not (deal.muggins and after):
+        return 0.0
+    by_cards = outcome_by_cards(deal, whole_play(deal) if deal.role else None)
+    undone = tuple([max(score - more, 0) for score, more in zip(after, deal.muggins, strict=True)])
+    return chance_after(deal, undone if by_cards.lacks else by_cards.least) - chance_after(
+        deal, after
+    )
+
+
+def _loss_in(deal: LoggedDeal, played: Played) -> float:
+    """As finally played. A deal whose score is left open was graded by points."""
+    if not logged_deal(played.graded).role:
+        return 0.0
+    if deal.most_score:
+        return worth_of_a_point(deal) * fsum(each.loss for each in played.graded.decisions)
+    return _chance_lost(played.graded) - played.taken_back
+
+
+def reviewed_game(
+    record: GameRecord, played: Sequence[Played], method: Method | None = None
+) -> ReviewedGame:
+    """`played` has the grades of any of its rows."""
+    grades = {each.graded.line: each for each in played}
+    scored = {line: deal for line, deal in record.deals.items() if deal.score}
+    chances = {line: chance_before(deal) for line, deal in scored.items()}
+    start = next(iter(chances.values())) if chances else chance_before(record.first)
+    graded = {line: grades[line] for line in scored if line in grades}
+
+    afters = [*(deal.score for deal in list(scored.values())[1:]), record.least]
+    miscounts = [
+        _cost_of_muggins(deal, after)
+        for (line, deal), after in zip(scored.items(), afters, strict=False)
+        if line in graded
+    ]
+    muggins = fsum(cost for cost in miscounts if cost > 0)
+    loss = muggins + fsum(_loss_in(scored[line], each) for line, each in graded.items())
+    of_theirs = [each.opponent_loss for each in graded.values() if each.opponent_loss is not None]
+    of_theirs += [-cost for cost in miscounts if cost < 0]
+    theirs = fsum(of_theirs) if of_theirs else None
+
+    result = None if record.won is None else int(record.won)
+    luck = dealt = cut = rest = None
+    if result is not None and any(deal.cards and deal.role for deal in scored.values()):
+        seated = {line: each.graded for line, each in graded.items() if scored[line].role}
+        luck = result - start + loss - (theirs or 0)
+        dealt = fsum(deal.win - chances[at] for at, deal in seated.items() if deal.win is not None)
+        cut = fsum(deal.luck_of_cut or 0 for deal in seated.values())
         rest = luck - dealt - cut
-    first = logged_deal(deals[0])
+
+    score, least, most = record.score, record.least, record.most
+    first, typed = played[0].graded if played else None, typed_points(record)
     return ReviewedGame(
-        first_line=deals[0].line or 0,
+        first_line=min(record.deals),
         result=result,
-        start=chances[0],
+        start=start,
         luck=luck,
         loss=loss,
         opponent_loss=theirs,
-        chances=(*chances, *([] if result is None else [float(result)])),
+        chances=(*chances.values(), *([] if result is None else [float(result)])),
         luck_of_deal=dealt,
         luck_of_cut=cut,
         other_luck=rest,
-        lines=tuple(deal.line or 0 for deal in deals),
-        score=found.last.least,
-        mistakes=tuple(each for deal in deals for each in deal.decisions if each.severity),
-        game=first.game,
-        date=first.date,
-        sheet=deals[0].sheet,
-        file=deals[0].file,
+        lines=tuple(scored),
+        score=score,
+        mistakes=tuple(d for d in own_decisions(each.graded for each in played) if d.severity),
+        game=record.first.game,
+        date=record.date,
+        sheet=first.sheet if first else None,
+        file=first.file if first else None,
+        id=record.id,
+        rows=tuple(record.deals),
+        target=record.first.target,
+        game_points=points_by_score(record, method or Method()) if typed is None else typed,
+        spread=score[0] - max(score[1:]) if score and result is not None else None,
+        score_range=(least, most) if least and most and not score else None,
+        estimated=tuple(line for line, deal in scored.items() if deal.most_score),
+        muggins=muggins,
+        taken_back=fsum(each.taken_back for each in graded.values()),
     )
+
+
+def typed_points(record: GameRecord) -> float | None:
+    """The game points on a score card."""
+    typed = [deal.game_points for deal in record.deals.values() if deal.game_points is not None]
+    return typed[-1] if typed else None
+
+
+def points_by_score(record: GameRecord, method: Method) -> float | None:
+    """A win whose score is not known counts as the least that it can."""
+    if not record.won:
+        return None if record.won is None else 0.0
+    skunk = skunk_in(record.most, record.first.target) if record.most else 0
+    return read_match_points(method.match_points)[skunk]
 
 
 def record_of(games: Sequence[ReviewedGame]) -> Record | None:
     if not (ended := [game for game in games if game.result is not None]):
         return None
-    lucks, interval = [game.luck or 0 for game in ended], None
-    if len(ended) > 1:
-        reach = Z95 * stdev(lucks) / sqrt(len(ended))
+    split = [game for game in ended if game.luck is not None]
+    lucks, interval = [game.luck or 0 for game in split], None
+    if len(split) > 1:
+        reach = Z95 * stdev(lucks) / sqrt(len(split))
         interval = (fmean(lucks) - reach, fmean(lucks) + reach)
-    is_known = any(game.opponent_loss is not None for game in ended)
+    is_known = any(game.opponent_loss is not None for game in split)
+    spreads = [game.spread for game in ended if game.spread is not None]
+    skunks = [game.result for game in ended if game.score and skunk_in(game.score, game.target)]
     return Record(
-        len(ended),
-        sum(game.result or 0 for game in ended),
-        fmean(game.start for game in ended),
-        fmean(lucks),
-        interval,
-        fmean(game.loss for game in ended),
-        fmean(game.opponent_loss or 0 for game in ended) if is_known else None,
+        finished=len(ended),
+        won=sum(game.result or 0 for game in ended),
+        start=fmean(game.start for game in split) if split else None,
+        luck=fmean(lucks) if split else None,
+        luck_interval=interval,
+        loss=fmean(game.loss for game in split) if split else None,
+        opponent_loss=fmean(game.opponent_loss or 0 for game in split) if is_known else None,
+        game_points=fsum(game.game_points or 0 for game in ended),
+        spread=sum(spreads) if spreads else None,
+        scored=len(spreads),
+        split=len(split),
+        skunks_won=skunks.count(1),
+        skunks_lost=skunks.count(0),
     )

@@ -104,8 +104,8 @@ def groups_of(deals: Sequence[GradedDeal], games: Sequence[ReviewedGame], by: st
     named = dict(zip(places, _names(deals, by), strict=True))
     starts = {(game.file, game.sheet, game.first_line): game for game in games}
     for first, game in starts.items():
-        later = [(game.file, game.sheet, line) for line in game.lines[1:]]
-        if not any(named[place] for place in later):
+        later = [(game.file, game.sheet, line) for line in game.rows[1:]]
+        if first in named and not any(map(named.get, later)):
             named |= dict.fromkeys(later, named[first])
     spellings: dict[str, str] = {}
     members = defaultdict(list)
@@ -117,5 +117,6 @@ def groups_of(deals: Sequence[GradedDeal], games: Sequence[ReviewedGame], by: st
         rows = dict.fromkeys((deal.file, deal.sheet, deal.line or 0) for deal in some)
         record = record_of([starts[place] for place in rows if place in starts])
         rating = rating_of(some, table)
-        groups.append(Group(name, len(rows), *tallies(own_decisions(some)), rating, record))
+        size = len({(d.file, d.sheet, d.line) for d in some if not logged_deal(d).is_result_alone})
+        groups.append(Group(name, size, *tallies(own_decisions(some)), rating, record))
     return groups

@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 
 from cribopt._coach.decisions import SEVERITIES
-from cribopt._coach.grading import GradedDeal, Method, logged_deal, puzzle_for
+from cribopt._coach.grading import GradedDeal, Method, logged_deal, own_decisions, puzzle_for
 from cribopt._coach.puzzles import Puzzle, TossPuzzle
-from cribopt._coach.summary import cost
+from cribopt._coach.summary import by_cost
 from cribopt._rules.cards import SUITS, Card, Cards, card_of, in_order
 from cribopt._rules.play import Play
 from cribopt._rules.position import read_seats
@@ -18,7 +18,7 @@ _SEVERITY = dict(zip(reversed(LEVELS), SEVERITIES, strict=True))
 
 
 class OwnMistakes:
-    """The costliest first. A `level`, a `role` or a `seat` keeps only some."""
+    """In the order that a review lists them. A `level`, a `role` or a `seat` keeps only some."""
 
     def __init__(
         self,
@@ -31,14 +31,14 @@ class OwnMistakes:
     ) -> None:
         self._method, self._seed = method, seed
         wanted = SEVERITIES if level is None else (_SEVERITY[level],)
-        self._errors = [
-            (logged_deal(deal), decision)
+        chosen = [
+            deal
             for deal in deals
             if logged_deal(deal).role and role in (None, deal.role) and _is_in(deal, seat)
-            for decision in deal.decisions
-            if decision.severity in wanted
         ]
-        self._errors.sort(key=lambda error: -cost(error[1]))
+        rows = {id(decision): logged_deal(deal) for deal in chosen for decision in deal.decisions}
+        errors = by_cost([each for each in own_decisions(chosen) if each.severity in wanted])
+        self._errors = [(rows[id(decision)], decision) for decision in errors]
 
     def __len__(self) -> int:
         return len(self._errors)

@@ -8,19 +8,19 @@ is as well off as one who starts that many holes behind, and the win table says 
 import csv
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import fsum, hypot, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from cribopt._analysis.winning.win_odds import win_map
+from cribopt._coach.chances import REACH, worth_of_a_point
 from cribopt._coach.decisions import PEG, TOSS
-from cribopt._coach.games import chance_before
 from cribopt._coach.grading import GradedDeal, logged_deal
-from cribopt._coach.outcome import outcome_of
-from cribopt._logs.deal_log import DRILL, LoggedDeal
-from cribopt._logs.own_play import read_play
+from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.outcome import outcome_of
+from cribopt._logs.own_play import whole_play
 from cribopt._rules.variant import DOUBLES, FIVE_CARD, SIX_CARD, THREE_HANDED, Variant
 from cribopt._support.results import Z95, Result
 from cribopt._tables import store, wins
@@ -40,8 +40,6 @@ _NAMES = {
 }
 # Fewer deals than this give an interval too wide to put a name to.
 FEWEST_RATED = 10
-# A point's worth is read over so many holes each way.
-_REACH = 2
 # One more deal with an error of so many points keeps a few clean ones from claiming certainty.
 _PRIOR_ERROR = 2.0
 # The method's own error, in chances.
@@ -102,22 +100,14 @@ def _win_rate(variant: Variant, points: float) -> float:
     return float(np.interp(holes, range(len(chances)), chances))
 
 
-def _worth_of_a_point(deal: LoggedDeal) -> float:
-    assert deal.score
-    mine, *others = deal.score
-    low, high = max(mine - _REACH, 0), min(mine + _REACH, deal.target - 1)
-    behind, ahead = (chance_before(replace(deal, score=(own, *others))) for own in (low, high))
-    return (ahead - behind) / (high - low)
-
-
 def _errors(variant: Variant, deals: Sequence[GradedDeal], kind: str) -> Errors:
-    usual = (_from_behind(variant)[0] - _from_behind(variant)[2 * _REACH]) / (2 * _REACH)
+    usual = (_from_behind(variant)[0] - _from_behind(variant)[2 * REACH]) / (2 * REACH)
     losses, worths = [], []
     for deal in deals:
         decisions = [each for each in deal.decisions if each.kind == kind]
         logged = logged_deal(deal)
         if logged.score:
-            worths.append(_worth_of_a_point(logged))
+            worths.append(worth_of_a_point(logged))
             losses.append(fsum(each.win_loss or 0 for each in decisions))
         else:
             worths.append(usual)
@@ -130,10 +120,9 @@ def _errors(variant: Variant, deals: Sequence[GradedDeal], kind: str) -> Errors:
 
 def _is_pegged_out(deal: LoggedDeal) -> bool:
     """A play that stops early would count its missing cards as faultless."""
-    if not deal.played:
+    if not (own := whole_play(deal)):
         return False
-    own = read_play(deal)
-    return own.play.turn is None or bool(deal.score and outcome_of(deal, own).winner is not None)
+    return own.play.turn is None or bool(deal.score and outcome_of(deal, own).is_over)
 
 
 def rated_table(deals: Sequence[GradedDeal]) -> Variant | None:
@@ -143,7 +132,7 @@ def rated_table(deals: Sequence[GradedDeal]) -> Variant | None:
 
 
 def _own(deals: Sequence[GradedDeal]) -> list[GradedDeal]:
-    return [deal for deal in deals if logged_deal(deal).role and logged_deal(deal).game != DRILL]
+    return [deal for deal in deals if logged_deal(deal).role and not logged_deal(deal).is_drill]
 
 
 def errors_in(deals: Sequence[GradedDeal], variant: Variant) -> dict[str, Errors]:

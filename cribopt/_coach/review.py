@@ -15,6 +15,7 @@ from cribopt._support.results import Result, TableResult
 
 _GRADES = ("best", "keep", "total", "win", "loss", "win_loss")
 _PEGGING_GRADES = ("peg_decisions", "peg_loss", "peg_win_loss", "peg_mistakes")
+_COUNTS = {0: "the lead", None: "a count that is not known"}
 _VERDICT = ("severity", "goal_loss")
 
 
@@ -52,6 +53,7 @@ class Review(TableResult):
     columns: tuple[Column, ...]
     _method: Method = field(repr=False)
     _others: tuple[str, ...] = field(repr=False)
+    _rows: tuple[GradedDeal, ...] = field(repr=False)  # The deals, and rows with a result alone.
     games: tuple[ReviewedGame, ...] = ()
     by: str | None = None
     groups: tuple[Group, ...] = ()
@@ -63,14 +65,14 @@ class Review(TableResult):
         return [*self._place(), *self._passed_names(), *self._results()]
 
     def _logged(self) -> tuple[str, ...]:
-        is_wide = any(logged_deal(deal).variant != SIX_CARD for deal in self.deals)
+        is_wide = any(logged_deal(deal).variant != SIX_CARD for deal in self._rows)
         return COLUMNS + TABLE_COLUMNS * is_wide
 
     def _results(self) -> tuple[str, ...]:
         return (*self._logged(), *_GRADES, *_PEGGING_GRADES, *_VERDICT)
 
     def _place(self) -> tuple[str, ...]:
-        named = [name for name in ("file", "sheet") if any(getattr(d, name) for d in self.deals)]
+        named = [name for name in ("file", "sheet") if any(getattr(d, name) for d in self._rows)]
         return (*named, "line")
 
     def _passed_names(self) -> list[str]:
@@ -91,11 +93,11 @@ class Review(TableResult):
             | dict(zip(names, deal.other.values(), strict=True))
             | dict(zip(logged, _seated(deal).cells(logged), strict=True))
             | {name: getattr(deal, name) for name in _GRADES}
-            | {"role": deal.role, "keep": spelled(in_order(deal.keep))}
+            | {"role": deal.role, "keep": spelled(in_order(deal.keep)) or None}
             | {"best": spelled(in_order(deal.best)) if deal.best else None}
             | _pegging_grades(deal)
             | {name: getattr(deal, name) for name in _VERDICT}
-            for deal in self.deals
+            for deal in self._rows
         ]
 
 
@@ -117,7 +119,7 @@ def _pegging_grades(deal: GradedDeal) -> dict[str, Any]:
     if not logged_deal(deal).played:
         return dict.fromkeys(_PEGGING_GRADES)
     mistakes = "; ".join(
-        f"on {play.count or 'the lead'}, {play.best[0]} beats {play.chosen[0]}"
+        f"on {_COUNTS.get(play.count, play.count)}, {play.best[0]} beats {play.chosen[0]}"
         for play in deal.plays
         if play.cause
     )

@@ -5,13 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from cribopt._coach.finding_games import FoundGame, find_games
-from cribopt._coach.games import Played, ReviewedGame, opponent_loss, record_of, reviewed_game
+from cribopt._coach.games import Played, ReviewedGame, grade_row, record_of, reviewed_game
 from cribopt._coach.grading import (
     GradedDeal,
     Method,
     OwnCells,
-    grade_deal,
     logged_deal,
     own_decisions,
     placed,
@@ -19,15 +17,18 @@ from cribopt._coach.grading import (
 from cribopt._coach.groups import column_for, groups_of
 from cribopt._coach.rating import landmarks_at, rated_table, rating_of
 from cribopt._coach.review import BadRow, Column, Review
+from cribopt._coach.review_notes import notes_on, notes_on_sheet
 from cribopt._coach.summary import Summary, summarise
-from cribopt._logs.deal_log import DRILL, LoggedDeal
+from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.finding_games import find_games
+from cribopt._logs.game_record import GameRecord
 from cribopt._logs.log_table import LogRow, LogTable
-from cribopt._logs.reader import read_logs
+from cribopt._logs.reader import Place, read_logs
 from cribopt._logs.row import Defaults, Fields, has_score, read_deal
-from cribopt._logs.sources import Source
+from cribopt._logs.sources import Source, name_of
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike
 from cribopt._rules.variant import USUAL, variant_for
-from cribopt._support.errors import CribbageError, TableError, read_flag
+from cribopt._support.errors import CribbageError, TableError, quoted, read_flag
 from cribopt._support.parallel import run_tasks
 
 # Rough milliseconds of work, used only to cut the rows into tasks of about one size.
@@ -77,7 +78,11 @@ def review_log(
         dates = [{row.fields.get("date", "") for row in table.rows} for table in tables.values()]
         uses = dict(column for table in tables.values() for column in table.columns)
         by = column_for(str(by), names, uses, [each - {""} for each in dates])
-    found = {place: find_games(table, _defaults(method)) for place, table in tables.items()}
+    source = name_of(path[0] if isinstance(path, list | tuple) else path)
+    found = {
+        place: find_games(table, _defaults(method), place.source(source))
+        for place, table in tables.items()
+    }
     tasks = _tasks(row for at, table in tables.items() for row in _rows(table, found[at].games))
     short = len(tasks) < _LEAST_TASKS_FOR_WORKERS
     results = run_tasks(
@@ -89,30 +94,60 @@ def review_log(
         progress="Reviewing" if read_flag("progress", progress) and len(tasks) > 1 else None,
     )
     grades = iter([graded for result in results for graded in result])
-    deals: list[GradedDeal] = []
+    rows: list[GradedDeal] = []
     games: list[ReviewedGame] = []
     errors: list[BadRow] = []
     columns: list[Column] = []
     for place, table in tables.items():
-        faults, played = dict(table.errors), {}
+        records, first = found[place].games, len(rows)
+        in_games, faults, played = _in_games(records), dict(table.errors), {}
         for row, graded in zip(table.rows, grades, strict=False):
             if isinstance(graded, str):
                 faults[row.line] = graded
                 continue
             other = _own_cells(row, table, names)
             for each in graded:
-                deals.append(placed(each.graded, place, other))
-                played[row.line] = each._replace(graded=deals[-1])
-        for game in found[place].games:
-            if some := [played[line] for line in game.deals if line in played]:
-                games.append(reviewed_game(game, some))
-        notes += map(place.before, found[place].notes)
+                rows.append(placed(each.graded, place, other))
+                if row.line in in_games:
+                    played[row.line] = each._replace(graded=rows[-1])
+        for record in records:
+            some = [played[line] for line in record.deals if line in played]
+            games.append(replace(reviewed_game(record, some, method), **place._asdict()))
+        said = notes_on_sheet(rows[first:], records, method)
+        notes += map(place.before, (*found[place].notes, *said))
         errors += [BadRow(line, faults[line], place.sheet, place.file) for line in sorted(faults)]
         columns += [Column(*column, place.sheet, place.file) for column in table.columns]
-    summary = summary_of(deals, games)
-    groups = groups_of(deals, games, by) if by else ()
-    parts = tuple(deals), tuple(errors), summary, (*notes, *_notes(deals)), tuple(columns)
-    return Review(*parts, method, names, tuple(games), by, tuple(groups))
+    if not games:
+        _check_usable(rows, errors, None if any(place.file for place in tables) else source)
+    deals = tuple([row for row in rows if not logged_deal(row).is_result_alone])
+    return Review(
+        deals=deals,
+        errors=tuple(errors),
+        summary=summary_of(deals, games),
+        notes=(*notes, *notes_on(deals)),
+        columns=tuple(columns),
+        _method=method,
+        _others=names,
+        _rows=deals if len(deals) == len(rows) else tuple(rows),
+        games=tuple(games),
+        by=by,
+        groups=tuple(groups_of(rows, games, by)) if by else (),
+    )
+
+
+def _check_usable(rows: Sequence[GradedDeal], errors: Sequence[BadRow], name: str | None) -> None:
+    """Where no row is of use, the fault is the file's, and is said once."""
+    if any(row.cards for row in rows) or (len(errors) == 1 and not rows):
+        return
+    where = quoted(name) if name else "these files"
+    if not errors:
+        raise CribbageError(
+            f"There are no deals in {where}: no row has cards, and its scores make no game. "
+            "Give the score before each deal from 0-0, or each game's final_score."
+        )
+    line, message, sheet, file = errors[0].line, errors[0].message, errors[0].sheet, errors[0].file
+    first = Place(file, sheet).before(f"Line {line}: {message}")
+    raise CribbageError(f"No row of {where} can be used. {first}")
 
 
 def summary_of(deals: Sequence[GradedDeal], games: Sequence[ReviewedGame]) -> Summary:
@@ -132,8 +167,12 @@ def _own_cells(row: LogRow, table: LogTable, names: tuple[str, ...]) -> OwnCells
     return OwnCells(names, tuple(cells.get(name, "") for name in names))
 
 
-def _rows(table: LogTable, games: list[FoundGame]) -> Iterator[_Row]:
-    in_games = {line: deal for game in games for line, deal in game.deals.items()}
+def _in_games(games: list[GameRecord]) -> dict[int, LoggedDeal]:
+    return {line: deal for game in games for line, deal in game.deals.items()}
+
+
+def _rows(table: LogTable, games: list[GameRecord]) -> Iterator[_Row]:
+    in_games = _in_games(games)
     return (_Row(line, fields, in_games.get(line)) for line, fields, _ in table.rows)
 
 
@@ -143,7 +182,8 @@ def _tasks(rows: Iterable[_Row]) -> list[list[_Row]]:
     for row in rows:
         tasks.setdefault(work // _TASK_WORK, []).append(row)
         work += _TOSS_WORK + _PLAY_WORK * bool(row.fields.get("played"))
-        work += _SCORE_WORK * (has_score(row.fields) + 2 * bool(row.in_game))
+        if row.fields.get("cards"):
+            work += _SCORE_WORK * (has_score(row.fields) + 2 * bool(row.in_game))
     return list(tasks.values())
 
 
@@ -152,25 +192,10 @@ def _grade_rows(method: Method, rows: list[_Row]) -> list[list[Played] | str]:
     graded: list[list[Played] | str] = []
     for line, fields, in_game in rows:
         try:
-            seats = grade_deal(in_game or read_deal(fields, _defaults(method)), method, line)
-            theirs = opponent_loss(in_game, method) if in_game else None
-            graded.append([Played(each, theirs) for each in seats])
+            deal = in_game or read_deal(fields, _defaults(method))
+            graded.append(grade_row(deal, method, line, in_game=bool(in_game)))
         except TableError:
             raise  # No fault of the row, and the same for all of them.
         except CribbageError as error:
             graded.append(str(error))
     return graded
-
-
-def _notes(deals: list[GradedDeal]) -> Iterator[str]:
-    rated = rated_table(deals)
-    if rated and any(logged_deal(deal).variant != rated for deal in deals):
-        yield f"The rating is from the {rated.title} deals alone, since they are the most."
-    if any(deal.best and not all(card.suit for card in deal.cards) for deal in deals):
-        yield "Where suits were left out, values are means over them and count no flush."
-    if any(deal.best and deal.players > 2 and deal.seat is None for deal in deals):
-        yield "Without a seat_number, a toss at a larger table is the mean over its role's seats."
-    if any(logged_deal(deal).game == DRILL for deal in deals):
-        yield "Drills are picked to be hard, so they are left out of the rating."
-    if any(deal.toss and not logged_deal(deal).role for deal in deals):
-        yield "A toss without a role is graded from both seats, and left out of the summary."

@@ -86,6 +86,14 @@ def summarise(decisions: Sequence[Decision]) -> Summary:
     return Summary(*tallies(decisions), _costliest(decisions), habits)
 
 
+def by_cost(decisions: Sequence[Decision]) -> list[Decision]:
+    """Every error: those that a summary lists, in its order, and then the rest by their cost."""
+    listed = _costliest(decisions)
+    ids = set(map(id, listed))
+    rest = [each for each in decisions if each.cause and id(each) not in ids]
+    return [*listed, *sorted(rest, key=cost, reverse=True)]
+
+
 def _costliest(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
     """The worst with a score, and the worst without, since chances and points do not compare."""
     mistakes = [decision for decision in decisions if decision.cause]

@@ -13,8 +13,8 @@ GAME_COLUMNS = ("date", "game", "opp_toss", "opp_keep", "final_score")
 TABLE_COLUMNS = ("variant", "players", "seat_number", "third_score")
 RECORD_COLUMNS = ("first_toss", "first_laid", "muggins", "game_points")
 ALL_COLUMNS = COLUMNS + GAME_COLUMNS + TABLE_COLUMNS + RECORD_COLUMNS
-# A row that is kept apart from its file also has what the rows around it showed.
-ROW_FIELDS = (*ALL_COLUMNS, "score_range", "score_after")
+# The last is read but never written, since a log has the score before each deal.
+ROW_FIELDS = (*ALL_COLUMNS, "score_after")
 # What `game` holds for a drill, and `final_score` for a result with no score.
 DRILL, WON, LOST = "drill", "won", "lost"
 
@@ -83,7 +83,8 @@ class LoggedDeal:
     @property
     def has_gaps(self) -> bool:
         """In the player's own cards, or in the play."""
-        return not {ANY_TEN, ANY_CARD}.isdisjoint((*self.cards, *self.played.split()))
+        in_play = (*self.played.split(), self.starter) if self.played else ()
+        return not {ANY_TEN, ANY_CARD}.isdisjoint((*self.cards, *in_play))
 
     def cells(self, columns: Sequence[str]) -> list[str | int | None]:
         mine, theirs, third, *_ = (*(self.known_score or ()), None, None, None)
@@ -110,13 +111,12 @@ class LoggedDeal:
             "first_laid": spelled(self.first_laid) or None,
             "muggins": _spaced(self.muggins),
             "game_points": None if self.game_points is None else f"{self.game_points:g}",
-            "score_range": _spaced(self.most_score and (*(self.score or ()), *self.most_score)),
             "score_after": _spaced(self.score_after),
         }
         return [cells[column] for column in columns]
 
     def as_row(self) -> dict[str, str]:
-        """The filled cells, from which `read_deal` gives the same deal."""
+        """The filled cells, which `read_deal` reads back. A score that is left open is not one."""
         cells = zip(ROW_FIELDS, self.cells(ROW_FIELDS), strict=True)
         return {name: str(cell) for name, cell in cells if cell is not None}
 

@@ -42,6 +42,12 @@ def scores_in(text: str) -> Scores:
     return tuple(map(int, re.findall("[0-9]+", rest))) if _SCORES.fullmatch(rest) else ()
 
 
+def is_like_an_ending(text: str) -> bool:
+    """Whether it is one, at some target."""
+    targets = (*STREETS, max(scores_in(text), default=0))
+    return any(read_ending(text, sides, max(at, STREETS[0])) for at in targets for sides in (2, 3))
+
+
 def is_out(scores: Scores, target: int) -> bool:
     """Whether just one side is out. Some people count the last hand in full."""
     *others, best = sorted(scores)

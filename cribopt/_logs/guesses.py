@@ -8,8 +8,11 @@ from operator import ge
 from typing import NamedTuple
 
 from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.fillings import check_play
+from cribopt._logs.gaps import known, pick_with_gaps, read_cards
 from cribopt._logs.headings import key
-from cribopt._logs.own_play import read_play
+from cribopt._logs.own_play import whole_play
+from cribopt._logs.result_columns import NO, OWN, THEIRS, YES
 from cribopt._logs.row import (
     Defaults,
     Fields,
@@ -21,7 +24,7 @@ from cribopt._logs.row import (
     row_target,
     sizes,
 )
-from cribopt._rules.notation import check_distinct, parse_card, parse_cards, pick
+from cribopt._rules.notation import check_distinct, pick
 from cribopt._rules.position import DEALER, PONE, other_role, read_seats
 from cribopt._rules.sequence import read_sequence
 from cribopt._rules.variant import BEST_HAND, SIX_CARD
@@ -42,11 +45,8 @@ _TABLE_CELLS = {
     "third_score": re.compile(r"[0-9*., ]+"),
 }
 
-_YES, _NO = ("yes", "y", "true", "x"), ("no", "n", "false")
-_OWN = ("me", "i", "my", "mine", "us", "we", "ours", "own", "self")
-_THEIRS = ("opp", "opps", "opponent", "opponents", "them", "they", "their", "theirs", "him", "her")
 # Headings that ask whether the crib was yours. Under a plain `Dealer`, 1 may be a player's number.
-_QUESTIONS = ("isdealer", "amidealer", "idealt", "mydeal", "mycrib")
+_QUESTIONS = ("isdealer", "amidealer", "idealt", "mydeal", "mycrib", "dealtfirst")
 
 
 class Cell(NamedTuple):
@@ -95,21 +95,22 @@ class Guess(NamedTuple):
         refuse_mangled(cell.new)
         text, variant = cell.new[self.field], read_variant(cell.row, self.defaults)
         match self.field:
-            case "role":
-                return {"role": _role(key(self.heading), text)}
+            case "role" | "first_role":
+                return {self.field: _role(key(self.heading), text)}
             case "toss" | "keep":
-                if len(parse_cards(text)) != (size := sizes(variant)[self.field]):
+                if len(read_cards(text)) != (size := sizes(variant)[self.field]):
                     raise CribbageError(f"{quoted(text)} is not {counted(size, 'card')}.")
                 # `Crib` may head the other player's two, and a row may have the play alone.
                 play_alone = count_cards(cell.row["cards"]) == variant.kept
                 if play_alone or key(self.heading).startswith("crib"):
-                    pick(text, parse_cards(cell.row["cards"]))
+                    pick_with_gaps(read_cards(text), read_cards(cell.row["cards"]))
             case "starter":
-                parse_card(text)
+                if len(read_cards(text)) != 1:
+                    raise CribbageError(f"{quoted(text)} is not one card.")
             case "played":
                 if _PEGGING_POINTS.fullmatch(text):
                     raise CribbageError(f"{quoted(text)} is not a sequence of cards.")
-                read_play(read_deal(cell.row | cell.new, self.defaults))
+                check_play(read_deal(cell.row | cell.new, self.defaults))
             case "opp_toss" | "opp_keep":
                 _check_their_cards(read_deal(cell.row | cell.new, self.defaults))
             case "target":
@@ -143,9 +144,9 @@ class Guess(NamedTuple):
 
 def _check_their_cards(deal: LoggedDeal) -> None:
     """Refuse those that the play contradicts."""
-    if not deal.played:
+    theirs = (*(deal.opp_keep or ()), *(deal.opp_toss or ()))
+    if known(theirs) != theirs or not (own := whole_play(deal)):
         return
-    own = read_play(deal)
     laid = [played.card for played in own.play.plays if played.seat != own.seat]
     if deal.opp_keep:
         pick(laid, deal.opp_keep)
@@ -174,9 +175,9 @@ def _role(heading: str, text: str) -> str:
     word = key(text)
     if word in (DEALER, PONE, "nondealer"):
         return word
-    own, theirs = [*_OWN], [*_THEIRS]
-    if heading in (*_QUESTIONS, DEALER, PONE, "crib"):
-        own, theirs = [*own, *_YES], [*theirs, *_NO]
+    own, theirs = [*OWN], [*THEIRS]
+    if heading in (*_QUESTIONS, DEALER, PONE, "crib", "firstcrib", "firstdeal"):
+        own, theirs = [*own, *YES], [*theirs, *NO]
     if heading in _QUESTIONS:
         own, theirs = [*own, "1"], [*theirs, "0"]
     word = word.removesuffix("crib").removesuffix("deal")
@@ -206,10 +207,10 @@ def table_fields(rows: Sequence[Cell], defaults: Defaults) -> list[str]:
         except CribbageError:
             fits.append(cards not in (SIX_CARD.dealt, SIX_CARD.kept))
             continue
-        if variant != SIX_CARD:
+        if variant != SIX_CARD and (cards or "variant" in fields):
             # Four cards and a sequence were a deal for two, unless it names a seat.
             is_kept = cards == variant.kept and (variant.players == 2 or "seat_number" in fields)
-            fits.append(cards == variant.dealt or is_kept)
+            fits.append(cards in (0, variant.dealt) or is_kept)
     is_ours = "variant" in fields and not fits and len(rows[0].new) == len(_TABLE_CELLS)
     if defaults.variant != SIX_CARD or 2 * sum(fits) > len(fits) or is_ours:
         return fields

@@ -51,9 +51,18 @@ LIKELY = _names(
     my_score="yourscore ourscore playerscore scoreme me mine my self us we player you",
     opp_score="oppsscore opposcore hisscore herscore scoreopp scorethem opp opps oppo opponent "
     "opponents them they theirs him her you",
+    score_after="scoreafter scoreafterdeal scoreafterhand after endscore runningscore runningtotal",
+    first_role="firstcrib firstdeal firstdealer dealtfirst",
     target="playto gameto targetscore",
     opp_toss="opptoss opponenttoss opponentstoss theirtoss oppdiscard theirdiscard",
     opp_keep="oppkeep opponentkeep opponentskeep theirkeep opphand theirhand",
+)
+# How a game ended.
+RESULTS = _names(
+    result="result results gameresult outcome wl winloss wonlost winlose wonorlost won win iwon "
+    "winner final",
+    spread="spread spreadpoints spreadpts pointspread margin plusminus spreadplus spreadminus "
+    "spreadfor spreadagainst spreadwon spreadlost",
 )
 # Any text will do in these.
 LABELS = _names(
@@ -65,6 +74,9 @@ LABELS = _names(
     muggins="muggins",
     game_points="gamepoints gamepts matchpoints gp",
 )
+_OF_A_RESULT = RESULTS | {name: LABELS[name] for name in ("final_score", "game_points")}
+# The `likeness` of a header that names scores or results, but no cards.
+SCORES_ALONE = 1
 _CARD_BY_CARD = {
     "cards": re.compile(r"(?:cards?|c|hand)[0-9]"),
     "toss": re.compile(r"(?:toss|discard)[0-9]"),
@@ -78,6 +90,14 @@ Places = list[int]
 def key(heading: str) -> str:
     plain = unicodedata.normalize("NFKC", heading[:60]).casefold()
     return "".join(filter(str.isalnum, plain))
+
+
+def is_sure(heading: str, field: str) -> bool:
+    """Whether a heading can mean nothing but the field that it was used as."""
+    name = key(heading)
+    if field in _CARD_BY_CARD and _CARD_BY_CARD[field].fullmatch(name):
+        return True
+    return name in (key(field), *SURE.get(field, ()), *LABELS.get(field, ()))
 
 
 def find_header(rows: Iterable[Row], variant: Variant) -> Row | None:
@@ -99,11 +119,16 @@ def likeness(row: Row) -> tuple[int, int, int]:
     keys = [key(cell) for cell in cells]
     sure = _sure_places(keys)
     fields = {*sure, *(field for field in LIKELY if _likely_places(keys, field, 0))}
+    results = {field for field, names in _OF_A_RESULT.items() if not set(names).isdisjoint(keys)}
+    fields |= results
     # A deal may have a cell such as `dealer`, `me` or `keep`, which does not make it a header.
     if "cards" not in sure and fields and any(map(looks_like_deal, cells)):
         return 0, 0, 0
     has_cards = "cards" in fields or {"keep", "toss"} <= fields
-    return 2 * has_cards + bool(sure), len(fields), sum(map(bool, cells))
+    has_scores = bool(results or fields & {"score", "score_after", "keep"}) or (
+        {"my_score", "opp_score"} <= fields and len(set(keys)) > 1
+    )
+    return 4 * has_cards + (2 if sure else has_scores), len(fields), sum(map(bool, cells))
 
 
 def sure_places(

@@ -24,6 +24,11 @@ class OwnPlay(NamedTuple):
     play: Play
 
 
+def whole_play(deal: LoggedDeal) -> OwnPlay | None:
+    """The play, if the row has one with no gaps."""
+    return read_play(deal) if deal.played and not deal.has_gaps else None
+
+
 def read_play(deal: LoggedDeal) -> OwnPlay:
     """A long enough sequence shows a toss, or a seat at a larger table, that was not named."""
     if deal.role is None:

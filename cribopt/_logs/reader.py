@@ -9,18 +9,18 @@ from typing import Any, NamedTuple
 from cribopt._logs import sources
 from cribopt._logs.grid import Row
 from cribopt._logs.hand_list import looks_like_deal, read_list
-from cribopt._logs.headings import find_header, key, likeness
+from cribopt._logs.headings import ROWS_ABOVE_HEADER, SCORES_ALONE, find_header, key, likeness
 from cribopt._logs.limits import MOST_FILES, MOST_LINES
 from cribopt._logs.log_table import LogTable, lines_named
-from cribopt._logs.row import Defaults, count_cards, read_variant
+from cribopt._logs.row import Defaults, count_cards, has_score, read_variant
 from cribopt._logs.table import read_table
 from cribopt._logs.text_files import long_cells, split_rows, text_lines
+from cribopt._logs.unknown_header import refuse_unknown_header
 from cribopt._logs.workbooks.sheets import is_workbook, read_sheets
 from cribopt._support.errors import CribbageError, one_of, quoted
 
 _SEPARATORS = ",;\t|"
 _SHEETS_NAMED = 8
-_HIDDEN = ": it is hidden."
 _SEP_LINE = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 
 
@@ -29,6 +29,10 @@ class Place(NamedTuple):
 
     file: str | None = None
     sheet: str | None = None
+
+    def source(self, name: str) -> str:
+        """What tells these rows from another file's. `name` is that of the only file."""
+        return ":".join(filter(None, (self.file or name, self.sheet)))
 
     def before(self, note: str) -> str:
         parts = self.file and quoted(self.file), self.sheet and f"Sheet {quoted(self.sheet)}"
@@ -83,7 +87,7 @@ def read_log(
     if not any(table.rows or table.errors for table in tables.values()):
         raise CribbageError(
             f"There are no deals in {quoted(name)}. Give one hand a line, such as "
-            "5H 5S JD 4C 6H KS, or rows under a header with a cards column."
+            "5H 5S JD 4C 6H KS, or rows with cards, scores or results under a header."
         )
     placed = {Place(sheet=title): table for title, table in tables.items()}
     for place, table in placed.items():
@@ -110,14 +114,19 @@ def _chosen(
 def _from_text(lines: list[str], name: str, defaults: Defaults) -> LogTable:
     declared = _SEP_LINE.fullmatch(lines[0]) if lines else None
     start = 1 if declared else 0
+    separators = declared[1] if declared and declared[1] not in '"\r ' else _SEPARATORS
     headers = {
         separator: header
-        for separator in (declared[1] if declared and declared[1] not in '"\r ' else _SEPARATORS)
+        for separator in separators
         if (header := find_header(split_rows(lines, separator, start=start), defaults.variant))
     }
     whole = [Row(line, [text]) for line, text in islice(enumerate(lines, 1), start, None)]
     if not headers:
-        return read_list(whole, defaults.variant)
+        splits = [
+            list(islice(split_rows(lines, each, start=start), ROWS_ABOVE_HEADER))
+            for each in separators
+        ]
+        return _as_notes(whole, splits, name, defaults)
     separator = max(headers, key=lambda each: likeness(headers[each]))
     header = headers[separator]
     rows = split_rows(lines, separator, start=header.line - 1, width=len(header.cells))
@@ -126,10 +135,20 @@ def _from_text(lines: list[str], name: str, defaults: Defaults) -> LogTable:
 
 def _from_grid(rows: list[Row], name: str, defaults: Defaults) -> LogTable:
     if not (header := find_header(rows, defaults.variant)):
-        return read_list(rows, defaults.variant)
+        return _as_notes(rows, [rows[:ROWS_ABOVE_HEADER]], name, defaults)
     # A sheet's cells cannot have shifted, so text past the header is a column without a name.
     header.cells.extend([""] * (max(len(row.cells) for row in rows) - len(header.cells)))
     return _under_header(header, (r for r in rows if r.line > header.line), rows, name, defaults)
+
+
+def _as_notes(
+    whole: list[Row], splits: Sequence[list[Row]], name: str, defaults: Defaults
+) -> LogTable:
+    """Unless its lines are no deals, and some way to split the first of them shows a header."""
+    table = read_list(whole, defaults.variant)
+    if not _has_hands(table, defaults):
+        refuse_unknown_header(splits, name, defaults.variant)
+    return table
 
 
 def _under_header(
@@ -137,14 +156,18 @@ def _under_header(
 ) -> LogTable:
     """The table under a header, unless that is only the title of notes: `Hands`, say."""
     above = list(takewhile(lambda row: row.line < header.line, whole))
-    if len(header.cells) == 1:
+    like, fields, _ = likeness(header)
+    if like == SCORES_ALONE and fields == 1:  # It may be a title, such as `Results`.
+        if _has_hands(as_notes := read_list(whole, defaults.variant), defaults):
+            return as_notes
+    elif len(header.cells) == 1:
         heading = header.cells[0].strip()
         rows = chain(above, (row for row in below if row.cells != header.cells))
         table = read_list(rows, defaults.variant, header.line if key(heading) == "cards" else None)
         table.columns.append((heading, "cards"))
         return table
     table = read_table(header, below, name, defaults)
-    may_be_title = likeness(header)[1] == 1 and not _is_filled(table)  # It names nothing else.
+    may_be_title = fields == 1 and not _is_filled(table)  # It names nothing else.
     if may_be_title and _has_hands(as_notes := read_list(whole, defaults.variant), defaults):
         return as_notes
     if lines := [row.line for row in above if looks_like_deal(" ".join(row.cells))]:
@@ -174,11 +197,17 @@ def _from_sheets(
         raise next(iter(faults.values()))
     notes = [
         f"Sheet {quoted(title)} was not read"
-        + (f". {faults[title]}" if title in faults else ": it has no deals." if rows else _HIDDEN)
+        + (f". {faults[title]}" if title in faults else _why_not(tables[title], rows))
         for title, rows in sheets.items()
         if title not in read and rows != []
     ]
     return {title if len(read) > 1 else None: table for title, table in read.items()}, notes
+
+
+def _why_not(table: LogTable, rows: list[Row] | None) -> str:
+    if any(row.fields.get("final_score") for row in table.rows):
+        return ": its results may be those of the other sheets' games. Name it with --sheet."
+    return ": it has no deals." if rows else ": it is hidden."
 
 
 def _has_hands(table: LogTable, defaults: Defaults) -> bool:
@@ -186,10 +215,12 @@ def _has_hands(table: LogTable, defaults: Defaults) -> bool:
         with suppress(CribbageError):
             variant = read_variant(row.fields, defaults)
             cards = count_cards(row.fields.get("cards", ""))
-            if cards == variant.dealt or (row.fields.get("played") and cards == variant.kept):
+            is_kept = cards == variant.kept and (row.fields.get("played") or has_score(row.fields))
+            if cards == variant.dealt or is_kept:
                 return True
     return False
 
 
 def _is_filled(table: LogTable) -> bool:
-    return any(row.fields.get("cards") for row in table.rows)
+    kinds = ("cards", "keep", "my_score", "score", "score_after", "final_score")
+    return any(row.fields.get(kind) for row in table.rows for kind in kinds)

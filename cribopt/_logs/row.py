@@ -37,6 +37,7 @@ from cribopt._support.words import counted
 # A row's text under the names of a log's columns, and `keep` and `score`. Any may be absent.
 Fields = dict[str, str]
 
+SCORE_COLUMNS = ("my_score", "opp_score", "third_score")
 _OF_CARDS = ("cards", "toss", "keep", "starter", "played", "opp_toss", "opp_keep", "first_toss")
 _MARKER = re.compile(
     r"""(?:
@@ -92,25 +93,22 @@ def read_deal(fields: Fields, defaults: Defaults) -> LoggedDeal:
     seats = read_seats(variant, _read_role(fields.get("role", "")), seat)
     position = read_score(fields, variant, seats, target)
     seats = position.seats if position else seats
-    score, most_score = (
-        (position.scores, None) if position else _read_range(fields, variant, target)
-    )
-    starter = read_starter(_card_text(fields, "starter"), cards)
+    starter = _read_starter(_card_text(fields, "starter"), cards)
     opp_toss, opp_keep = _read_their_cards(fields, variant, (*cards, *filter(None, [starter])))
-    game, after = fields.get("game") or None, fields.get("score_after")
+
     return LoggedDeal(
         cards=cards,
         role=only_role(variant, seats),
         toss=toss,
         starter=starter,
         played=_read_played(fields),
-        score=score,
+        score=position.scores if position else None,
         target=target,
         variant=variant,
         seat=seats[0] if len(seats) == 1 and variant.players > 2 else None,
         opp_toss=opp_toss,
         opp_keep=opp_keep,
-        game=DRILL if is_drill(fields) else game,
+        game=DRILL if is_drill(fields) else fields.get("game") or None,
         date=fields.get("date") or None,
         final_score=ending.score if ending else None,
         first_toss=_read_first_toss(fields, cards, variant),
@@ -118,13 +116,18 @@ def read_deal(fields: Fields, defaults: Defaults) -> LoggedDeal:
         muggins=_read_muggins(fields, variant),
         won=ending.won if ending and not ending.score else None,
         game_points=_read_game_points(fields) if ending else None,
-        most_score=most_score,
-        score_after=read_position(after, variant, seats, target).scores if after else None,
+        score_after=_read_score_after(fields, variant, target),
     )
 
 
 def has_score(fields: Fields) -> bool:
     return bool(fields.get("my_score") or fields.get("score"))
+
+
+def score_text(fields: Fields) -> str:
+    """The score before the deal as it was typed, whether in one column or in several."""
+    sides = (fields.get(column) for column in SCORE_COLUMNS)
+    return fields.get("score") or "-".join(filter(None, sides))
 
 
 def is_drill(fields: Fields) -> bool:
@@ -156,12 +159,9 @@ def _read_game_points(fields: Fields) -> float | None:
     return float(text.replace(",", ".")) if _POINTS.fullmatch(text) else None
 
 
-def _read_range(fields: Fields, variant: Variant, target: int) -> list[Scores | None]:
-    if not (numbers := fields.get("score_range", "").split()):
-        return [None, None]
-    ends = numbers[: variant.side_count], numbers[variant.side_count :]
-    seats = read_seats(variant)
-    return [read_position(" ".join(end), variant, seats, target).scores for end in ends]
+def _read_score_after(fields: Fields, variant: Variant, target: int) -> Scores | None:
+    text = fields.get("score_after")
+    return read_position(text, variant, read_seats(variant), target).scores if text else None
 
 
 def _read_muggins(fields: Fields, variant: Variant) -> Scores | None:
@@ -392,7 +392,7 @@ def _read_role(text: str) -> str | None:
     return _ROLES[word]
 
 
-def read_starter(text: str, cards: Cards) -> Card | None:
+def _read_starter(text: str, cards: Cards) -> Card | None:
     if not text or text == ANY_CARD:
         return None
     if text.lower() == ANY_TEN:
@@ -423,7 +423,7 @@ def read_score(fields: Fields, variant: Variant, seats: Seats, target: int) -> P
 
 
 def _joined_scores(fields: Fields, variant: Variant, target: int) -> str:
-    columns = ("my_score", "opp_score", "third_score")
+    columns = SCORE_COLUMNS
     if variant.side_count == 2 and fields.get(columns[-1]):
         raise CribbageError("third_score is for three players. Empty it, or correct the players.")
     texts = {column: fields.get(column, "") for column in columns[: variant.side_count]}

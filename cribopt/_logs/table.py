@@ -3,16 +3,39 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice, product
 
+from cribopt._logs.carrying import carry
 from cribopt._logs.deal_log import TABLE_COLUMNS
+from cribopt._logs.endings import is_like_an_ending, is_out, scores_in
 from cribopt._logs.grid import Row, is_formula
 from cribopt._logs.guesses import Cell, Guess, is_a_larger_play, table_fields
 from cribopt._logs.hand_list import TOTAL, is_commented_out, is_filler, looks_like_deal
-from cribopt._logs.headings import LABELS, Places, key, likely_places, named_twice, sure_places
+from cribopt._logs.headings import (
+    LABELS,
+    Places,
+    key,
+    likely_places,
+    likeness,
+    named_twice,
+    sure_places,
+)
 from cribopt._logs.limits import MOST_COLUMNS, check_extent
 from cribopt._logs.log_table import LogRow, LogTable, lines_named
-from cribopt._logs.row import Defaults, count_cards, sizes, tidied
+from cribopt._logs.result_columns import result_places, result_text
+from cribopt._logs.row import (
+    Defaults,
+    Fields,
+    count_cards,
+    read_deal,
+    row_target,
+    score_text,
+    sizes,
+    tidied,
+)
+from cribopt._logs.score_columns import ScoreCell, fields_for
+from cribopt._logs.unknown_header import column_of_hands, no_cards_column
 from cribopt._rules.variant import TABLES
 from cribopt._support.cells import unguard
 from cribopt._support.errors import CribbageError, quoted
@@ -20,10 +43,8 @@ from cribopt._support.errors import CribbageError, quoted
 _ROWS_TO_FIND_CARDS = 50
 _NUMBER = re.compile(r"#?[-+]?[0-9]{1,4}(?:[.,][0-9]*)?%?")
 # A field is judged after those that it is checked against.
-_GUESSED = (
-    *("target", "role", "my_score", "score", "toss", "keep", "starter", "played"),
-    *("opp_keep", "opp_toss"),
-)
+_GUESSED = ("my_score", "score", "toss", "keep", "starter", "played", "opp_keep", "opp_toss")
+_SCORES = ("my_score", "score", "score_after", "final_score")
 
 
 def read_table(header: Row, rows: Iterable[Row], name: str, defaults: Defaults) -> LogTable:
@@ -48,19 +69,26 @@ class _Reader:
         first = list(islice(body, _ROWS_TO_FIND_CARDS))
         if "cards" not in self.places:
             self.places |= self._find_cards(first)
-            cards = self.places["cards"]
-            if key(self.headings[cards[0]]) in ("hand", "card") and "keep" not in self.places:
+            cards = self.places.get("cards", ())
+            is_sure = any(key(self.headings[at]) in ("hand", "card") for at in cards[:1])
+            if is_sure and "keep" not in self.places:
                 self.claimed.update(cards)
-        cards_last = self.places["cards"] == [width - 1]
+        cards_last = self.places.get("cards") == [width - 1]
         for line, cells in chain(first, body):
             if cards_last and len(cells) > width:  # Commas between cards can mean nothing else.
                 cells[width - 1 :] = [" ".join(cells[width - 1 :])]
             self._add(line, cells)
         self._use_table_columns()
+        self._use_labels()
+        for field in ("target", "role", "first_role"):
+            self._guess(field)
+        has_scores_after = self._use_later_scores()
+        self._use_results()
         for field in _GUESSED:
             self._guess(field)
-        self._use_labels()
+        self._drop_unfilled()
         self._name_columns()
+        carry(self.table, self.defaults, has_scores_after=has_scores_after)
         return self.table
 
     def _body(self, rows: Iterable[Row]) -> Iterator[Row]:
@@ -90,14 +118,15 @@ class _Reader:
             if found := self._dealt_cards(rows, sizes(variant)):
                 return found
         # No hand is whole, so take a column that holds more than numbers, and report its rows.
+        has_scores = likeness(self.header)[1] > 1 and any(map(self._likely, ("my_score", "score")))
         for places in self._likely("cards"):
             texts = [text for row in rows if (text := _joined(row.cells, places))]
-            if not texts or not all(_NUMBER.fullmatch(t) or TOTAL.match(t) for t in texts):
+            words = [text for text in texts if not (_NUMBER.fullmatch(text) or TOTAL.match(text))]
+            if not texts or (any(map(looks_like_deal, words)) if has_scores else words):
                 return {"cards": places}
-        raise CribbageError(
-            f"{quoted(self.name)} has no cards column in its header, on line {self.header.line}. "
-            "Head the column of dealt cards with the word cards."
-        )
+        if (at := column_of_hands(rows, self.defaults.variant)) is not None:
+            raise no_cards_column(self.name, self.header, at)
+        return {}
 
     def _dealt_cards(self, rows: list[Row], size: dict[str, int]) -> dict[str, Places]:
         def holding(field: str) -> list[Places]:
@@ -119,17 +148,49 @@ class _Reader:
 
     def _add(self, line: int, cells: list[str]) -> None:
         fields = {field: _joined(cells, places) for field, places in self.places.items()}
-        is_comment = is_commented_out(fields["cards"], self.defaults.variant)
-        if is_comment or _is_total_or_blank(cells, fields["cards"]):
+        cards = fields.setdefault("cards", "")
+        if is_commented_out(cards, self.defaults.variant) or _is_total(cells, cards):
             self.table.skipped.append(line)
-        elif len(cells) > len(self.headings):
+        elif len(cells) <= len(self.headings):
+            self.table.rows.append(LogRow(line, fields, []))
+            self.cells.append(cells)
+        elif cards or _words(cells):
             self.table.errors[line] = (
                 f"This row has {len(cells)} cells, but the header has {len(self.headings)}. "
                 "Put spaces between cards, and quotes round text that holds the separator."
             )
         else:
-            self.table.rows.append(LogRow(line, fields, []))
-            self.cells.append(cells)
+            self.table.skipped.append(line)
+
+    def _drop_unfilled(self) -> None:
+        """A template's rows have only numbers or formulas, and a score card's only an opponent."""
+        if all(row.fields["cards"] for row in self.table.rows):
+            return
+        has_cards = "cards" in self.places and (self._has("cards") or not self._has(*_SCORES))
+        if not has_cards and not self._has("keep", *_SCORES):
+            raise no_cards_column(self.name, self.header, None, self.refusals)
+        kept, before = [], ""
+        for row, cells in zip(self.table.rows, self.cells, strict=True):
+            fields, score = row.fields, score_text(row.fields)
+            if has_cards:
+                is_filled = fields["cards"] or _words(cells) or self._moves_on(fields, before)
+            else:
+                is_filled = any(map(fields.get, ("keep", "opp_score", *_SCORES)))
+            if is_filled:
+                kept.append((row, cells))
+            else:
+                self.table.skipped.append(row.line)
+            before = score or before
+        self.table.rows, self.cells = [row for row, _ in kept], [cells for _, cells in kept]
+        self.table.skipped.sort()
+
+    def _moves_on(self, fields: Fields, before: str) -> bool:
+        """Whether a row has a new score or a result."""
+        try:
+            deal = read_deal(fields, self.defaults)
+        except CribbageError:
+            return False
+        return deal.has_result or bool(deal.score_after or score_text(fields) not in ("", before))
 
     def _likely(self, field: str) -> list[Places]:
         return likely_places(self.headings, field, self.defaults.variant)
@@ -168,11 +229,94 @@ class _Reader:
     def _has(self, *fields: str) -> bool:
         return any(row.fields.get(field) for field in fields for row in self.table.rows)
 
+    def _use_later_scores(self) -> bool:
+        """Take a column of results, or of scores after each deal. True for the second."""
+        for layout in self._score_layouts():
+            rows, cells = self._score_cells(layout)
+            uses = fields_for(cells, is_after="score_after" in layout) if cells else None
+            if uses is None:
+                continue
+            if self._has("final_score") and "score" not in uses and "score_after" not in uses:
+                continue
+            for field in layout:
+                self.places.pop(field, None)
+            use = next((use for use in ("score", "score_after") if use in uses), "final_score")
+            self.places[use] = [*self.places.get(use, ()), *chain(*layout.values())]
+            for fields, cell, use in zip(rows, cells, uses, strict=True):
+                fields.update(dict.fromkeys(layout, ""))
+                fields[use] = fields.get(use) or cell.text
+            return "score_after" in uses
+        return False
+
+    def _score_layouts(self) -> Iterator[dict[str, Places]]:
+        """`my_score` is before the deal by its name, so only a row without cards may differ."""
+        yield from self._layouts("score_after")
+        third = {name: self.places[name] for name in ["third_score"] if name in self.places}
+        if self._has("my_score") and self._has("opp_score"):
+            layout = {name: self.places[name] for name in ("my_score", "opp_score")} | third
+            rows, cells = self._score_cells(layout)
+            if not any(cell.has_cards for cell in cells) and not self._has("final_score"):
+                yield layout
+            for fields, cell in zip(rows, cells, strict=True):
+                scores = scores_in(cell.text)
+                if not cell.has_cards and scores and is_out(scores, cell.target):
+                    fields.update(dict.fromkeys(layout, ""), final_score=cell.text)
+        elif not self._has("my_score", "opp_score"):
+            yield from (layout | third for layout in self._layouts("my_score"))
+            yield from self._layouts("score")
+
+    def _score_cells(self, layout: dict[str, Places]) -> tuple[list[Fields], list[ScoreCell]]:
+        rows, found = [], []
+        for (_, fields, _), cells in zip(self.table.rows, self.cells, strict=True):
+            if text := "-".join(filter(None, (_joined(cells, at) for at in layout.values()))):
+                with suppress(CribbageError):
+                    target = row_target(fields, self.defaults)
+                    is_given = bool(fields.get("target") or self.defaults.target)
+                    found.append(ScoreCell(text, bool(fields["cards"]), target, is_given))
+                    rows.append(fields)
+        return rows, found
+
+    def _use_results(self) -> None:
+        """Beside cards, a spread or a W on every row may be about the deal, and is left alone."""
+        taken, has_cards = set(chain(*self.places.values())), self._has("cards")
+        places = {
+            name: at
+            for name, at in result_places(self.headings).items()
+            if taken.isdisjoint(at) and (name == "result" or not has_cards)
+        }
+        if not places and (has_cards or "game_points" not in self.places):
+            return
+        heading = self.headings[places["result"][0]] if "result" in places else ""
+        texts = [
+            result_text(fields | {name: _joined(cells, at) for name, at in places.items()}, heading)
+            for (_, fields, _), cells in zip(self.table.rows, self.cells, strict=True)
+        ]
+        filled = [text for text in texts if text]
+        read = [text for text in filled if is_like_an_ending(text)]
+        is_of_deals = has_cards and 2 * len(filled) > len(texts) and not any(map(scores_in, read))
+        if not read or 2 * len(read) < len(filled) or is_of_deals:
+            return
+        if "spread" in places and len(places) == 1 and all(text[0] == "+" for text in filled):
+            self._refuse_unsigned(places["spread"])
+        for name, at in places.items():
+            self.places.setdefault("result" if name == "result" else "spread", []).extend(at)
+        for row, text in zip(self.table.rows, texts, strict=True):
+            row.fields["final_score"] = text
+
+    def _refuse_unsigned(self, places: Places) -> None:
+        if not any(_joined(cells, places).startswith("+") for cells in self.cells):
+            raise CribbageError(
+                f"In {quoted(self.name)}, column {quoted(self.headings[places[0]])} does not say "
+                "who won. Write +24 and -37, or add a column Result with W or L."
+            )
+
     def _guess(self, field: str) -> None:
         """Use the first column whose cells fit a field that no other column gives."""
         if field == "my_score" and self._has("my_score") != self._has("opp_score"):
             self._complete_scores("opp_score" if self._has("my_score") else "my_score")
         if self._has(field, *(("my_score", "opp_score") if field.endswith("score") else ())):
+            return
+        if field.endswith("score") and self._has("score", "score_after"):
             return
         if field == "keep" and "best" in map(key, self.headings):
             return  # As in review's own CSV, where this is what the best toss keeps.
@@ -227,7 +371,7 @@ class _Reader:
             )
 
     def _name_columns(self) -> None:
-        uses = dict.fromkeys(self.places["cards"], "cards")
+        uses = dict.fromkeys(self.places.get("cards", ()), "cards")
         uses |= {at: f for f, places in self.places.items() if f != "cards" for at in places}
         for at, heading in enumerate(self.headings):
             column = [cells[at] if at < len(cells) else "" for cells in self.cells]
@@ -263,10 +407,11 @@ def _joined(cells: list[str], places: Places) -> str:
     return " ".join(filter(None, (tidied(unguard(cells[at])) for at in places if at < len(cells))))
 
 
-def _is_total_or_blank(cells: list[str], cards: str) -> bool:
-    """Whether a row adds up the others, or is a template's, with its number or formulas alone."""
+def _words(cells: list[str]) -> list[str]:
     filled = [text for cell in cells[:MOST_COLUMNS] if (text := cell.strip())]
-    words = [text for text in filled if not (is_formula(text) or _NUMBER.fullmatch(text))]
-    if words and TOTAL.match(words[0]):
-        return not looks_like_deal(cards)
-    return not cards and not words
+    return [text for text in filled if not (is_formula(text) or _NUMBER.fullmatch(text))]
+
+
+def _is_total(cells: list[str], cards: str) -> bool:
+    """Whether a row adds up the others."""
+    return any(map(TOTAL.match, _words(cells)[:1])) and not looks_like_deal(cards)

@@ -16,7 +16,7 @@ def cost_of(decision: Decision) -> str:
     """With a score, only what serves the goal counts."""
     if decision.goal_loss is None:
         return f"{number(decision.loss)} points"
-    return f"{number(100 * decision.goal_loss, 1)} in 100"
+    return percent(decision.goal_loss)
 
 
 def verdict(summary: Summary) -> str:
@@ -98,7 +98,7 @@ def errors_made(errors: Sequence[Decision], place: str = "Line", *, wide: bool =
             seat_and_score(error.role, error.score),
             pretty(error.held),
             *([pretty(filter(None, [error.starter])), _sequence(error.played)] if wide else []),
-            "toss" if error.kind == TOSS else f"on {error.count}" if error.count else "lead",
+            _when(error),
             named(error.chosen),
             named(error.best),
             f"{error.severity}{'†' * (error.plays_for == SKUNK)}",
@@ -111,12 +111,18 @@ def errors_made(errors: Sequence[Decision], place: str = "Line", *, wide: bool =
     return filled_table(header, rows, labels=len(header) - 1)
 
 
+def _when(error: Decision) -> str:
+    if error.kind == TOSS:
+        return "toss"
+    return {0: "lead", None: "play"}.get(error.count, f"on {error.count}")
+
+
 def _sequence(played: str | None) -> str:
     return re.sub(r"\b[A2-9TJQK][CDHS]?\b", lambda card: pretty([Card(card[0])]), played or "")
 
 
-def seat_and_score(seat: str, score: Sequence[int] | None) -> str:
-    return f"{seat} {'-'.join(map(str, score))}" if score else seat
+def seat_and_score(seat: str | None, score: Sequence[int] | None) -> str:
+    return " ".join(filter(None, [seat, "-".join(map(str, score or ()))]))
 
 
 def place_of(file: str | None, sheet: str | None, line: int | None) -> str:

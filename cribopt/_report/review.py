@@ -9,6 +9,7 @@ from cribopt._analysis.winning.goals import SKUNK
 from cribopt._coach.decisions import Decision
 from cribopt._coach.grading import GradedDeal
 from cribopt._coach.review import BadRow, Review, method_of
+from cribopt._logs.headings import is_sure
 from cribopt._logs.reader import Place
 from cribopt._report.decisions import (
     filled_table,
@@ -31,6 +32,7 @@ from cribopt._rules.cards import in_order, named, pretty
 from cribopt._support.errors import printable, quoted
 from cribopt._support.words import counted
 
+_GAMES_LISTED = 10
 _KEY = {
     "Loss": "Loss: what your toss cost, in points or, with a score, in the chance of winning.",
     "Play": "Play: what your cards in the pegging cost.",
@@ -39,22 +41,37 @@ _KEY = {
 }
 
 
-def review_blocks(review: Review, *, every_deal: bool = True) -> Iterator[Block]:
+def review_blocks(review: Review, *, every_deal: bool | None = None) -> Iterator[Block]:
+    """Unless told, the deals are listed only where advice on them is all that there is to say."""
     yield from opening(review)
     yield from summary_blocks(review.summary)
     if review.by and review.groups:
         yield from group_blocks(review.by, review.groups)
-    if every_deal and review.games:
-        yield from game_blocks(review.games)
-    if every_deal and review.deals:
+    if games := review.games if every_deal else review.games[-_GAMES_LISTED:]:
+        yield from game_blocks(games)
+    is_advice = not (_is_graded(review) or review.games)
+    is_listed = is_advice if every_deal is None else every_deal
+    if is_listed and review.deals:
         yield Heading("Deals")
         yield from deal_blocks(review.deals)
-    yield footnote(review)
+    lines = [footnote(review)]
+    if len(games) < len(review.games):
+        lines.insert(0, f"These are the last {len(games)} games. Add --deals for all of them.")
+    elif every_deal is None and not is_listed and any(deal.cards for deal in review.deals):
+        lines.append("Add --deals to list every deal.")
+    if text := "\n".join(filter(None, lines)):
+        yield text
+
+
+def _is_graded(review: Review) -> bool:
+    return bool(review.summary.discards.decisions or review.summary.pegging.decisions)
 
 
 def opening(review: Review) -> Iterator[Block]:
     rows = len({(deal.file, deal.sheet, deal.line) for deal in review.deals})
     words = [f"Reviewed {counted(rows, 'deal')}{games_found(review.games)}."]
+    if review.games and not rows:
+        words = [f"Reviewed {counted(len(review.games), 'game')}."]
     if review.errors:
         words.append(f"{counted(len(review.errors), 'row')} could not be read.")
     yield f"{' '.join(words)}\n{verdict(review.summary)}".strip()
@@ -95,7 +112,8 @@ def deal_blocks(
     labels = ["Line", *others, "As", "Cards", *["Starter"] * wide]
     table = filled_table([*labels, *header], rows, labels=len(labels) + 2)
     yield table
-    yield "\n".join(_KEY[name] for name in header if name in _KEY and name in table.header)
+    if keys := [_KEY[name] for name in header if name in _KEY and name in table.header]:
+        yield "\n".join(keys)
 
 
 def _grades(deal: GradedDeal) -> list[str]:
@@ -120,8 +138,8 @@ def _advice(deal: GradedDeal) -> list[str]:
 
 
 def footnote(review: Review) -> str:
-    lines = [model_of(review)] if review.deals else []
-    if any(deal.score for deal in review.deals):
+    lines = [model_of(review)] if any(deal.best for deal in review.deals) else []
+    if any(deal.score and (deal.best or deal.plays) for deal in review.deals):
         aim = "the chance of winning" if method_of(review).goal == "win" else "match points"
         if any(each.plays_for == SKUNK for deal in review.deals for each in deal.decisions):
             aim += ", or by the skunk line once the game is as good as decided"
@@ -130,20 +148,23 @@ def footnote(review: Review) -> str:
 
 
 def reading_notes(review: Review) -> list[str]:
-    """Which columns were used as what and which only passed through, and the other notes."""
+    """How the columns were used, where that had to be guessed, and the other notes."""
     places: dict[str, list[str]] = {}  # by what there is to say, which is often the same
     for place, group in groupby(review.columns, lambda column: (column.file, column.sheet)):
         uses = [(printable(column.name), column.used_as) for column in group]
         used = [name if name == use else f"{name} as {use}" for name, use in uses if use]
         passed = [name for name, use in uses if not use]
-        words = f"{', '.join(used)}. Passed through: {', '.join(passed) or 'none'}."
-        title = ":".join(filter(None, place))
-        places.setdefault(words, []).extend([quoted(title)] if title else [])
+        # With nothing graded, one of the others may be the tosses under a name that is not known.
+        is_doubtful = bool(passed) and not (_is_graded(review) or review.games)
+        if is_doubtful or any(use and not is_sure(name, use) for name, use in uses):
+            words = f"{', '.join(used)}. Passed through: {', '.join(passed) or 'none'}."
+            title = ":".join(filter(None, place))
+            places.setdefault(words, []).extend([quoted(title)] if title else [])
     lines = [
-        f"Columns used{' on ' * bool(titles)}{', '.join(titles)}: {words}"
+        f"Columns used{' on ' if titles else ''}{', '.join(titles)}: {words}"
         for words, titles in places.items()
     ]
-    return [*(lines or ["There is no header, so each line was read by itself."]), *review.notes]
+    return [*lines, *review.notes]
 
 
 def model_of(review: Review) -> str:

@@ -21,6 +21,8 @@ from cribopt._sheets.palette import RED
 # Beyond this a browser is slow, and a spreadsheet is the better tool.
 MOST_LISTED, MOST_DRAWN = 1000, 240
 
+_NOT_LISTED = ("opp_toss", "opp_keep")
+
 _STYLE = f"""
 body {{ font: 16px/1.45 system-ui, sans-serif; color: {INK}; background: white;
   max-width: 58rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word; }}
@@ -47,7 +49,7 @@ def review_page(review: Review, name: str) -> str:
     title, summary = f"Review of {name}", list(summary_blocks(review.summary, wide=True))
     charts = charts_of(review)
     blocks = [*opening(review), *summary[:1]]
-    if kind := next((kind for kind in ("errors", "deals") if kind in charts), None):
+    if kind := next((kind for kind in ("errors", "deals", "spread") if kind in charts), None):
         blocks.append(_picture(charts[kind]()))
     blocks += summary[1:]
     if review.by and review.groups:
@@ -62,8 +64,9 @@ def _games(games: Sequence[ReviewedGame]) -> Iterator[Block]:
     if games:
         yield from game_blocks(games[:MOST_LISTED], graphs=False)
         yield from _cut_short(len(games), "JSON")
-    drawn = games[-MOST_DRAWN:]
-    if len(drawn) < len(games):
+    scored = [game for game in games if game.lines]
+    drawn = scored[-MOST_DRAWN:]
+    if len(drawn) < len(scored):
         yield f"The last {MOST_DRAWN} are drawn."
     for start in range(0, len(drawn), GAMES_A_CHART):
         yield _picture(games_chart(drawn[start : start + GAMES_A_CHART]))
@@ -76,7 +79,7 @@ def _listings(review: Review) -> Iterator[Block]:
         yield from _cut_short(len(review.errors), "JSON")
     if review.deals:
         yield Heading("Deals")
-        theirs = {each.name for each in review.columns if each.used_as in ("opp_toss", "opp_keep")}
+        theirs = {each.name for each in review.columns if each.used_as in _NOT_LISTED}
         own = [name for name in own_columns(review) if name not in theirs]
         yield from deal_blocks(review.deals[:MOST_LISTED], own, wide=True)
         yield from _cut_short(len(review.deals), "CSV")

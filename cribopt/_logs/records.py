@@ -1,0 +1,60 @@
+"""All that a sheet holds, to keep apart from its file: games, deals in no game, and drills."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from cribopt._logs.dates import read_dates
+from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.fillings import check_play
+from cribopt._logs.finding_games import find_games
+from cribopt._logs.game_record import GameRecord
+from cribopt._logs.labels import without_dittos
+from cribopt._logs.log_table import LogTable
+from cribopt._logs.row import Defaults, in_column, read_deal
+from cribopt._support.errors import CribbageError
+
+
+class Records(NamedTuple):
+    """Each row of a game has its id as `game`, and every date is as 2027-03-14."""
+
+    games: list[GameRecord]
+    deals: list[LoggedDeal]
+    drills: list[LoggedDeal]
+    errors: dict[int, str]
+    notes: list[str]
+
+
+def read_records(table: LogTable, defaults: Defaults, source: str = "") -> Records:
+    found, notes = find_games(table, defaults, source)
+    in_games = {line: deal for game in found for line, deal in game.deals.items()}
+    texts = list(without_dittos(row.fields.get("date", "") for row in table.rows))
+    days = _days(set(texts) - {""}, notes)
+    rows, errors = {}, dict(table.errors)
+    for (line, fields, _), text in zip(table.rows, texts, strict=True):
+        try:
+            deal = rows[line] = replace(
+                in_games.get(line) or read_deal(fields, defaults), date=days.get(text)
+            )
+            with in_column("played"):
+                check_play(deal)
+        except CribbageError as error:
+            errors[line] = str(error)
+            rows.pop(line, None)
+            if line in in_games:  # Only its play is wrong, and its game needs the rest.
+                rows[line] = replace(in_games[line], played="", first_laid=(), date=days.get(text))
+    games = [
+        replace(game, deals={line: replace(rows.pop(line), game=game.id) for line in game.deals})
+        for game in found
+    ]
+    deals = [replace(deal, game=None) for deal in rows.values() if not deal.is_drill]
+    drills = [deal for deal in rows.values() if deal.is_drill]
+    return Records(games, deals, drills, errors, notes)
+
+
+def _days(texts: Collection[str], notes: list[str]) -> dict[str, str]:
+    try:
+        return {text: str(day) for text, day in read_dates(texts).items()}
+    except CribbageError as error:
+        notes.append(f"The dates were left out. {error}")
+        return {}
