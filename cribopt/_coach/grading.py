@@ -13,11 +13,11 @@ from cribopt._coach.agreement import agreed, alike
 from cribopt._coach.decisions import PEG, Decision, judge_card, judge_toss
 from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle
 from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.fields import in_column
 from cribopt._logs.fillings import play_ways, toss_ways
 from cribopt._logs.gaps import known
 from cribopt._logs.own_play import OwnPlay, read_play, whole_play
 from cribopt._logs.reader import Place
-from cribopt._logs.row import in_column
 from cribopt._rules.cards import Card, Cards, in_order
 from cribopt._rules.play import Play, read_card
 from cribopt._rules.position import (

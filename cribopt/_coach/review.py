@@ -9,6 +9,7 @@ from cribopt._coach.grading import GradedDeal, Method, logged_deal
 from cribopt._coach.groups import Group
 from cribopt._coach.summary import Summary
 from cribopt._logs.deal_log import COLUMNS, TABLE_COLUMNS, LoggedDeal
+from cribopt._logs.headings import key
 from cribopt._rules.cards import in_order, spelled
 from cribopt._rules.variant import SIX_CARD
 from cribopt._support.results import Result, TableResult
@@ -66,7 +67,10 @@ class Review(TableResult):
 
     def _logged(self) -> tuple[str, ...]:
         is_wide = any(logged_deal(deal).variant != SIX_CARD for deal in self._rows)
-        return COLUMNS + TABLE_COLUMNS * is_wide
+        has_results = any(logged_deal(row).has_result for row in self._rows)
+        is_passed = "finalscore" in map(key, self._others)
+        ending = ("final_score",) if has_results and not is_passed else ()
+        return (*COLUMNS, *ending, *(TABLE_COLUMNS if is_wide else ()))
 
     def _results(self) -> tuple[str, ...]:
         return (*self._logged(), *_GRADES, *_PEGGING_GRADES, *_VERDICT)

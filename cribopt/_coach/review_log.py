@@ -20,11 +20,12 @@ from cribopt._coach.review import BadRow, Column, Review
 from cribopt._coach.review_notes import notes_on, notes_on_sheet
 from cribopt._coach.summary import Summary, summarise
 from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.fields import Fields, has_score
 from cribopt._logs.finding_games import find_games
 from cribopt._logs.game_record import GameRecord
 from cribopt._logs.log_table import LogRow, LogTable
 from cribopt._logs.reader import Place, read_logs
-from cribopt._logs.row import Defaults, Fields, has_score, read_deal
+from cribopt._logs.row import Defaults, read_deal
 from cribopt._logs.sources import Source, name_of
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike
 from cribopt._rules.variant import USUAL, variant_for

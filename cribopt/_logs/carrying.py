@@ -7,15 +7,16 @@ from itertools import pairwise
 from operator import ge
 
 from cribopt._logs.endings import STREETS, is_out, scores_in
+from cribopt._logs.fields import Fields, has_score, score_text
 from cribopt._logs.labels import Labelled, by_label
 from cribopt._logs.log_table import LogTable, lines_named
-from cribopt._logs.row import Defaults, Fields, has_score, read_deal, read_variant, score_text
+from cribopt._logs.row import Defaults, read_deal, read_variant
 from cribopt._logs.score_columns import MOST_IN_A_FIRST_DEAL
 from cribopt._rules.position import dealer_from, opening_scores
 from cribopt._support.errors import CribbageError
 
 
-def carry(table: LogTable, defaults: Defaults, *, has_scores_after: bool) -> None:
+def carry(table: LogTable, defaults: Defaults, *, has_scores_after: bool = False) -> None:
     """Fill in the rows' fields, so that each row can be read by itself."""
     wanted = ("final_score", "score_after", "first_role")
     if not any(row.fields.get(name) for row in table.rows for name in wanted):

@@ -123,4 +123,4 @@ def _legal(ways: Iterable[LoggedDeal]) -> Iterator[LoggedDeal]:
             is_any = True
             yield way
     if faults and not is_any:
-        raise faults[0]
+        raise CribbageError(f"no way to fill the gaps is legal. In one of them: {faults[0]}")

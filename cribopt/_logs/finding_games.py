@@ -7,13 +7,14 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from cribopt._logs.fields import Fields, has_score
 from cribopt._logs.game_builder import CARDS, GameBuilder, Notes, Row
 from cribopt._logs.game_record import GameRecord, id_for, is_id
 from cribopt._logs.labels import Labelled, by_label, without_dittos
 from cribopt._logs.log_table import LogRow, LogTable, lines_named
 from cribopt._logs.outcome import is_complete
 from cribopt._logs.own_play import whole_play
-from cribopt._logs.row import Defaults, Fields, has_score, read_deal
+from cribopt._logs.row import Defaults, read_deal
 from cribopt._rules.cards import in_order, spelled
 from cribopt._support.errors import CribbageError
 
@@ -33,17 +34,19 @@ class Found(NamedTuple):
     notes: list[str]
 
 
-def games_in(rows: Sequence[Fields]) -> list[GameRecord]:
+def games_in(rows: Sequence[Fields], *, is_one_log: bool = False) -> list[GameRecord]:
     """The games among rows that have a log's own columns. Their lines count from 1."""
     table = LogTable([LogRow(line, fields, []) for line, fields in enumerate(rows, 1)])
-    return find_games(table, Defaults()).games
+    return find_games(table, Defaults(), is_one_log=is_one_log).games
 
 
-def find_games(table: LogTable, defaults: Defaults, source: str = "") -> Found:
+def find_games(
+    table: LogTable, defaults: Defaults, source: str = "", *, is_one_log: bool = True
+) -> Found:
     """The games among one sheet's rows, for each player that it names. `source` names the sheet.
 
     A `game` column says which rows go together. Without it, a game goes on while the deal passes
-    and the scores rise.
+    and the scores rise. Only where the rows are one log can the next game show that one has ended.
     """
     notes: Notes = defaultdict(list)
     games, ids = [], Counter[str]()
@@ -51,7 +54,7 @@ def find_games(table: LogTable, defaults: Defaults, source: str = "") -> Found:
         found, latest_start = _one_player(groups, table, defaults, notes)
         for game in sorted(found, key=lambda game: min(game.deals)):
             game_id = _id_of(game, source, player, ids)
-            games.append(game.record(game_id, is_followed=latest_start > game.line))
+            games.append(game.record(game_id, is_followed=is_one_log and latest_start > game.line))
     said = [note.format(lines_named(sorted(at)).capitalize()) for note, at in notes.items()]
     return Found(sorted(games, key=lambda game: min(game.deals)), said)
 
@@ -160,7 +163,8 @@ def _joins(game: GameBuilder, row: Row, *, is_labelled: bool, is_after_break: bo
         return False
     # A game's result may be on each of its rows.
     is_repeat = deal.has_result and (deal.final_score, deal.won) == (latest.final_score, latest.won)
-    is_new = is_after_break or deal.score in row.openings
+    is_replay = bool(deal.score) and (deal.score, deal.cards) == (latest.score, latest.cards)
+    is_new = is_after_break or is_replay or deal.score in row.openings
     if is_repeat and deal.cards and latest.cards and not is_new:
         return True
     if deal.score:

@@ -9,13 +9,16 @@ from cribopt._logs.deal_log import LoggedDeal, Scores
 from cribopt._logs.game_record import GameRecord
 from cribopt._logs.outcome import Exit, Outcome, chance_of_crib, outcome_of
 from cribopt._logs.own_play import OwnPlay
+from cribopt._logs.unseen_points import Unseen, chance_of
 from cribopt._rules.position import dealer_from, only_role, opening_scores
 from cribopt._rules.variant import BEST_HAND
 
 # No side scores so much in a deal, in practice.
 _MOST_IN_A_DEAL = 70
-# If a crib that is not given would go out more seldom, the game was more likely abandoned.
-_LEAST_CRIB_CHANCE = 0.02
+# If what is not given would go out more seldom, the game was more likely abandoned.
+_LEAST_CHANCE = 0.02
+# Without suits another side nearly always could have won, given a flush in every hand.
+_NO_DOUBT = 0.001
 CARDS = "starter, played, opp_toss, and opp_keep if they did not lay it all"
 _NO_SUITS = (
     "{}: without suits a flush or nobs may be missing, so later scores are not known. Those deals "
@@ -27,7 +30,10 @@ _NOT_FINAL = "{}: the final score is behind the last deal's, and is not used. Pu
 _OTHER_WINNER = "{}: by the cards, another side went out first. The result given is used."
 _NOBODY_OUT = "{}: another game follows, but the cards put nobody out, so give a final_score."
 _CRIB_WON = "{}: the crib is not given, and is taken to have won the game, since another follows."
-_SUITS_WON = "{}: a flush or nobs is taken to have ended the game, since another follows."
+_SUITS_WON = (
+    "{}: the winner is taken from the cards. Flushes and nobs that are not shown would change it "
+    "less than one time in a thousand."
+)
 _OPEN = "{}: who won depends on flushes and nobs, so give a final_score."
 
 # The lines that each note is about. A note is said once, with its lines in place of the braces.
@@ -68,6 +74,7 @@ class GameBuilder:
     last: Outcome | None = None  # how the last of those left things
     unscored: int = 0  # the deals since then
     is_mistyped: bool = False  # the last score
+    unseen: list[tuple[int, Unseen]] = field(default_factory=list)  # since a score was typed
 
     @property
     def line(self) -> int:
@@ -140,12 +147,14 @@ class GameBuilder:
             deal = self._with_next_dealer(deal)
         if deal.score:
             self._check(row)
+            self.unseen.clear()
         elif self.last and self.can_work_out(row):
             deal = self._with_score(deal, self.last)
         self.deals[row.line] = deal
         if deal.score:
             self.scored.append(row._replace(deal=deal))
             self.last, self.unscored = outcome_of(deal, row.own), 0
+            self.unseen += self.last.unseen
         else:
             self.unscored += 1
 
@@ -157,7 +166,10 @@ class GameBuilder:
         if way_out := self._way_out(is_followed=is_followed and not given):
             assert last
             won, least = way_out.side == 0, way_out.least
-            most = tuple(map(max, least, last.most))
+            below = self.latest.target - 1
+            most = tuple(
+                [max(low, min(high, below)) for low, high in zip(least, last.most, strict=True)]
+            )
         if given:
             line, deal = given
             target = deal.target
@@ -238,19 +250,31 @@ class GameBuilder:
         if last.winner is not None:
             return last.exits[0]
         deal, line = self.scored[-1].deal, self.scored[-1].line
-        if not is_followed:
-            return None
-        if not last.lacks and len(last.exits) == 1:
+        if (last.is_over or (is_followed and not last.lacks)) and (way := self._likely_exit(last)):
             self.notes[_SUITS_WON].append(line)
-            return last.exits[0]
+            return way
         dealer = dealer_of(deal) or 0
         if (
-            last.lacks == "crib"
+            is_followed
+            and last.lacks == "crib"
             and all(way.side == dealer for way in last.exits)
-            and chance_of_crib(deal, deal.target - last.most[dealer]) >= _LEAST_CRIB_CHANCE
+            and chance_of_crib(deal, deal.target - last.most[dealer]) >= _LEAST_CHANCE
         ):
             self.notes[_CRIB_WON].append(line)
             return Exit(dealer, (*last.least[:dealer], deal.target, *last.least[dealer + 1 :]))
+        return None
+
+    def _likely_exit(self, last: Outcome) -> Exit | None:
+        chances = {
+            way: chance_of(
+                self.latest.target - last.least[way.side],
+                (each for side, each in self.unseen if side == way.side),
+            )
+            for way in last.exits
+        }
+        for way, chance in chances.items():
+            if chance >= _LEAST_CHANCE and sum(chances.values()) - chance < _NO_DOUBT * chance:
+                return way
         return None
 
     def _note_no_result(self, *, is_followed: bool) -> None:

@@ -8,22 +8,13 @@ from operator import ge
 from typing import NamedTuple
 
 from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.fields import Fields, count_cards, refuse_mangled, sizes
 from cribopt._logs.fillings import check_play
 from cribopt._logs.gaps import known, pick_with_gaps, read_cards
 from cribopt._logs.headings import key
 from cribopt._logs.own_play import whole_play
 from cribopt._logs.result_columns import NO, OWN, THEIRS, YES
-from cribopt._logs.row import (
-    Defaults,
-    Fields,
-    count_cards,
-    read_deal,
-    read_score,
-    read_variant,
-    refuse_mangled,
-    row_target,
-    sizes,
-)
+from cribopt._logs.row import Defaults, read_deal, read_score, read_variant, row_target
 from cribopt._rules.notation import check_distinct, pick
 from cribopt._rules.position import DEALER, PONE, other_role, read_seats
 from cribopt._rules.sequence import read_sequence
@@ -207,7 +198,7 @@ def table_fields(rows: Sequence[Cell], defaults: Defaults) -> list[str]:
         except CribbageError:
             fits.append(cards not in (SIX_CARD.dealt, SIX_CARD.kept))
             continue
-        if variant != SIX_CARD and (cards or "variant" in fields):
+        if variant != SIX_CARD:
             # Four cards and a sequence were a deal for two, unless it names a seat.
             is_kept = cards == variant.kept and (variant.players == 2 or "seat_number" in fields)
             fits.append(cards in (0, variant.dealt) or is_kept)

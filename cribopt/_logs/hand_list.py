@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
+from cribopt._logs.endings import scores_in
+from cribopt._logs.fields import count_cards, tidied
 from cribopt._logs.grid import Row, is_formula
 from cribopt._logs.log_table import LogRow, LogTable
 from cribopt._logs.note_line import DATE, RANK, is_seat, sort_line
-from cribopt._logs.row import count_cards, tidied
 from cribopt._rules.notation import LONGEST_TEXT
+from cribopt._rules.position import USUAL_TARGETS
 from cribopt._rules.spellings import tidy
 from cribopt._rules.variant import SIX_CARD, Variant
 from cribopt._support.cells import unguard
@@ -74,7 +76,13 @@ def read_list(rows: Iterable[Row], variant: Variant, titles_until: int | None = 
         text = " ".join(unguard(cell).replace(";", " ") for cell in cells)
         text = tidied(text)[: LONGEST_TEXT + 1]
         under_header = titles_until is not None and line > titles_until and not TOTAL.match(text)
-        wanted = under_header or looks_like_deal(text) or is_formula(text) or is_seat(text)
+        wanted = (
+            under_header
+            or _is_result(text)
+            or looks_like_deal(text)
+            or is_formula(text)
+            or is_seat(text)
+        )
         if wanted and not is_commented_out(text, variant):
             lines[line] = text
         else:
@@ -83,10 +91,18 @@ def read_list(rows: Iterable[Row], variant: Variant, titles_until: int | None = 
                 return LogTable()
     for line, text in _unnumbered(lines, variant).items():
         try:
-            table.rows.append(LogRow(line, sort_line(text, variant), []))
+            fields = {"final_score": text} if _is_result(text) else sort_line(text, variant)
+            table.rows.append(LogRow(line, fields, []))
         except CribbageError as error:
             table.errors[line] = str(error)
     return table
+
+
+def _is_result(text: str) -> bool:
+    """As `121-97` or `L 50-61`. A bare `50-61` may be the score for the next hand."""
+    scores = scores_in(text)
+    ends = USUAL_TARGETS if re.search("[WLwl]", text) else USUAL_TARGETS[:1]
+    return len(scores) == 2 and max(scores) in ends
 
 
 def _unnumbered(lines: dict[int, str], variant: Variant) -> dict[int, str]:

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from cribopt._logs.fields import count_cards, sizes
 from cribopt._logs.grid import Row
 from cribopt._logs.hand_list import looks_like_deal
 from cribopt._logs.limits import MOST_COLUMNS
-from cribopt._logs.row import count_cards, sizes
 from cribopt._rules.variant import Variant
 from cribopt._support.errors import CribbageError, quoted
 
@@ -48,9 +48,10 @@ LIKELY = _names(
     "peggingorder playorder orderofplay cardsplayed playedcards",
     score="score scores gamescore boardscore startscore startingscore scorebefore scoreatstart "
     "currentscore board boardposition position",
-    my_score="yourscore ourscore playerscore scoreme me mine my self us we player you",
+    my_score="yourscore ourscore playerscore scoreme me mine my self us we player you "
+    "for pointsfor",
     opp_score="oppsscore opposcore hisscore herscore scoreopp scorethem opp opps oppo opponent "
-    "opponents them they theirs him her you",
+    "opponents them they theirs him her you against pointsagainst",
     score_after="scoreafter scoreafterdeal scoreafterhand after endscore runningscore runningtotal",
     first_role="firstcrib firstdeal firstdealer dealtfirst",
     target="playto gameto targetscore",

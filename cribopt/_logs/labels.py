@@ -6,10 +6,10 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from cribopt._logs.endings import scores_in
+from cribopt._logs.fields import Fields, has_score, is_drill, score_text
 from cribopt._logs.game_record import is_id
 from cribopt._logs.headings import key
 from cribopt._logs.log_table import LogTable
-from cribopt._logs.row import Fields, has_score, is_drill, score_text
 from cribopt._rules.variant import FIVE_CARD
 
 _PLAYER_COLUMNS = ("player", "student", "pupil")

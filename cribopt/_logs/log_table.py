@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cribopt._logs.row import Fields
+from cribopt._logs.fields import Fields
 from cribopt._support.words import listed
 
 _LINES_NAMED = 5

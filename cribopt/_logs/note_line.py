@@ -2,7 +2,7 @@
 
 import re
 
-from cribopt._logs.row import Fields, count_cards, sizes, without_marker
+from cribopt._logs.fields import Fields, count_cards, sizes, without_marker
 from cribopt._rules.notation import parse_cards, pick
 from cribopt._rules.position import DEALER, PONE
 from cribopt._rules.spellings import tidy

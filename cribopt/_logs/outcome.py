@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cribopt._logs.deal_log import LoggedDeal, Scores
 from cribopt._logs.gaps import known
 from cribopt._logs.own_play import OwnPlay
+from cribopt._logs.unseen_points import Unseen, unseen_in
 from cribopt._rules.cards import DECK, Card, Cards, card_of
 from cribopt._rules.show import heels, score_hand, show_points
 from cribopt._rules.variant import CRIB_SIZE
@@ -21,6 +22,7 @@ class Outcome(NamedTuple):
     lacks: str | None = None  # What was not known, if the count stopped: "play", "hand" or "crib".
     exits: tuple["Exit", ...] = ()  # One for each side that may have gone out.
     is_over: bool = False  # Whether one surely did.
+    unseen: tuple[tuple[int, Unseen], ...] = ()  # What makes the range, with its side.
 
     @property
     def winner(self) -> int | None:
@@ -37,8 +39,8 @@ class Exit(NamedTuple):
 
 class _Step(NamedTuple):
     seat: int
-    least: int
-    most: int
+    points: int
+    unseen: tuple[Unseen, ...] = ()
 
 
 def keep_of(deal: LoggedDeal, own: OwnPlay, seat: int) -> Cards | None:
@@ -53,9 +55,7 @@ def _whole(cards: Cards | None) -> Cards | None:
 
 def _shown(deal: LoggedDeal, seat: int, cards: Cards, starter: Card, *, crib: bool) -> _Step:
     counted = score_hand(cards, starter, crib=crib, variant=deal.variant.name)
-    flush = len(cards) + all(card.rank != starter.rank for card in cards)
-    more = {"flush": flush, "nobs": 1}
-    return _Step(seat, counted.total, counted.total + sum(more[kind] for kind in counted.possible))
+    return _Step(seat, counted.total, tuple(unseen_in(cards, starter, counted.possible, crib=crib)))
 
 
 def _steps(deal: LoggedDeal, own: OwnPlay | None) -> Iterator[_Step | str]:
@@ -64,11 +64,11 @@ def _steps(deal: LoggedDeal, own: OwnPlay | None) -> Iterator[_Step | str]:
     if starter is None or not known([starter]) or deal.role is None:
         yield "play"
         return
-    yield _Step(dealer, *[heels(starter, deal.variant)] * 2)
+    yield _Step(dealer, heels(starter, deal.variant))
     if own is None:
         yield "play"
         return
-    yield from (_Step(played.seat, played.points, played.points) for played in own.play.plays)
+    yield from (_Step(played.seat, played.points) for played in own.play.plays)
     if own.play.turn is not None:
         yield "play"
     for seat in range(deal.variant.players):
@@ -106,19 +106,24 @@ def outcome_by_cards(deal: LoggedDeal, own: OwnPlay | None) -> Outcome:
     assert deal.score
     least, most = list(deal.score), list(deal.most_score or deal.score)
     seat, target = own.seat if own else deal.seats[0], deal.target
-    lacks, exits = None, dict[int, Exit]()
+    lacks, exits, unseen = None, dict[int, Exit](), list[tuple[int, Unseen]]()
     for step in _steps(deal, own):
         if isinstance(step, str):
             lacks = step
             break
         side = (step.seat - seat) % len(least)
-        least[side] = min(least[side] + step.least, target)
-        most[side] = min(most[side] + step.most, target)
+        least[side] = min(least[side] + step.points, target)
+        unseen += [(side, each) for each in step.unseen]
+        most[side] = min(
+            most[side] + step.points + sum(each.points for each in step.unseen), target
+        )
         if most[side] == target:
             exits.setdefault(side, Exit(side, (*least[:side], target, *least[side + 1 :])))
         if least[side] == target:
             break
-    return Outcome(tuple(least), tuple(most), lacks, tuple(exits.values()), target in least)
+    return Outcome(
+        tuple(least), tuple(most), lacks, tuple(exits.values()), target in least, tuple(unseen)
+    )
 
 
 def chance_of_crib(deal: LoggedDeal, points: int) -> float:

@@ -7,12 +7,14 @@ from itertools import chain, islice, takewhile
 from typing import Any, NamedTuple
 
 from cribopt._logs import sources
+from cribopt._logs.carrying import carry
+from cribopt._logs.fields import count_cards, has_score
 from cribopt._logs.grid import Row
 from cribopt._logs.hand_list import looks_like_deal, read_list
 from cribopt._logs.headings import ROWS_ABOVE_HEADER, SCORES_ALONE, find_header, key, likeness
 from cribopt._logs.limits import MOST_FILES, MOST_LINES
 from cribopt._logs.log_table import LogTable, lines_named
-from cribopt._logs.row import Defaults, count_cards, has_score, read_variant
+from cribopt._logs.row import Defaults, read_variant
 from cribopt._logs.table import read_table
 from cribopt._logs.text_files import long_cells, split_rows, text_lines
 from cribopt._logs.unknown_header import refuse_unknown_header
@@ -148,6 +150,7 @@ def _as_notes(
     table = read_list(whole, defaults.variant)
     if not _has_hands(table, defaults):
         refuse_unknown_header(splits, name, defaults.variant)
+    carry(table, defaults)
     return table
 
 

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from cribopt._logs.dates import read_dates
 from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.fields import in_column
 from cribopt._logs.fillings import check_play
 from cribopt._logs.finding_games import find_games
 from cribopt._logs.game_record import GameRecord
 from cribopt._logs.labels import without_dittos
 from cribopt._logs.log_table import LogTable
-from cribopt._logs.row import Defaults, in_column, read_deal
+from cribopt._logs.row import Defaults, read_deal
 from cribopt._support.errors import CribbageError
 
 

@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
+from cribopt._logs.columns import Columns, joined
+from cribopt._logs.endings import is_like_an_ending, scores_in
+from cribopt._logs.fields import Fields
 from cribopt._logs.headings import RESULTS, Places, key
-from cribopt._logs.row import Fields
 from cribopt._rules.spellings import tidy
+from cribopt._support.errors import CribbageError, quoted
 
 YES, NO = ("yes", "y", "true", "x"), ("no", "n", "false")
 OWN = ("me", "i", "my", "mine", "us", "we", "ours", "own", "self")
@@ -15,10 +19,55 @@ _AHEAD, _BEHIND = ("plus", "for", "won"), ("minus", "against", "lost")
 _NOUGHT = re.compile(r"[-+]?0*(?:[.,]0*)?")
 
 
-def result_places(headings: Sequence[str]) -> dict[str, Places]:
+def use_results(columns: Columns, name: str) -> None:
+    """Beside cards, a spread or a W on every row may be about the deal, and is left alone."""
+    has_cards = columns.has("cards")
+    places = {
+        field: at
+        for field, at in _places(columns.headings).items()
+        if columns.is_free(at) and (field == "result" or not has_cards)
+    }
+    if not places and (has_cards or "game_points" not in columns.places):
+        return
+    heading = columns.headings[places["result"][0]] if "result" in places else ""
+    texts = [
+        _text(row | {field: joined(cells, at) for field, at in places.items()}, heading)
+        for row, cells in columns.rows()
+    ]
+    filled = [text for text in texts if text]
+    read = [text for text in filled if is_like_an_ending(text)]
+    if not read or 2 * len(read) < len(filled) or (has_cards and _is_of_deals(columns, texts)):
+        return
+    if list(places) == ["spread"] and all(text[0] == "+" for text in filled):
+        _check_signed(columns, places["spread"], name)
+    for field, at in places.items():
+        columns.places.setdefault("result" if field == "result" else "spread", []).extend(at)
+    for (row, _), text in zip(columns.rows(), texts, strict=True):
+        row["final_score"] = text
+
+
+def _is_of_deals(columns: Columns, texts: list[str]) -> bool:
+    """Whether most rows say won or lost, unless each game's rows all say the same."""
+    if 2 * sum(map(bool, texts)) <= len(texts) or any(map(scores_in, texts)):
+        return False
+    labels = [row.get("game", "") for row, _ in columns.rows()]
+    games = len(set(labels))
+    return not (all(labels) and len(set(zip(labels, texts, strict=True))) == games < len(texts))
+
+
+def _check_signed(columns: Columns, places: Places, name: str) -> None:
+    if not any(joined(cells, places).startswith("+") for cells in columns.cells):
+        raise CribbageError(
+            f"In {quoted(name)}, column {quoted(columns.headings[places[0]])} does not say who "
+            "won. Write +24 and -37, or add a column Result with W or L."
+        )
+
+
+def _places(headings: Sequence[str]) -> dict[str, Places]:
     """The columns of `result`, and of `spread` or else of the holes `ahead` and `behind`."""
     places: dict[str, Places] = {}
-    for at, heading in enumerate(headings):
+    # Those that a review adds to its CSV, such as `win`, follow `best`.
+    for at, heading in enumerate(takewhile(lambda each: each != "best", headings)):
         name, signs = key(heading), "".join(re.findall(r"[-+](?!\w)", tidy(heading)))
         if name in RESULTS["result"]:
             places.setdefault("result", [at])
@@ -32,7 +81,7 @@ def result_places(headings: Sequence[str]) -> dict[str, Places]:
     return places
 
 
-def result_text(cells: Fields, heading: str) -> str:
+def _text(cells: Fields, heading: str) -> str:
     """What a row's cells say together. `heading` is that of its `result`."""
     said, score = _who_won(cells.get("result", ""), key(heading)), cells.get("final_score", "")
     ahead, behind, spread = (

@@ -2,23 +2,29 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import NamedTuple
 
 from cribopt._logs.deal_log import DRILL, LoggedDeal, Scores
 from cribopt._logs.endings import Ending, read_ending
-from cribopt._logs.gaps import gaps_apart, known, pick_with_gaps, read_cards, read_hand
-from cribopt._logs.grid import is_formula
-from cribopt._rules.cards import ANY_CARD, ANY_TEN, Card, Cards, in_order, some_cards, spelled
+from cribopt._logs.fields import (
+    SCORE_COLUMNS,
+    card_text,
+    cards_in,
+    has_score,
+    in_column,
+    is_drill,
+    read_played,
+    refuse_mangled,
+)
+from cribopt._logs.fields import Fields as Fields
+from cribopt._logs.gaps import known
+from cribopt._logs.own_cards import read_own_cards
+from cribopt._rules.cards import ANY_CARD, ANY_TEN, Card, Cards, some_cards
 from cribopt._rules.notation import (
     check_distinct,
     parse_card,
-    parse_cards,
-    pick,
     read_toss,
-    without,
 )
 from cribopt._rules.position import (
     DEALER,
@@ -30,44 +36,13 @@ from cribopt._rules.position import (
     read_seats,
     read_target,
 )
-from cribopt._rules.variant import CRIB_SIZE, FIVE_CARD, SIX_CARD, Variant, variant_for
-from cribopt._support.errors import CribbageError, TableError, check_range, quoted
-from cribopt._support.words import counted
+from cribopt._rules.variant import CRIB_SIZE, SIX_CARD, Variant, variant_for
+from cribopt._support.errors import CribbageError, check_range, quoted
 
-# A row's text under the names of a log's columns, and `keep` and `score`. Any may be absent.
-Fields = dict[str, str]
-
-SCORE_COLUMNS = ("my_score", "opp_score", "third_score")
-_OF_CARDS = ("cards", "toss", "keep", "starter", "played", "opp_toss", "opp_keep", "first_toss")
-_MARKER = re.compile(
-    r"""(?:
-        (?:[-*+>–—]\s|[•·◦▪‣●]\s?)(?:\[[ x]\]\s)?           # a bullet, perhaps with a box to tick
-      | (?:hand|deal|no\.?)\s?[0-9]{1,6}(?:\s?[.):]|\s[-–]|(?=\s\w{1,2}[cdhs♣♦♥♠]))     # Hand 3:
-      | (?:hand|deal)?\s?\#[0-9]{1,6}\b[.):]?
-      | \(?(?:[0-9]{1,6}(?!\.0+\b|:\S)|[a-z](?=.\s))(?P<mark>[.):])         # 1. or (1) or a)
-    )\s?(?P<rest>.+)""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_A_DEAL_FOR_TWO = "Give the six of a two-player deal, such as 5H 5S JD 4C 6H KS."
-_EMPTY = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"}
-_UNKNOWN = ("", ANY_CARD)
 _SIGNED = re.compile(r"[-+]?[0-9]{1,2}")
 _POINTS = re.compile(r"[0-9]{1,4}(?:[.,][0-9]{1,6})?")
 _ROLES = {"dealer": DEALER, "d": DEALER, "pone": PONE, "p": PONE, "nondealer": PONE}
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}(?:[.,][0-9]{0,20})?(?:e[-+]?[0-9]{1,2})?", re.IGNORECASE)
-# How a column of lone ranks comes back from a program that took them for numbers.
-_RANK_AS_NUMBER = re.compile(r"\b([1-9]|10)\.0+\b")
-_MONTH = "jan|feb|fév|mar|mär|mrz|apr|avr|may|mai|jun|jui|jul|aug|aoû|sep|oct|okt|nov|dec|déc|dez"
-_YEAR = "(?:19|20)[0-9]{2}"
-_DATE = re.compile(
-    rf"[0-9]{{1,4}}[-./ ]*(?:{_MONTH}).*|(?:{_MONTH})\w*[-./ ]+[0-9].*"
-    rf"|{_YEAR}[-./][0-9]{{1,2}}[-./][0-9]{{1,2}}(?:[ t].*)?"
-    rf"|[0-9]{{1,2}}[-./][0-9]{{1,2}}[-./]{_YEAR}(?: .*)?"
-    r"|[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m)?",
-    re.IGNORECASE,
-)
-# These could be a pegging sequence, but not two cards: a date's serial number, and 5/5/26.
-_DATE_IN_A_TOSS = re.compile(r"[3-5][0-9]{4}|[0-9]{1,2}[-./][0-9]{1,2}[-./][0-9]{2}")
 
 
 class Defaults(NamedTuple):
@@ -77,23 +52,18 @@ class Defaults(NamedTuple):
     target: int | None = None
 
 
-def sizes(variant: Variant) -> dict[str, int]:
-    """How many cards each field has."""
-    return {"cards": variant.dealt, "toss": variant.tossed, "keep": variant.kept}
-
-
 def read_deal(fields: Fields, defaults: Defaults) -> LoggedDeal:
     refuse_mangled(fields)
     variant, target = read_variant(fields, defaults), row_target(fields, defaults)
     ending = _read_result(fields, variant, target)
-    cards, toss = _read_hand(fields, variant)
+    cards, toss = read_own_cards(fields, variant)
     if not (cards or ending or has_score(fields) or fields.get("score_after") or _is_held(fields)):
-        raise _nothing_in(fields, target)
+        raise _nothing_in(fields, variant, target)
     seat = _whole_number("seat_number", text) if (text := fields.get("seat_number")) else None
     seats = read_seats(variant, _read_role(fields.get("role", "")), seat)
     position = read_score(fields, variant, seats, target)
     seats = position.seats if position else seats
-    starter = _read_starter(_card_text(fields, "starter"), cards)
+    starter = _read_starter(card_text(fields, "starter"), cards)
     opp_toss, opp_keep = _read_their_cards(fields, variant, (*cards, *filter(None, [starter])))
 
     return LoggedDeal(
@@ -101,7 +71,7 @@ def read_deal(fields: Fields, defaults: Defaults) -> LoggedDeal:
         role=only_role(variant, seats),
         toss=toss,
         starter=starter,
-        played=_read_played(fields),
+        played=read_played(fields),
         score=position.scores if position else None,
         target=target,
         variant=variant,
@@ -120,30 +90,17 @@ def read_deal(fields: Fields, defaults: Defaults) -> LoggedDeal:
     )
 
 
-def has_score(fields: Fields) -> bool:
-    return bool(fields.get("my_score") or fields.get("score"))
-
-
-def score_text(fields: Fields) -> str:
-    """The score before the deal as it was typed, whether in one column or in several."""
-    sides = (fields.get(column) for column in SCORE_COLUMNS)
-    return fields.get("score") or "-".join(filter(None, sides))
-
-
-def is_drill(fields: Fields) -> bool:
-    return fields.get("game", "").lower() == DRILL
-
-
 def _is_held(fields: Fields) -> bool:
     """Whether a row holds the place of a deal in a game, with nothing else known."""
     return bool(fields.get("game") and fields.get("role")) and not fields.get("final_score")
 
 
-def _nothing_in(fields: Fields, target: int) -> CribbageError:
+def _nothing_in(fields: Fields, variant: Variant, target: int) -> CribbageError:
     if text := fields.get("final_score"):
+        example = "-".join(str(target - 9 * side) for side in range(variant.side_count))
         return CribbageError(
             f"{quoted(text)} is not how a game to {target} ends. "
-            f"Write your score first, as {target}-{target - 9}, or give the game's target."
+            f"Write your score first, as {example}, or give the game's target."
         )
     return CribbageError("This row has no cards. Give those dealt, or a score, or delete the row.")
 
@@ -174,7 +131,7 @@ def _read_muggins(fields: Fields, variant: Variant) -> Scores | None:
 
 
 def _read_first_toss(fields: Fields, cards: Cards, variant: Variant) -> Cards | None:
-    if not (text := _card_text(fields, "first_toss")):
+    if not (text := card_text(fields, "first_toss")):
         return None
     with in_column("first_toss"):
         return read_toss(text, known(cards), variant.tossed)
@@ -182,20 +139,15 @@ def _read_first_toss(fields: Fields, cards: Cards, variant: Variant) -> Cards | 
 
 def _read_first_laid(fields: Fields) -> Cards:
     """One by one, since a card that was taken back is laid later."""
-    if not (text := _card_text(fields, "first_laid")):
+    if not (text := card_text(fields, "first_laid")):
         return ()
     with in_column("first_laid"):
         return tuple([parse_card(word, "A card") for word in text.split()])
 
 
-def _read_played(fields: Fields) -> str:
-    text = gaps_apart(_card_text(fields, "played"))
-    return "" if text == ANY_CARD else text
-
-
 def _read_their_cards(fields: Fields, variant: Variant, mine: Cards) -> list[Cards | None]:
     wanted = {"opp_toss": CRIB_SIZE - variant.tossed, "opp_keep": variant.kept}
-    found = {column: cards for column in wanted if (cards := _cards_in(fields, column))}
+    found = {column: cards for column in wanted if (cards := cards_in(fields, column))}
     if "opp_keep" in found and variant.players > 2:
         raise CribbageError("opp_keep is for two players. The play shows the others' hands.")
     for column, cards in found.items():
@@ -203,12 +155,6 @@ def _read_their_cards(fields: Fields, variant: Variant, mine: Cards) -> list[Car
             raise CribbageError(f"{quoted(fields[column])} is not {some_cards(wanted[column])}.")
         check_distinct(known(mine := mine + cards))
     return list(map(found.get, wanted))
-
-
-def _cards_in(fields: Fields, column: str) -> Cards:
-    """A lone `?` says that they are all forgotten."""
-    text = _card_text(fields, column)
-    return read_cards(text) if text and text != ANY_CARD else ()
 
 
 def read_variant(fields: Fields, defaults: Defaults) -> Variant:
@@ -221,166 +167,6 @@ def read_variant(fields: Fields, defaults: Defaults) -> Variant:
         usual = defaults.variant
         return variant_for(count if players else usual.players, name or usual.name)
     return variant_for(count, name or SIX_CARD.name)
-
-
-@contextmanager
-def in_column(column: str) -> Iterator[None]:
-    """Say which cell a refusal is about."""
-    try:
-        yield
-    except TableError:
-        raise
-    except CribbageError as error:
-        raise CribbageError(f"In {column}: {error}") from None
-
-
-def tidied(cell: str) -> str:
-    """A cell as a field: with single spaces, and empty if it only says that it is."""
-    text = " ".join(cell.split())
-    return "" if text.lower() in _EMPTY else text
-
-
-def without_marker(text: str) -> str:
-    """Without the number or bullet of a list. `1.` is no ace, unless every card is so marked."""
-    found = _MARKER.match(text)
-    if not found or (
-        found["mark"] and re.search(rf"\w[{found['mark']}] *\(?\w", found["rest"][:6])
-    ):
-        return text
-    return found["rest"]
-
-
-def count_cards(text: str) -> int:
-    """How many cards a text names, or 0 if it is not cards."""
-    try:
-        return len(read_cards(_card_text({"cards": text}, "cards")))
-    except CribbageError:
-        return 0
-
-
-def refuse_mangled(fields: Fields) -> None:
-    """Refuse what a spreadsheet has left in place of what was typed."""
-    for column, text in fields.items():
-        if is_formula(text):
-            raise CribbageError(
-                f"In {column}: {quoted(text)} is a formula that was never calculated. "
-                "Open the file in a spreadsheet and save it as .xlsx, or type the value."
-            )
-        if column in _OF_CARDS and _is_date(column, text):
-            raise CribbageError(
-                f"In {column}: a spreadsheet has turned the cards into a date or time, "
-                f"{quoted(text)}. Format the column as text and type them again, "
-                "or write 5 5 for 5-5."
-            )
-
-
-def _is_date(column: str, text: str) -> bool:
-    return len(text) < 40 and bool(
-        _DATE.fullmatch(text) or (column.endswith("toss") and _DATE_IN_A_TOSS.fullmatch(text))
-    )
-
-
-def _card_text(fields: Fields, column: str) -> str:
-    text = _RANK_AS_NUMBER.sub(r"\1", fields.get(column, ""))
-    return without_marker(text) if column == "cards" else text
-
-
-def _read_hand(fields: Fields, variant: Variant) -> tuple[Cards, Cards | None]:
-    """The cards dealt and the toss. Where only the keep is known, that and no toss."""
-    with in_column("toss"):
-        tossed = _cards_in(fields, "toss")
-    with in_column("keep"):
-        kept = _cards_in(fields, "keep")
-    with in_column("cards"):
-        text = _card_text(fields, "cards")
-        cards, bracketed = read_hand(text, variant.kept) if text not in _UNKNOWN else ((), None)
-        if not cards and not (kept or tossed or _read_played(fields)):
-            return (), None
-        if not cards and (kept or _is_in_a_game(fields)):
-            cards, kept = kept or (ANY_CARD,) * variant.kept, ()
-            cards += tossed
-        elif len(cards) == variant.kept and tossed and not _could_hold(cards, tossed):
-            cards += tossed
-        _check_size(cards, fields, variant, has_toss=bool(tossed))
-    if known(every := cards + tossed + kept) != every:
-        return _toss_with_gaps(cards, tossed or bracketed or (), kept, variant)
-    with in_column("toss"):
-        toss = read_toss(tossed, cards, variant.tossed) if tossed else bracketed
-        if toss and bracketed and in_order(toss) != in_order(bracketed):
-            raise CribbageError(
-                f"{quoted(fields['toss'])} is not the toss in {quoted(text)}. Give one."
-            )
-    if kept:
-        with in_column("keep"):
-            toss = toss_left_by(spelled(kept), variant.kept, cards, tossed or toss)
-    return cards, toss
-
-
-def _is_in_a_game(fields: Fields) -> bool:
-    return has_score(fields) or any(map(fields.get, ("game", "score_after", "final_score")))
-
-
-def _could_hold(cards: Cards, some: Cards) -> bool:
-    """Whether any of some cards may be among these. Then a card may just have been left out."""
-    return any(
-        one[0] == other[0] and (one.suit == other.suit or not (one.suit and other.suit))
-        for one in known(cards)
-        for other in known(some)
-    )
-
-
-def _check_size(cards: Cards, fields: Fields, variant: Variant, *, has_toss: bool) -> None:
-    """In a list of hands, a keep by itself is more likely a slip."""
-    check_distinct(known(cards))
-    if len(cards) == variant.dealt:
-        return
-    is_meant = _is_in_a_game(fields) or any(map(fields.get, ("played", "starter", "keep")))
-    if len(cards) == variant.kept and is_meant and not has_toss:
-        return
-    if not cards:
-        raise _nothing_in({}, variant.target)
-    text = _card_text(fields, "cards")
-    size = count_cards(text) or len(cards)
-    remedy = _A_DEAL_FOR_TWO if variant == SIX_CARD else f"Give the five of {variant.title}."
-    if size == FIVE_CARD.dealt:
-        remedy += " For another table, add --variant or --players."
-    raise CribbageError(f"{quoted(text or spelled(cards))} is {counted(size, 'card')}. {remedy}")
-
-
-def _toss_with_gaps(
-    cards: Cards, tossed: Cards, kept: Cards, variant: Variant
-) -> tuple[Cards, Cards | None]:
-    toss = None
-    for column, named in (("keep", kept), ("toss", tossed)):
-        if not named:
-            continue
-        with in_column(column):
-            if len(named) != (size := sizes(variant)[column]):
-                raise CribbageError(f"{quoted(spelled(named))} is not {some_cards(size)}.")
-            cards, picked = pick_with_gaps(named, cards)
-            if picked and column == "keep":
-                picked = tuple((Counter(cards) - Counter(picked)).elements())
-            if toss and picked:
-                pick_with_gaps(picked, toss)
-            toss = picked or toss
-    return cards, toss
-
-
-def toss_left_by(kept: str, size: int, cards: Cards, named: Cards | None) -> Cards | None:
-    keep = parse_cards(kept)
-    if len(keep) != size:
-        raise CribbageError(
-            f"{quoted(kept)} is not {some_cards(size)}. Choose from {spelled(cards)}."
-        )
-    left = without(cards, keep)
-    try:
-        # Picked together, so that whichever of the two gives a suit settles it.
-        return pick(keep + named, cards)[len(keep) :] if named else left or None
-    except CribbageError:
-        raise CribbageError(
-            f"{quoted(kept)} leaves {spelled(left)}, but the toss is {spelled(named or ())}. "
-            "Correct one of them."
-        ) from None
 
 
 def _read_role(text: str) -> str | None:

@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import chain, islice, product
 
 from cribopt._logs.carrying import carry
+from cribopt._logs.columns import Columns, joined
 from cribopt._logs.deal_log import TABLE_COLUMNS
-from cribopt._logs.endings import is_like_an_ending, is_out, scores_in
+from cribopt._logs.fields import Fields, count_cards, score_text, sizes
 from cribopt._logs.grid import Row, is_formula
 from cribopt._logs.guesses import Cell, Guess, is_a_larger_play, table_fields
 from cribopt._logs.hand_list import TOTAL, is_commented_out, is_filler, looks_like_deal
@@ -16,25 +16,15 @@ from cribopt._logs.headings import (
     LABELS,
     Places,
     key,
-    likely_places,
     likeness,
     named_twice,
     sure_places,
 )
 from cribopt._logs.limits import MOST_COLUMNS, check_extent
 from cribopt._logs.log_table import LogRow, LogTable, lines_named
-from cribopt._logs.result_columns import result_places, result_text
-from cribopt._logs.row import (
-    Defaults,
-    Fields,
-    count_cards,
-    read_deal,
-    row_target,
-    score_text,
-    sizes,
-    tidied,
-)
-from cribopt._logs.score_columns import ScoreCell, fields_for
+from cribopt._logs.result_columns import use_results
+from cribopt._logs.row import Defaults, read_deal
+from cribopt._logs.score_columns import use_later_scores
 from cribopt._logs.unknown_header import column_of_hands, no_cards_column
 from cribopt._rules.variant import TABLES
 from cribopt._support.cells import unguard
@@ -51,17 +41,17 @@ def read_table(header: Row, rows: Iterable[Row], name: str, defaults: Defaults) 
     return _Reader(header, name, defaults).read(rows)
 
 
-class _Reader:
+class _Reader(Columns):
     def __init__(self, header: Row, name: str, defaults: Defaults) -> None:
-        self.header, self.name, self.defaults = header, name, defaults
-        self.headings = [" ".join(unguard(cell).split()) for cell in header.cells[:MOST_COLUMNS]]
+        headings = [" ".join(unguard(cell).split()) for cell in header.cells[:MOST_COLUMNS]]
         if any(cell.strip() for cell in header.cells[MOST_COLUMNS:]):
             check_extent(name, columns=len(header.cells))
-        self.places = sure_places(self.headings, header.line, name, defaults.variant)
+        super().__init__(
+            headings, defaults, sure_places(headings, header.line, name, defaults.variant)
+        )
+        self.header, self.name = header, name
         # Columns that a sure heading claims. All the others are the user's own, even if used.
         self.claimed = {at for places in self.places.values() for at in places}
-        self.table = LogTable()
-        self.cells: list[list[str]] = []  # for each of the table's rows
         self.refusals: dict[int, str] = {}  # by column
 
     def read(self, rows: Iterable[Row]) -> LogTable:
@@ -82,8 +72,8 @@ class _Reader:
         self._use_labels()
         for field in ("target", "role", "first_role"):
             self._guess(field)
-        has_scores_after = self._use_later_scores()
-        self._use_results()
+        has_scores_after = use_later_scores(self)
+        use_results(self, self.name)
         for field in _GUESSED:
             self._guess(field)
         self._drop_unfilled()
@@ -118,9 +108,9 @@ class _Reader:
             if found := self._dealt_cards(rows, sizes(variant)):
                 return found
         # No hand is whole, so take a column that holds more than numbers, and report its rows.
-        has_scores = likeness(self.header)[1] > 1 and any(map(self._likely, ("my_score", "score")))
-        for places in self._likely("cards"):
-            texts = [text for row in rows if (text := _joined(row.cells, places))]
+        has_scores = likeness(self.header)[1] > 1 and any(map(self.likely, ("my_score", "score")))
+        for places in self.likely("cards"):
+            texts = [text for row in rows if (text := joined(row.cells, places))]
             words = [text for text in texts if not (_NUMBER.fullmatch(text) or TOTAL.match(text))]
             if not texts or (any(map(looks_like_deal, words)) if has_scores else words):
                 return {"cards": places}
@@ -133,8 +123,8 @@ class _Reader:
             sure = [self.places[field]] if field in self.places else []
             return [
                 places
-                for places in (*sure, *self._likely(field))
-                if any(count_cards(_joined(row.cells, places)) == size[field] for row in rows)
+                for places in (*sure, *self.likely(field))
+                if any(count_cards(joined(row.cells, places)) == size[field] for row in rows)
             ]
 
         if found := holding("cards"):
@@ -147,7 +137,7 @@ class _Reader:
         return {}
 
     def _add(self, line: int, cells: list[str]) -> None:
-        fields = {field: _joined(cells, places) for field, places in self.places.items()}
+        fields = {field: joined(cells, places) for field, places in self.places.items()}
         cards = fields.setdefault("cards", "")
         if is_commented_out(cards, self.defaults.variant) or _is_total(cells, cards):
             self.table.skipped.append(line)
@@ -166,8 +156,8 @@ class _Reader:
         """A template's rows have only numbers or formulas, and a score card's only an opponent."""
         if all(row.fields["cards"] for row in self.table.rows):
             return
-        has_cards = "cards" in self.places and (self._has("cards") or not self._has(*_SCORES))
-        if not has_cards and not self._has("keep", *_SCORES):
+        has_cards = "cards" in self.places and (self.has("cards") or not self.has(*_SCORES))
+        if not has_cards and not self.has("keep", *_SCORES):
             raise no_cards_column(self.name, self.header, None, self.refusals)
         kept, before = [], ""
         for row, cells in zip(self.table.rows, self.cells, strict=True):
@@ -192,14 +182,11 @@ class _Reader:
             return False
         return deal.has_result or bool(deal.score_after or score_text(fields) not in ("", before))
 
-    def _likely(self, field: str) -> list[Places]:
-        return likely_places(self.headings, field, self.defaults.variant)
-
     def _use_table_columns(self) -> None:
         keys = [key(heading) for heading in self.headings]
         places = {name: [keys.index(key(name))] for name in TABLE_COLUMNS if key(name) in keys}
         rows = [
-            Cell(row.line, {name: _joined(cells, at) for name, at in places.items()}, row.fields)
+            Cell(row.line, {name: joined(cells, at) for name, at in places.items()}, row.fields)
             for row, cells in zip(self.table.rows, self.cells, strict=True)
             if places
         ]
@@ -223,108 +210,24 @@ class _Reader:
             if places := [keys.index(name) for name in names if name in keys][:1]:
                 self.places[field] = places
                 for row, cells in zip(self.table.rows, self.cells, strict=True):
-                    if not is_formula(text := _joined(cells, places)):
+                    if not is_formula(text := joined(cells, places)):
                         row.fields[field] = text
-
-    def _has(self, *fields: str) -> bool:
-        return any(row.fields.get(field) for field in fields for row in self.table.rows)
-
-    def _use_later_scores(self) -> bool:
-        """Take a column of results, or of scores after each deal. True for the second."""
-        for layout in self._score_layouts():
-            rows, cells = self._score_cells(layout)
-            uses = fields_for(cells, is_after="score_after" in layout) if cells else None
-            if uses is None:
-                continue
-            if self._has("final_score") and "score" not in uses and "score_after" not in uses:
-                continue
-            for field in layout:
-                self.places.pop(field, None)
-            use = next((use for use in ("score", "score_after") if use in uses), "final_score")
-            self.places[use] = [*self.places.get(use, ()), *chain(*layout.values())]
-            for fields, cell, use in zip(rows, cells, uses, strict=True):
-                fields.update(dict.fromkeys(layout, ""))
-                fields[use] = fields.get(use) or cell.text
-            return "score_after" in uses
-        return False
-
-    def _score_layouts(self) -> Iterator[dict[str, Places]]:
-        """`my_score` is before the deal by its name, so only a row without cards may differ."""
-        yield from self._layouts("score_after")
-        third = {name: self.places[name] for name in ["third_score"] if name in self.places}
-        if self._has("my_score") and self._has("opp_score"):
-            layout = {name: self.places[name] for name in ("my_score", "opp_score")} | third
-            rows, cells = self._score_cells(layout)
-            if not any(cell.has_cards for cell in cells) and not self._has("final_score"):
-                yield layout
-            for fields, cell in zip(rows, cells, strict=True):
-                scores = scores_in(cell.text)
-                if not cell.has_cards and scores and is_out(scores, cell.target):
-                    fields.update(dict.fromkeys(layout, ""), final_score=cell.text)
-        elif not self._has("my_score", "opp_score"):
-            yield from (layout | third for layout in self._layouts("my_score"))
-            yield from self._layouts("score")
-
-    def _score_cells(self, layout: dict[str, Places]) -> tuple[list[Fields], list[ScoreCell]]:
-        rows, found = [], []
-        for (_, fields, _), cells in zip(self.table.rows, self.cells, strict=True):
-            if text := "-".join(filter(None, (_joined(cells, at) for at in layout.values()))):
-                with suppress(CribbageError):
-                    target = row_target(fields, self.defaults)
-                    is_given = bool(fields.get("target") or self.defaults.target)
-                    found.append(ScoreCell(text, bool(fields["cards"]), target, is_given))
-                    rows.append(fields)
-        return rows, found
-
-    def _use_results(self) -> None:
-        """Beside cards, a spread or a W on every row may be about the deal, and is left alone."""
-        taken, has_cards = set(chain(*self.places.values())), self._has("cards")
-        places = {
-            name: at
-            for name, at in result_places(self.headings).items()
-            if taken.isdisjoint(at) and (name == "result" or not has_cards)
-        }
-        if not places and (has_cards or "game_points" not in self.places):
-            return
-        heading = self.headings[places["result"][0]] if "result" in places else ""
-        texts = [
-            result_text(fields | {name: _joined(cells, at) for name, at in places.items()}, heading)
-            for (_, fields, _), cells in zip(self.table.rows, self.cells, strict=True)
-        ]
-        filled = [text for text in texts if text]
-        read = [text for text in filled if is_like_an_ending(text)]
-        is_of_deals = has_cards and 2 * len(filled) > len(texts) and not any(map(scores_in, read))
-        if not read or 2 * len(read) < len(filled) or is_of_deals:
-            return
-        if "spread" in places and len(places) == 1 and all(text[0] == "+" for text in filled):
-            self._refuse_unsigned(places["spread"])
-        for name, at in places.items():
-            self.places.setdefault("result" if name == "result" else "spread", []).extend(at)
-        for row, text in zip(self.table.rows, texts, strict=True):
-            row.fields["final_score"] = text
-
-    def _refuse_unsigned(self, places: Places) -> None:
-        if not any(_joined(cells, places).startswith("+") for cells in self.cells):
-            raise CribbageError(
-                f"In {quoted(self.name)}, column {quoted(self.headings[places[0]])} does not say "
-                "who won. Write +24 and -37, or add a column Result with W or L."
-            )
 
     def _guess(self, field: str) -> None:
         """Use the first column whose cells fit a field that no other column gives."""
-        if field == "my_score" and self._has("my_score") != self._has("opp_score"):
-            self._complete_scores("opp_score" if self._has("my_score") else "my_score")
-        if self._has(field, *(("my_score", "opp_score") if field.endswith("score") else ())):
+        if field == "my_score" and self.has("my_score") != self.has("opp_score"):
+            self._complete_scores("opp_score" if self.has("my_score") else "my_score")
+        if self.has(field, *(("my_score", "opp_score") if field.endswith("score") else ())):
             return
-        if field.endswith("score") and self._has("score", "score_after"):
+        if field.endswith("score") and self.has("score", "score_after"):
             return
         if field == "keep" and "best" in map(key, self.headings):
             return  # As in review's own CSV, where this is what the best toss keeps.
-        for layout in self._layouts(field):
+        for layout in self.layouts(field):
             cells = [
                 Cell(row.line, new, row.fields)
                 for row, each in zip(self.table.rows, self.cells, strict=True)
-                if any((new := {f: _joined(each, places) for f, places in layout.items()}).values())
+                if any((new := {f: joined(each, places) for f, places in layout.items()}).values())
             ]
             first = layout[field][0]
             guess = Guess(field, self.headings[first], self.defaults)
@@ -335,21 +238,11 @@ class _Reader:
                 self._fill(guess, cells)
                 return
 
-    def _layouts(self, field: str) -> Iterator[dict[str, Places]]:
-        fields = (field, "opp_score") if field == "my_score" else (field,)
-        for choice in product(*map(self._free, fields)):
-            if len({places[0] for places in choice}) == len(fields):
-                yield dict(zip(fields, choice, strict=True))
-
-    def _free(self, field: str) -> list[Places]:
-        taken = {at for places in self.places.values() for at in places}
-        return [p for p in self._likely(field) if taken.isdisjoint(p)]
-
     def _complete_scores(self, field: str) -> None:
         """One score is no use alone, so a likely column of numbers is the other."""
-        plain = self._free("score") if field == "my_score" else []
-        for places in (*self._free(field), *plain):
-            texts = [_joined(cells, places) for cells in self.cells]
+        plain = self.free("score") if field == "my_score" else []
+        for places in (*self.free(field), *plain):
+            texts = [joined(cells, places) for cells in self.cells]
             if any(_NUMBER.fullmatch(text.strip("*")) or is_formula(text) for text in texts):
                 self.places[field] = places
                 for row, text in zip(self.table.rows, texts, strict=True):
@@ -385,8 +278,8 @@ class _Reader:
                 for row, cell in zip(self.table.rows, column, strict=True):
                     row.own.append(unicodedata.normalize("NFC", unguard(cell)))
             self.table.columns.append((name, uses.get(at)))
-            # Nobody expects `Hand #` to be used.
-            if at in self.refusals and at not in uses and key(name) != "hand":
+            # Nobody expects `Hand #` or `Deal` to be used.
+            if at in self.refusals and at not in uses and key(name) not in ("hand", "deal"):
                 self.table.notes.append(f"Column {quoted(name)} was not used. {self.refusals[at]}")
 
 
@@ -401,10 +294,6 @@ def _is_header_of(names: set[str], cells: list[str]) -> bool:
     """Whether a row is mostly the same headings again. A deal may have a `Dealer` or a `Me`."""
     again = {cell.strip() for cell in cells[:MOST_COLUMNS]} & names
     return 2 * len(again) > max(len(names), 2) and not any(map(looks_like_deal, cells))
-
-
-def _joined(cells: list[str], places: Places) -> str:
-    return " ".join(filter(None, (tidied(unguard(cells[at])) for at in places if at < len(cells))))
 
 
 def _words(cells: list[str]) -> list[str]:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
+from cribopt._logs.fields import count_cards
 from cribopt._logs.grid import Row
 from cribopt._logs.hand_list import is_filler, looks_like_deal
 from cribopt._logs.limits import MOST_COLUMNS
-from cribopt._logs.row import count_cards
 from cribopt._rules.variant import Variant
 from cribopt._support.errors import CribbageError, quoted
 

@@ -9,7 +9,7 @@ from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, chair_o
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.winning.goals import SKUNK, WIN, chances_are, read_stakes
 from cribopt._logs.note_line import sort_line
-from cribopt._logs.row import toss_left_by
+from cribopt._logs.own_cards import toss_left_by
 from cribopt._report.discard import (
     distinct_tosses,
     explanation,
