@@ -12,6 +12,7 @@ from cribopt import CribbageError, parse_cards, score_play
 from cribopt._rules.cards import DECK
 from cribopt._rules.play import Play
 from cribopt._rules.sequence import read_sequence, written
+from cribopt._rules.sequence_steps import steps_of
 from cribopt._rules.variant import SIX_CARD, USUAL, variant_for
 
 CASES = list(csv.DictReader((Path(__file__).parent / "cases/play.csv").open(encoding="utf-8")))
@@ -80,6 +81,15 @@ def test_a_play_reads_back_from_its_own_spelling_at_every_turn(players):
             fits = play.fitting(play.unplayed(play.turn, pack[play.turn :: players]))
             play = play.lay(rng.choice(fits)) if fits else play.go()
             assert read_sequence(written(play), variant=variant_for(players, USUAL)) == play
+
+
+def test_the_quick_reader_of_plain_words_agrees_with_the_full_one():
+    rng = Random(4)
+    for _ in range(200):
+        words = [
+            word if word == "go" else word[: rng.choice([1, 2])] for word in table_play(rng, 2)[0]
+        ]
+        assert steps_of(" ".join(words)) == steps_of(" ".join(words) + ".")
 
 
 def test_one_known_keep_with_suits_makes_every_go_needless():

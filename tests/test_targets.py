@@ -46,3 +46,10 @@ def test_the_text_board_has_a_hole_for_every_point():
 def test_the_reference_sheet_is_for_the_target(table, target, tmp_path):
     path = cribopt.write_sheet(tmp_path / "sheet.md", target=target, **table.options)
     assert f"first to {target} wins" in path.read_text("utf-8")
+
+
+def test_a_short_games_statistics_leave_out_what_it_cannot_show(run, tmp_path, recwarn):
+    words = ["--games", "100", "--jobs", "1", "--players", "3", "--out", str(tmp_path)]
+    text = " ".join(run("stats", "games", "--target", "33", *words).stdout.split())
+    assert "too short to have a hole" in text and "points a deal" not in text
+    assert not [each for each in recwarn if each.category is RuntimeWarning]

@@ -6,9 +6,8 @@ from matplotlib.ticker import MultipleLocator
 
 from cribopt._charts import style
 from cribopt._report.numbers import percent
-from cribopt._report.stats_words import holes
+from cribopt._report.stats_words import holes, holes_advice
 from cribopt._stats.findings import Statistics, records, variant_in
-from cribopt._support.words import listed
 
 _ENDINGS = (("Plain loss", style.SKY), ("Skunk", style.NAVY), ("Double skunk", style.AMBER))
 
@@ -17,7 +16,7 @@ _ENDINGS = (("Plain loss", style.SKY), ("Skunk", style.NAVY), ("Double skunk", s
 def level_chart(result: Statistics) -> Figure:
     chances = np.array([row["dealer_wins"] for row in records(result, "level_scores")])
     figure = style.new_figure(
-        f"Aim to deal from holes {listed(holes(result))}",
+        holes_advice(result),
         "The dealer's chance of winning when every side is on the same score",
         note="From the win table, a model of strong players. "
         "Dots mark the steepest part of each rise, short of the last few holes.",

@@ -9,7 +9,7 @@ from cribopt._report.stats_words import (
     KIND_NAMES,
     USUAL,
     a_rank,
-    holes,
+    holes_advice,
     ranks,
     reach_of_hands,
     signed_with_interval,
@@ -237,8 +237,7 @@ def _games(result: Statistics) -> Iterator[Block]:
     yield (
         f"The first dealer wins {result['first_dealer_wins']} of games, and "
         f"{result['skunks']} end in a skunk. A game lasts "
-        f"{result['game_deals'].value:.1f} deals. Aim to deal from holes {listed(holes(result))}."
-        + _is_last_fair(result)
+        f"{result['game_deals'].value:.1f} deals. {holes_advice(result)}." + _is_last_fair(result)
     )
     if variant_in(result).for_last:
         rows = records(result, "for_last")

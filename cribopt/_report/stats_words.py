@@ -5,6 +5,7 @@ from typing import Any
 from cribopt._report.numbers import number, signed
 from cribopt._rules.cards import RANK_LETTERS
 from cribopt._stats.findings import Statistics, records
+from cribopt._support.words import listed
 
 KIND_NAMES = {
     "fifteen": "Fifteens",
@@ -32,6 +33,12 @@ def ranks(*letters: str) -> str:
 def usual_keeps(result: Statistics, role: str) -> list[dict[str, Any]]:
     """A seat's keeps from best pegging to worst, without those that it hardly ever has."""
     return [row for row in records(result, "pegging_keeps", role=role) if row["kept"] >= 1 / USUAL]
+
+
+def holes_advice(result: Statistics) -> str:
+    if not (found := holes(result)):
+        return "The game is too short to have a hole to aim for"
+    return f"Aim to deal from {'holes' if len(found) > 1 else 'hole'} {listed(found)}"
 
 
 def holes(result: Statistics) -> list[int]:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from cribopt._rules.cards import Card
+from cribopt._rules.cards import DECK, SUITLESS, Card
 from cribopt._rules.play import GO, LIMIT
 from cribopt._rules.prose import read_prose
 from cribopt._rules.spellings import check_no_number, tidy
@@ -29,6 +29,7 @@ _QUERIED = re.compile(r"([\w♣♦♥♠♧♢♡♤]*)(?<=[^\s,;(\[{?-])\?+(?![
 _LAST_QUERY = re.compile(r"(?<![^\s,;])\?+[\s.]*$")
 _BRACKETED = re.compile(r"[(\[{<][^(\[{<)\]}>]*[)\]}>]")
 _POINTS_AFTER = re.compile(r"[\s,]+(?:and\s+)?([0-9]{1,2}|two)\b", re.IGNORECASE)
+_PLAIN: dict[str, Card | None] = {GO: None, **{card: card for card in (*DECK, *SUITLESS)}}
 _SCORING_COUNTS = ("15", str(LIMIT))
 _MOST_STEPS = 100
 
@@ -56,6 +57,10 @@ class Step(NamedTuple):
 
 
 def steps_of(text: str) -> list[Step]:
+    words = text.split()
+    # A log's many plays are plain, and do not pay for the patterns of the rest.
+    if len(words) <= _MOST_STEPS and all(word in _PLAIN for word in words):
+        return [Step(position, word, _PLAIN[word]) for position, word in enumerate(words, 1)]
     text = _without_comments(tidy(text))
     for word in re.findall(r"\w+", text):
         if word.isalpha() and GO in word.lower() and word.lower().replace(GO, ""):
@@ -66,7 +71,7 @@ def steps_of(text: str) -> list[Step]:
     between = [text[end : each.start()] for end, each in zip(ends, found, strict=False)]
     between.append(text[ends[-1] :])
     marked = any(each["large"] or each["lone"] in _SCORING_COUNTS for each in found)
-    # Where cards are run together or joined by hyphens, `15` may well be an ace and a five.
+    # Where cards are run together or joined by hyphens, `23` may well be a two and a three.
     has_bare_marks = marked and not any(map(_joins_cards, between))
     steps: list[Step] = []
     card_texts = []

@@ -115,21 +115,24 @@ def game_statistics(
         skunks,
         _share("skunks_played", "Skunks in play", played["skunk"] > 0),
         _mean("game_deals", "Deals in a game", "deals", played["deals"]),
-        _mean(
-            "dealer_points",
-            f"Dealer{side}'s points a deal",
-            "points",
-            played["dealer_points"],
-            played["early"],
-        ),
-        _mean(
-            "pone_points",
-            f"Pone{side}'s points a deal",
-            "points",
-            played["pone_points"],
-            rivals * played["early"],
-        ),
     ]
+    if played["early"].any():  # In a short game, even the first deal may be cut short.
+        findings += [
+            _mean(
+                "dealer_points",
+                f"Dealer{side}'s points a deal",
+                "points",
+                played["dealer_points"],
+                played["early"],
+            ),
+            _mean(
+                "pone_points",
+                f"Pone{side}'s points a deal",
+                "points",
+                played["pone_points"],
+                rivals * played["early"],
+            ),
+        ]
     findings += [
         finding(f"hole_{place}", f"Hole to deal from, {place} of {len(holes)}", hole, "hole")
         for place, hole in enumerate(holes, 1)

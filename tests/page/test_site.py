@@ -2,6 +2,7 @@
 
 import json
 import sys
+from base64 import b64encode
 from operator import itemgetter
 from pathlib import Path
 from random import Random
@@ -45,6 +46,13 @@ def test_exact_answers_are_the_command_s(phone, table):
         agree(phone, "score", {"hand": cards[: table.kept + 1], "variant": table.name}, 0)
         agree(phone, "odds", {"score": score, **table.options}, 1e-6)
     agree(phone, "table", table.options, 0)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_text_is_decoded_as_the_command_decodes_it(phone, encoding):
+    sample = (Path(__file__).parents[1] / "cases/deals.csv").read_text("utf-8")
+    content = b64encode(sample.encode(encoding)).decode()
+    agree(phone.open(), "deals", {"content": content, "table": "six-card"}, 0)
 
 
 def card_gaps(phone, table, score, random):
