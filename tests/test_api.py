@@ -1,5 +1,6 @@
 """The one function behind the page."""
 
+import csv
 import io
 import json
 from base64 import b64encode
@@ -14,17 +15,12 @@ from hypothesis import strategies as st
 from cribopt import rank_discards, rank_plays, review_log, score_hand, win_odds
 from cribopt._rules.variant import TABLES
 from cribopt._web.api import ROUTES, answer
+from tests.browsers import ask, grades_of
 
 MATCH = Path(__file__).parent / "logs/match-1.1.csv"
 HAND, SIX = "5H 5S JD 4C 6H KS", "six-card"
 ROW = {"cards": HAND, "role": "pone", "toss": "5H KS"}
 EVERY_TABLE = pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
-
-
-def ask(route, **arguments):
-    reply = answer(route, json.dumps(arguments))
-    assert not reply.is_refusal, reply.text
-    return json.loads(reply.text)
 
 
 def refusal(route, **arguments):
@@ -35,10 +31,6 @@ def refusal(route, **arguments):
 
 def imported(content, **more):
     return ask("deals", content=b64encode(content).decode(), table=SIX, **more)
-
-
-def grades_of(rows):
-    return [ask("grade", rows=[row])["grades"][0] for row in rows]
 
 
 @pytest.mark.parametrize(
@@ -101,6 +93,10 @@ SOUND = {
     "sequence": {"table": SIX, "played": "K Q 9"},
     "pegging": {"keep": "4 5 5 6", "table": SIX, "seat": 1, "played": "T"},
     "board": {"table": SIX, "dealer": 0, "moves": ["0+4"]},
+    "board_log": {"table": SIX, "seed": 1, "dealer": 0, "moves": ["0+4"], "hands": [HAND]},
+    "old_game": {"table": SIX, "seed": 1, "against": "greedy", "muggins": True},
+    "old_rows": {"rows": [ROW]},
+    "merge": {"found": [ROW], "name": "a.csv", "rows": [ROW], "sources": ["a.csv"]},
     "chances": {"score": "60-70", "table": SIX, "seat": 0},
     "cribs": {"table": SIX},
     "sheet": {"kind": "board", "table": SIX},
@@ -272,7 +268,10 @@ def test_a_review_from_stored_grades_is_the_command_s():
 
 def test_an_export_is_the_log_that_was_imported():
     exported = ask("export", rows=imported(MATCH.read_bytes())["rows"])
-    assert (exported["header"] + exported["lines"]).splitlines() == MATCH.read_text().splitlines()
+    rows = csv.DictReader((exported["header"] + exported["lines"]).splitlines())
+    for row, old in zip(rows, csv.DictReader(MATCH.read_text().splitlines()), strict=True):
+        assert row.pop("game").startswith(old.pop("game"))
+        assert row == dict.fromkeys(row, "") | old
     assert ",'=1+1," in ask("export", rows=[ROW | {"game": "=1+1"}])["lines"]
 
 

@@ -128,7 +128,7 @@ def test_a_refused_answer_changes_nothing(answer):
         assert controller.choices == before
 
 
-def test_undo_goes_back_a_choice_and_the_log_keeps_the_first():
+def test_undo_goes_back_a_choice_and_the_log_keeps_the_first_beside_the_last():
     controller = play_on(PlayController(Terms(3, "random")), 0)
     before, hand = controller.events, controller.question.hand
     with pytest.raises(CribbageError, match="no choice to take back"):
@@ -139,7 +139,7 @@ def test_undo_goes_back_a_choice_and_the_log_keeps_the_first():
     assert controller.events == before
     controller.answer(spelled(hand[-2:]))
     first, second, *_ = play_on(controller, 12).deals
-    assert first.toss == hand[:2]
+    assert (first.first_toss, first.toss) == (hand[:2], hand[-2:])
     assert first.played
     assert sum(second.score) > 0
     again = PlayController(controller.terms, json.loads(json.dumps(controller.choices)))

@@ -240,4 +240,5 @@ def test_a_game_that_muggins_decides_is_reviewed_as_it_ended(run, tmp_path):
     run("play", *position, "--muggins", "--log", tmp_path / "a.csv", stdin=typed)
     review = review_log(tmp_path / "a.csv")
     assert [game.result for game in review.games] == [0]
-    assert "another side went out first" in review.notes[0]
+    assert review.games[0].muggins > 0.1
+    assert review.notes == ()

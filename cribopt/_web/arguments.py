@@ -41,10 +41,10 @@ _KINDS = {
         _CARDS: "cards hand keep toss starter played they_hold",
         _NUMBERS: "score match_points",
         _WHOLE: "players seat target claim seed number problems dealer",
-        _FLAG: "pegging explain crib muggins large_print undo",
-        _TEXTS: "moves answers grades",
+        _FLAG: "pegging explain crib muggins large_print undo every_error",
+        _TEXTS: "moves answers grades hands sources namesakes",
         _ITEMS: "choices",
-        _ROWS: "rows",
+        _ROWS: "rows found",
     }.items()
     for name in names.split()
 }

@@ -3,6 +3,7 @@
 from cribopt import __version__
 from cribopt._arena.registry import BUILT_IN
 from cribopt._coach.rating import FEWEST_RATED
+from cribopt._logs.deal_log import DRILL
 from cribopt._report.commentary import NAMES
 from cribopt._rules.position import TARGETS, USUAL_TARGETS, dealer_from, skunk_lines
 from cribopt._rules.variant import BEST_HAND, CRIB_SIZE, TABLES, Variant
@@ -13,6 +14,7 @@ from cribopt._tables import store
 from cribopt._web.blocks import Json
 
 MOST_DEALS = 10_000  # In a review or an import.
+MOST_KEPT = 25_000  # The latest rows, with which an import is compared.
 MOST_FILE_BYTES = 10_000_000
 MOST_PROBLEMS = 36
 A_RUN = 10
@@ -40,7 +42,13 @@ def facts() -> Json:
         "topics": TOPICS,
         "drills_in_a_run": A_RUN,
         "fewest_rated": FEWEST_RATED,
-        "limits": {"deals": MOST_DEALS, "file": MOST_FILE_BYTES, "problems": MOST_PROBLEMS},
+        "drill_label": DRILL,
+        "limits": {
+            "deals": MOST_DEALS,
+            "kept": MOST_KEPT,
+            "file": MOST_FILE_BYTES,
+            "problems": MOST_PROBLEMS,
+        },
     }
 
 

@@ -11,29 +11,25 @@ from typing import Any
 
 from cribopt._coach.decisions import CAUSES, PEG, SEVERITIES, TOSS, Decision
 from cribopt._coach.games import Played
-from cribopt._coach.grading import graded_again
-from cribopt._logs.deal_log import ALL_COLUMNS, LoggedDeal
+from cribopt._coach.grading import graded_again, own_decisions
+from cribopt._logs.deal_log import ROW_FIELDS, LoggedDeal
+from cribopt._logs.gaps import read_cards
 from cribopt._logs.row import Defaults, Fields, read_deal
 from cribopt._rules.cards import spelled
-from cribopt._rules.notation import parse_cards
 from cribopt._support.errors import CribbageError, check_choice, check_range
 from cribopt._web.facts import MOST_DEALS
 
 _LARGEST = 1000
 
 
-def row_of(deal: LoggedDeal) -> Fields:
-    cells = zip(ALL_COLUMNS, deal.cells(ALL_COLUMNS), strict=True)
-    return {name: str(cell) for name, cell in cells if cell is not None}
+def check_columns(rows: Sequence[Fields]) -> None:
+    for name in {name for row in rows for name in row}:
+        check_choice("A row's column", name, ROW_FIELDS)
 
 
 def deal_in(row: Fields) -> LoggedDeal:
-    for name in row:
-        check_choice("A row's column", name, ALL_COLUMNS)
-    deal = read_deal(row, Defaults())
-    if not deal.role:
-        raise CribbageError("A row needs a role.")
-    return deal
+    check_columns([row])
+    return read_deal(row, Defaults())
 
 
 def packed(played: Played) -> str:
@@ -44,9 +40,9 @@ def packed(played: Played) -> str:
             *map(_rounded, (each.loss, each.win_loss, each.goal_loss)),
             *(each.cause, each.severity, each.played, each.count, each.score),
         ]
-        for each in deal.decisions
+        for each in own_decisions([deal])
     ]
-    figures = map(_rounded, (deal.win, deal.luck_of_cut, played.opponent_loss))
+    figures = map(_rounded, (deal.win, deal.luck_of_cut, played.opponent_loss, played.taken_back))
     return json.dumps([*figures, decisions], separators=(",", ":"))
 
 
@@ -62,16 +58,17 @@ def played_deals(rows: Sequence[Fields], grades: Sequence[str]) -> list[Played]:
 def _unpacked(deal: LoggedDeal, grade: str, line: int) -> Played:
     try:
         *figures, decisions = json.loads(grade)
-        win, cut, theirs = map(_rounded, figures)
+        # The grades of release 1.1 have three figures.
+        win, cut, theirs, taken_back = map(_rounded, [*figures, 0][:4])
         made = [_decision(deal, line, *each) for each in decisions]
     except (ValueError, TypeError, RecursionError) as error:
         raise CribbageError(f"The grade of deal {line} is damaged. Grade it again.") from error
-    return Played(graded_again(deal, line, made, win, cut), theirs)
+    return Played(graded_again(deal, line, made, win, cut), theirs, taken_back or 0)
 
 
 def _decision(deal: LoggedDeal, line: int, kind: str, *fields: Any) -> Decision:
     *cards, loss, win_loss, goal_loss, cause, severity, played, count, score = fields
-    held, chosen, best = map(parse_cards, cards)
+    held, chosen, best = (read_cards(str(text)) for text in cards)
     is_sound = (cause, severity) == (None, None) or (cause in CAUSES and severity in SEVERITIES)
     has_choice = deal.played if kind == PEG else kind == TOSS and deal.toss
     if not (is_sound and has_choice and deal.role and isinstance(played, str | None)):

@@ -38,6 +38,7 @@ def test_every_screen(phone, width):
     store = json.loads(STORES[-1].read_text())
     plant(phone, store)
     games = [key for key, record in store["shelves"]["records"].items() if "choices" in record]
+    board = store["shelves"]["settings"]["board six-card 121"]["id"]
     phone.page.set_viewport_size({"width": width, "height": 700})
     places = [
         "toss",
@@ -49,9 +50,12 @@ def test_every_screen(phone, width):
         *(f"board{part}" for part in ("", "/map", "/cribs", "/sheets")),
         *("play", "train", "progress?drills=1", f"review?game={games[0]}"),
         *(f"play?game={game}&target=61" for game in games),
-        *("train?kind=count&seed=1", "train?kind=count&seed=1&answers=4", "train?kind=peg&seed=1"),
+        *("train?kind=count&seed=1", "train?kind=peg&seed=1"),
+        *(f"board/hands?game={board}{more}" for more in ("", "&n=1&cards=5H+5S+JD+4C+6H+KS")),
     ]
     found = [fault for place in places for fault in faults(phone.open(place))]
+    phone.open("train?kind=count&seed=1").tap("4")
+    found += faults(phone)
     assert not found, "\n".join(found)
 
 

@@ -49,7 +49,64 @@ def test_undo_takes_a_toss_back_and_the_first_is_graded(phone):
     phone.sees("A blunder")
     phone.tap("Undo")
     expect(phone.playable).to_have_count(6)
-    assert [row["toss"] for row in phone.stored()[0]["rows"]] == ["5H 5S"]
+    for card in phone.playable.all()[-2:]:
+        card.tap()
+    phone.tap("Toss")
+    phone.play_out()
+    first = phone.stored()[0]["rows"][0]
+    assert (first["first_toss"], first["toss"]) == ("5H 5S", "JD KS")
+    phone.follow("Review the game")
+    phone.follow("Open the blunder in deal 1")
+    phone.sees("your toss of 5♥︎ 5♠︎ costs")
+
+
+def test_the_loser_deals_when_you_play_again(phone):
+    phone.start_game("target=61&score=60-60")
+    phone.play_out()
+    (game,) = phone.stored()
+    phone.tap("Play again")
+    phone.sees("to their crib" if game["result"]["won"] else "to your crib")
+    assert [each["terms"]["seat"] for each in phone.stored() if not each["result"]] == [
+        0 if game["result"]["won"] else 1
+    ]
+
+
+def test_a_game_on_the_board_goes_into_progress_and_takes_a_hand(phone):
+    phone.open("board").page.get_by_label("Table and target").select_option("six-card 35")
+    for key, said in (("13", "13–0"), ("Next deal", "tap its"), ("13", "26–0"), ("9", "Game to")):
+        phone.tap(key)
+        phone.sees(said)
+    phone.tap("New game")
+    phone.sees("First deal")
+    phone.open("progress").sees("Spread: +35")
+    phone.follow("Won 35-0")
+    phone.follow("Add your hands")
+    phone.follow("Deal 1")
+    phone.enter("2C 4H 9D KS 5H 5H")
+    phone.tap("Save")
+    expect(phone.page.locator(".problem")).to_be_visible()
+    phone.tap("spades", "Save")
+    phone.sees("tossed")
+    phone.follow("Review the game")
+    phone.sees("Discards")
+    (game,) = review_log(phone.open("progress").download("Export"), jobs=1).games
+    assert (game.score, len(game.lines)) == ((35, 0), 2)
+    phone.open("board?target=35").tap("Undo")
+    phone.sees("Game to you")
+    phone.tap("Undo")
+    phone.sees("26–0")
+    phone.open("progress").sees("Left at")
+
+
+def test_a_shared_drill_brings_no_answer(phone):
+    phone.open("train?kind=discard&seed=1").toss()
+    expect(phone.page.locator(".verdict")).to_be_visible()
+    phone.page.reload()
+    expect(phone.page.locator(".verdict")).to_be_visible()
+    assert phone.page.url.endswith("train?kind=discard&seed=1")
+    phone.open("train?kind=discard&seed=2&answers=AC+2H").sees("Toss two")
+    expect(phone.page.locator(".verdict")).to_have_count(0)
+    assert len(phone.stored()) == 1
 
 
 @pytest.mark.parametrize("kind", ["Tosses", "Counting", "Pegging", "Endgames"])
@@ -90,6 +147,21 @@ def test_an_imported_workbook_is_rated_and_its_mistakes_are_drilled(phone):
         phone.page.get_by_role("button", name=f"{rank} of").tap()
     phone.tap("Toss", "Next")
     phone.sees("1 of 1 right")
+
+
+def test_a_file_imported_again_is_brought_up_to_date(phone):
+    header, *rows = (LOGS / "match-1.1.csv").read_text().splitlines()
+    import_file(phone.open("progress"), "club.csv", "\n".join([header, *rows[:2]]).encode())
+    phone.sees("Left at")
+    import_file(phone, "club.csv", "\n".join([header, *rows[:4]]).encode())
+    phone.sees("2 rows added. It was unfinished, and is now lost 51-61.")
+    import_file(phone, "card.csv", b"Me,Them\n121,97")
+    phone.sees("Spread: +14")
+    assert sorted(len(record["rows"]) for record in phone.stored()) == [1, 4]
+    phone.follow("Won 121-97")
+    phone.sees("Only the result")
+    phone.open("progress").follow("Lost 51-61")
+    expect(phone.page.locator(".graph .deals span")).to_have_count(4)
 
 
 def test_a_long_review_can_be_stopped_and_carried_on(phone):

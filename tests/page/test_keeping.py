@@ -11,7 +11,7 @@ from tests.servers import SITE, Server
 
 pytestmark = pytest.mark.page
 
-STORES = sorted((Path(__file__).parent / "stores").glob("format-*.json"))
+STORES = sorted((Path(__file__).parent / "stores").glob("format-?.json"))
 # As the page of that format made it, before today's page has loaded.
 PLANT = """({ format, shelves }) => new Promise((resolve) => {
   indexedDB.deleteDatabase("cribopt");
@@ -49,6 +49,21 @@ def test_what_each_release_stored_opens_whole(phone, path):
     phone.play_out()
 
 
+def test_games_under_the_old_rules_of_muggins_keep_their_results(phone):
+    plant(phone, json.loads(STORES[0].with_stem("format-1-muggins").read_text()))
+    phone.open("play?game=myei2trt-28&target=61").sees("Computer wins, 61 to 32")
+    phone.open("progress")
+    for title in ("Lost 56-61-32", "Lost 32-61", "Lost 51-61", "Won 61-0"):
+        phone.sees(title)
+    phone.follow("Lost 51-61")
+    expect(phone.page.locator(".graph .deals span")).to_have_count(4)
+    phone.open("train?kind=mistakes&seed=86").sees("Your mistakes: 1 of 10")
+    expect(phone.playable.first).to_be_visible()
+    phone.open("board?target=61").sees("4–0")
+    phone.open("play").follow("Against greedy")
+    phone.play_out()
+
+
 def test_a_store_from_a_newer_release_is_left_alone(phone):
     plant(phone, {"format": 999, "shelves": {}})
     phone.open("board").sees("stored by a newer cribopt")
@@ -71,7 +86,7 @@ def test_two_tabs_lose_nothing(phone, context):
     for tab in tabs:
         tab.sees("20–0")
         tab.start_game("seat=0")
-    assert len(phone.stored()) == 2
+    assert sorted(record["kind"] for record in phone.stored()) == ["board", "game", "game"]
     other.page.goto(phone.page.url)
     phone.toss()
     expect(other.playable).to_have_count(4)

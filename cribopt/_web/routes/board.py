@@ -1,76 +1,69 @@
 """The board screen: keeping score, the win map and the crib tables."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import replace
 from math import isnan
 
 import numpy as np
 
 from cribopt._analysis.winning.win_odds import win_map, win_odds
+from cribopt._logs.from_game import label_for
 from cribopt._report.crib_table import table_blocks
 from cribopt._report.numbers import never_certain
 from cribopt._report.odds import chairs_in, odds_blocks
-from cribopt._rules.position import (
-    ScoreLike,
-    dealer_from,
-    opening_scores,
-    read_seats,
-    read_target,
-    skunk_in,
-)
-from cribopt._rules.variant import BEST_HAND, Variant
-from cribopt._support.errors import CribbageError, check_range, quoted
+from cribopt._rules.position import ScoreLike, read_seats, read_target, skunk_in
+from cribopt._rules.variant import Variant
+from cribopt._support.seeds import check_seed
 from cribopt._sweep.crib_table import crib_table, grid_of
 from cribopt._web.blocks import Json, as_json
+from cribopt._web.board_game import BoardGame, seats_facing
 from cribopt._web.facts import table_named
-from cribopt._web.lanes import Lanes
-
-_NEXT_DEAL = "deal"
-_POINTS = re.compile(r"([0-9])\+([0-9]{1,2})")
-_MOST_MOVES = 2000
 
 
 def board(table: str, dealer: int, moves: Sequence[str] = (), target: int | None = None) -> Json:
-    """A game kept by hand. A move is `deal`, or a side and its points: `1+4`. Sides go from yours,
-    and `dealer` is the first to deal. Once a deal has points, the odds are for the next."""
+    """A game kept by hand. Once a deal has points, the odds are for the next."""
     variant = table_named(table)
-    target, sides = read_target(target, variant), variant.side_count
-    check_range("dealer", dealer, 0, sides - 1)
-    check_range("The number of moves", len(moves), 0, _MOST_MOVES)
-    lanes = Lanes(opening_scores(variant, dealer))
-    made = 0
-    while made < len(moves) and target not in lanes.scores:  # A double tap may follow the win.
-        move, made = moves[made], made + 1
-        if move == _NEXT_DEAL:
-            dealer = (dealer + 1) % sides
-        else:
-            side, points = _read_points(move, sides)
-            lanes.move(side, min(lanes.scores[side] + points, target))
-    scores, is_under_way = lanes.scores, bool(moves) and moves[-1] != _NEXT_DEAL
-    standing = lanes.as_json() | {"dealer": dealer, "is_under_way": is_under_way}
-    if target in scores:
-        skunk = skunk_in(scores, target)
-        return standing | {
-            "winner": scores.index(target),
-            "skunk": skunk,
-            "moves": made,
-            "odds": None,
-        }
-    seat = _seat_facing(variant, (dealer + is_under_way) % sides)
-    return standing | {"winner": None, "odds": _odds(variant, tuple(scores), seat, target)}
+    target = read_target(target, variant)
+    game = BoardGame(variant, target, dealer, moves)
+    standing = game.lanes.as_json() | {
+        "dealer": game.dealer,
+        "is_under_way": game.is_under_way,
+        "winner": game.winner,
+    }
+    if game.winner is not None:
+        return standing | {"skunk": skunk_in(game.scores, target), "moves": game.made, "odds": None}
+    seats = seats_facing(variant, (game.dealer + game.is_under_way) % variant.side_count)
+    return standing | {"odds": _odds(variant, game.scores, seats[0], target)}
 
 
-def _read_points(move: str, sides: int) -> tuple[int, int]:
-    if not (found := _POINTS.fullmatch(move)):
-        raise CribbageError(f"{quoted(move)} is not a move. Give a side and its points, as 0+4.")
-    side, points = map(int, found.groups())
-    check_range("A side", side, 0, sides - 1)
-    check_range("Points", points, 1, BEST_HAND)
-    return side, points
-
-
-def _seat_facing(variant: Variant, dealer: int) -> int:
-    return next(seat for seat in range(variant.players) if dealer_from(variant, seat) == dealer)
+def board_log(
+    table: str,
+    seed: int,
+    dealer: int,
+    moves: Sequence[str] = (),
+    hands: Sequence[str] = (),
+    target: int | None = None,
+) -> Json:
+    """The same game as a log. It has no `rows` until it has a result or a hand to grade."""
+    check_seed(seed)
+    variant = table_named(table)
+    game = BoardGame(variant, read_target(target, variant), dealer, moves)
+    deals, is_over = game.deals(hands), game.winner is not None
+    counts = is_over or any(deal.cards for deal in deals)
+    return {
+        "rows": [replace(deal, game=label_for(seed)).as_row() for deal in deals] if counts else [],
+        "result": {"won": game.winner == 0, "scores": game.scores} if is_over else None,
+        "deals": [
+            {
+                "score": deal.score,
+                "role": deal.role,
+                "keep": deal.cards[: variant.kept],
+                "toss": deal.toss or (),
+                "starter": [deal.starter] if deal.starter else [],
+            }
+            for deal in deals
+        ],
+    }
 
 
 def _odds(variant: Variant, score: ScoreLike, seat: int, target: int) -> Json:

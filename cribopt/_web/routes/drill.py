@@ -24,7 +24,7 @@ from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
 from cribopt._web.plays import names_around, play_json
 from cribopt._web.quick import quick_note
-from cribopt._web.rows import played_deals, row_of
+from cribopt._web.rows import played_deals
 
 _MIXED = "mixed"
 _MOST_DRILLS, _MOST_ANSWERS = 10_000, 4
@@ -74,7 +74,7 @@ def drill(
     return {
         "question": question and _asked(question, dealt),
         "answered": answered and _asked(answered[0], dealt) | _judged(answered[1]),
-        "row": row_of(logged) if logged and kind != MISTAKES else None,
+        "row": logged.as_row() if logged and kind != MISTAKES else None,
     }
 
 

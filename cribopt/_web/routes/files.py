@@ -2,24 +2,25 @@
 
 import binascii
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
 
-from cribopt._coach.finding_games import find_games
-from cribopt._logs.dates import read_dates
-from cribopt._logs.deal_log import ALL_COLUMNS, DRILL, LoggedDeal
-from cribopt._logs.log_table import LogTable
-from cribopt._logs.own_play import read_play
+from cribopt._logs.deal_log import ALL_COLUMNS, LoggedDeal
+from cribopt._logs.finding_games import games_in
+from cribopt._logs.game_record import GameRecord, id_for, label_in
 from cribopt._logs.reader import read_log
-from cribopt._logs.row import Defaults, Fields, read_deal
+from cribopt._logs.records import read_records
+from cribopt._logs.row import Defaults, Fields
 from cribopt._rules.position import read_target
 from cribopt._support.cells import csv_text
 from cribopt._support.errors import CribbageError, check_range, one_of, quoted
 from cribopt._support.words import counted
 from cribopt._web.blocks import Json
-from cribopt._web.facts import MOST_DEALS, MOST_FILE_BYTES, table_named
-from cribopt._web.rows import row_of
+from cribopt._web.facts import MOST_DEALS, MOST_FILE_BYTES, MOST_KEPT, table_named
+from cribopt._web.import_words import import_lines
+from cribopt._web.merging import merged
+from cribopt._web.rows import check_columns
 
 _MOST_NOTES = 50
 _NAME = "the file"
@@ -29,8 +30,10 @@ def deals(content: str, table: str, target: int | None = None) -> Json:
     """The rows of a log or a workbook that is sent in base 64. Games get labels and scores."""
     variant = table_named(table)
     defaults = Defaults(variant, target and read_target(target, variant))
+    file = _decoded(content)
+    digest = sha256(file).hexdigest()
     try:
-        tables, notes = read_log(io.BytesIO(_decoded(content)), defaults, name=_NAME)
+        tables, notes = read_log(io.BytesIO(file), defaults, name=_NAME)
     except CribbageError as error:
         why = str(error).replace(quoted(_NAME), _NAME)
         raise CribbageError(why[0].upper() + why[1:]) from error
@@ -38,19 +41,27 @@ def deals(content: str, table: str, target: int | None = None) -> Json:
         raise CribbageError(
             f"The page takes up to {MOST_DEALS:,} deals. Use cribopt review for more."
         )
-    found, errors = [], []
+    found: list[LoggedDeal] = []
+    errors, bare = list[str](), 0
     for place, each in tables.items():
-        faults, said = dict(each.errors), list[str]()
-        found += _dated(list(_deals_in(each, defaults, faults, said)), said)
+        games, others, drills, faults, said = read_records(each, defaults)
+        labels = {row.fields.get("game") for row in each.rows}
+        for game in games:
+            # A label and a date may come again in another file, so `merge` must find more alike.
+            own = id_for(label_in(game.id), game.id, place, digest)
+            found += _standing_alone(game, game.id if game.id in labels else own).values()
+        graded = [deal for deal in others + drills if deal.role and (deal.toss or deal.played)]
+        found += graded
+        bare += len(others) + len(drills) - len(graded)
         errors += [place.before(f"Line {line}: {faults[line]}") for line in sorted(faults)]
         notes += map(place.before, said)
-    graded = [deal for deal in found if deal.role and (deal.toss or deal.played)]
-    if bare := len(found) - len(graded):
+    if bare:
         notes.append(f"Left out: {counted(bare, 'deal')} with no seat, or no choice to grade.")
-    unused = (name for each in tables.values() for name, use in each.columns if name and not use)
+    unused = (head for each in tables.values() for head, use in each.columns if head and not use)
     if own := list(dict.fromkeys(unused)):
         notes.append(f"The page does not keep the column {one_of(list(map(quoted, own)))}.")
-    return {"rows": list(map(row_of, graded)), "errors": _cut(errors), "notes": _cut(notes)}
+    rows = [deal.as_row() for deal in found]
+    return {"rows": rows, "errors": _cut(errors), "notes": _cut(notes)}
 
 
 def _decoded(content: str) -> bytes:
@@ -63,38 +74,50 @@ def _decoded(content: str) -> bytes:
     return decoded
 
 
-def _deals_in(
-    table: LogTable, defaults: Defaults, faults: dict[int, str], notes: list[str]
-) -> Iterator[LoggedDeal]:
-    """A game's label must not depend on its neighbours, since the page puts files together."""
-    in_games: dict[int, LoggedDeal] = {}
-    found = find_games(table, defaults)
-    notes += found.notes
-    for game in found.games:
-        first = next(iter(game.deals.values()))
-        label = first.game if len({deal.game for deal in game.deals.values()}) == 1 else None
-        label = label or "G" + sha256(repr(row_of(first)).encode()).hexdigest()[:8]
-        in_games |= {line: replace(deal, game=label) for line, deal in game.deals.items()}
-    for line, fields, _ in table.rows:
-        try:
-            label = DRILL if fields.get("game") == DRILL else None
-            deal = in_games.get(line) or replace(read_deal(fields, defaults), game=label)
-            if deal.played:
-                read_play(deal)
-            yield deal
-        except CribbageError as error:
-            faults[line] = str(error)
+def merge(
+    found: Sequence[Fields],
+    name: str,
+    rows: Sequence[Fields] = (),
+    sources: Sequence[str] = (),
+    namesakes: Sequence[str] = (),
+) -> Json:
+    """What the rows `found` in a file add to those that are kept, and which they replace."""
+    check_range("The number of deals", len(found), 0, MOST_DEALS)
+    check_range("The number of deals kept", len(rows), 0, MOST_KEPT)
+    if len(sources) != len(rows):
+        raise CribbageError("Give one source for each row.")
+    check_columns([*found, *rows])
+    result = merged(rows, sources, found, namesakes)
+    return {
+        "home": result.home,
+        "changes": {str(line): new for line, new in result.changes.items()},
+        "added": result.added,
+        "said": _cut(list(import_lines(result, name))),
+        "is_news": bool(result.changes or result.added),
+    }
 
 
-def _dated(found: list[LoggedDeal], notes: list[str]) -> list[LoggedDeal]:
-    try:
-        days = {
-            text: str(day) for text, day in read_dates({d.date for d in found if d.date}).items()
-        }
-    except CribbageError as error:
-        days = {}
-        notes.append(f"The dates were left out. {error}")
-    return [replace(deal, date=days.get(deal.date or "")) for deal in found]
+def old_rows(rows: Sequence[Fields]) -> Json:
+    """Imports from a store of format 1, with the identity of each row's game."""
+    check_range("The number of deals", len(rows), 0, MOST_KEPT)
+    check_columns(rows)
+    new = {
+        line: deal.as_row()
+        for game in games_in(rows, is_one_log=True)
+        for line, deal in _standing_alone(game, game.id).items()
+    }
+    return {"rows": [new.get(line, row) for line, row in enumerate(rows, 1)]}
+
+
+def _standing_alone(game: GameRecord, label: str) -> dict[int, LoggedDeal]:
+    """Its result may have been known only from the rows after it, so its last row gets it."""
+    deals = {line: replace(deal, game=label) for line, deal in game.deals.items()}
+    if game.won is not None and not any(deal.has_result for deal in deals.values()):
+        last = max(deals)
+        deals[last] = replace(
+            deals[last], final_score=game.score, won=None if game.score else game.won
+        )
+    return deals
 
 
 def _cut(lines: list[str]) -> list[str]:

@@ -15,9 +15,9 @@ from cribopt._support.errors import CribbageError, check_choice, check_range
 from cribopt._support.seeds import check_seed
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
+from cribopt._web.format_1 import replayed
 from cribopt._web.frames import Film
 from cribopt._web.quick import quick_note
-from cribopt._web.rows import row_of
 
 _ACTIONS = ("look", "advance", "answer", "undo", "hint", "why")
 # A long game of doubles with muggins has about 500.
@@ -41,16 +41,9 @@ def game(
 
     `frames` show what the step brought, and end with the table as it stands.
     """
-    check_choice("against", against, BUILT_IN)  # A bot's module is not for the web to name.
     check_choice("action", action, _ACTIONS)
-    check_seed(seed)
-    check_range("The number of choices in a game", len(choices), 0, _MOST_CHOICES)
-    if not isinstance(score, str | None) or not isinstance(cards, str | None):
-        raise CribbageError("Give a game's score and cards as text.")
-    setting: Json = {**table_named(table).options, "score": score, "seat": seat, "cards": cards}
-    controller = PlayController(
-        Terms(seed, against, target=target, muggins=muggins, **setting), choices
-    )
+    terms = _terms(table, seed, against, target, muggins, score, seat, cards)
+    controller = PlayController(terms, _limited(choices))
     if action in ("hint", "why"):
         return _hint(controller) if action == "hint" else _why(controller)
     told = len(controller.events)
@@ -61,13 +54,57 @@ def game(
     elif action == "undo":
         controller.undo()
     question = controller.question
-    return {
-        "choices": controller.choices,
+    return _stored(controller) | {
         "frames": _frames(controller.events, told),
         "question": _asked(question) if question is not None else None,
         "may_undo": controller.may_undo and not controller.result,
+    }
+
+
+def old_game(
+    table: str,
+    seed: int,
+    against: str = "expert",
+    target: int | None = None,
+    muggins: bool = False,
+    score: str | None = None,
+    seat: int | None = None,
+    cards: str | None = None,
+    choices: Sequence[Choice] = (),
+) -> Json:
+    """A game from a store of format 1, as it would be stored today."""
+    terms = _terms(table, seed, against, target, muggins, score, seat, cards)
+    return _stored(replayed(terms, _limited(choices)))
+
+
+def _terms(
+    table: str,
+    seed: int,
+    against: str,
+    target: int | None,
+    muggins: bool,
+    score: str | None,
+    seat: int | None,
+    cards: str | None,
+) -> Terms:
+    check_choice("against", against, BUILT_IN)  # A bot's module is not for the web to name.
+    check_seed(seed)
+    if not isinstance(score, str | None) or not isinstance(cards, str | None):
+        raise CribbageError("Give a game's score and cards as text.")
+    setting: Json = {**table_named(table).options, "score": score, "seat": seat, "cards": cards}
+    return Terms(seed, against, target=target, muggins=muggins, **setting)
+
+
+def _limited(choices: Sequence[Choice]) -> Sequence[Choice]:
+    check_range("The number of choices in a game", len(choices), 0, _MOST_CHOICES)
+    return choices
+
+
+def _stored(controller: PlayController) -> Json:
+    return {
+        "choices": controller.choices,
         "result": _result(controller),
-        "rows": list(map(row_of, controller.deals)),
+        "rows": [deal.as_row() for deal in controller.deals],
     }
 
 

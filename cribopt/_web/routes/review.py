@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from cribopt._coach.decisions import PEG, Decision
-from cribopt._coach.finding_games import find_games
-from cribopt._coach.games import Played, ReviewedGame, opponent_loss, reviewed_game
-from cribopt._coach.grading import GradedDeal, Method, grade_deal, logged_deal
+from cribopt._coach.games import ReviewedGame, grade_row, reviewed_game
+from cribopt._coach.grading import GradedDeal, Method, logged_deal, own_decisions
 from cribopt._coach.groups import PERIODS, groups_of
 from cribopt._coach.own_mistakes import OwnMistakes
 from cribopt._coach.rating import FEWEST_RATED, Rating
 from cribopt._coach.review_log import summary_of
 from cribopt._coach.summary import habit_cost
-from cribopt._logs.log_table import LogRow, LogTable
+from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.finding_games import games_in
+from cribopt._logs.gaps import known
 from cribopt._logs.own_play import read_play
-from cribopt._logs.row import Defaults, Fields
+from cribopt._logs.row import Fields
 from cribopt._report.decisions import chance_cell, cost_of, points_cell, tally_table, verdict
 from cribopt._report.document.blocks import Table
 from cribopt._report.numbers import chance
@@ -39,27 +40,21 @@ _MOST_GRADED = 4
 def grade(rows: Sequence[Fields]) -> Json:
     """A few at a time, so that the page can show progress and stop."""
     check_range("The number of deals to grade at once", len(rows), 0, _MOST_GRADED)
-    method, grades = Method(), []
-    for deal in map(deal_in, rows):
-        theirs = opponent_loss(deal, method) if deal.game else None
-        grades.append(packed(Played(grade_deal(deal, method)[0], theirs)))
-    return {"grades": grades}
+    return {"grades": [packed(grade_row(deal, Method())[0]) for deal in map(deal_in, rows)]}
 
 
-def review(rows: Sequence[Fields], grades: Sequence[str]) -> Json:
-    """A lone game comes with the position of each of its errors."""
+def review(rows: Sequence[Fields], grades: Sequence[str], every_error: bool = False) -> Json:
+    """The `errors` are the costliest, or else all of them in the order that they were made."""
     played = played_deals(rows, grades)
     deals = [each.graded for each in played]
-    table = LogTable([LogRow(line, row, []) for line, row in enumerate(rows, 1)])
     games = [
-        reviewed_game(game, [played[line - 1] for line in game.deals])
-        for game in find_games(table, Defaults()).games
+        reviewed_game(game, [played[line - 1] for line in game.deals]) for game in games_in(rows)
     ]
-    summary = summary_of(deals, games)
-    errors = games[0].mistakes if len(games) == 1 and len(games[0].lines) == len(deals) else ()
+    summary, decisions = summary_of(deals, games), own_decisions(deals)
+    errors = [each for each in decisions if each.severity] if every_error else summary.mistakes
     return {
-        "deals": len(deals),
-        "verdict": verdict(summary) + quick_grades() * bool(deals),
+        "deals": sum(not logged_deal(deal).is_result_alone for deal in deals),
+        "verdict": verdict(summary) + (quick_grades() if decisions else ""),
         "rating": _rating(summary.rating),
         "rating_means": summary.rating and rating_means(summary.rating),
         "record": summary.record and record_line(summary.record, len(games)),
@@ -74,8 +69,8 @@ def review(rows: Sequence[Fields], grades: Sequence[str]) -> Json:
             }
             for each in summary.habits
         ],
-        "errors": [_error(each, deals) for each in errors or summary.mistakes],
-        "games": list(map(_game, games)),
+        "errors": [_error(each, deals) for each in errors],
+        "games": [_game(game, deals) for game in games],
         "split_key": SPLIT_KEY,
         "trends": {
             period: [
@@ -116,8 +111,10 @@ def _rating(rating: Rating | None) -> Json | None:
     }
 
 
-def _game(game: ReviewedGame) -> Json:
+def _game(game: ReviewedGame, deals: Sequence[GradedDeal]) -> Json:
     return {
+        "id": game.id,
+        "is_graded": any(deals[line - 1].decisions for line in game.rows),
         "lines": game.lines,
         "date": game.date,
         "result": game.result,
@@ -129,26 +126,30 @@ def _game(game: ReviewedGame) -> Json:
 
 
 def _error(error: Decision, deals: Sequence[GradedDeal]) -> Json:
-    """`position` is the address of the screen that analyses it."""
     deal = logged_deal(deals[(error.line or 0) - 1])
-    seats = deal.seats
-    position = {
-        "screen": "toss",
-        "cards": spelled(in_order(deal.cards)),
-        "toss": spelled(in_order(deal.toss or ())),
-        "seat": seats[0] if len(seats) == 1 else None,
-        "score": "-".join(map(str, deal.score or ())),
-        "table": deal.variant.title,
-        "target": deal.target,
-    }
-    if error.kind == PEG:
-        own = read_play(deal)
-        position |= {"screen": "peg", "cards": spelled(in_order(own.keep)), "seat": own.seat}
-        position |= {"starter": deal.starter, "played": error.played}
     return {
         **{name: getattr(error, name) for name in ("line", "kind", "role", "score", "severity")},
         **{name: in_order(getattr(error, name)) for name in ("chosen", "best")},
         "count": error.count,
         "cost": cost_of(error),
-        "position": position,
+        "position": None if deal.has_gaps else _position(error, deal),
     }
+
+
+def _position(error: Decision, deal: LoggedDeal) -> Json:
+    """The address of the screen that analyses an error."""
+    seats = deal.seats
+    position = {
+        "screen": "toss",
+        "cards": spelled(in_order(deal.cards)),
+        "toss": spelled(in_order((deal.toss or ()) if error.kind == PEG else error.chosen)),
+        "seat": seats[0] if len(seats) == 1 else None,
+        "score": "-".join(map(str, deal.known_score or ())),
+        "table": deal.variant.title,
+        "target": deal.target,
+    }
+    if error.kind == PEG:
+        own, starter = read_play(deal), spelled(known(tuple(filter(None, [deal.starter]))))
+        position |= {"screen": "peg", "cards": spelled(in_order(own.keep)), "seat": own.seat}
+        position |= {"starter": starter or None, "played": error.played}
+    return position

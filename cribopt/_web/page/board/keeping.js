@@ -7,6 +7,7 @@ import { problem } from "../parts/blocks.js";
 import { board } from "../parts/board.js";
 import { button, choice, onward, pointKeys } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
+import { handsOf } from "./hands.js";
 import { oddsPanel } from "./odds.js";
 import * as state from "./state.js";
 
@@ -14,7 +15,7 @@ const FEW = 13;
 
 export function keepScore() {
   const { keeping } = state;
-  const [now, { sides }, { moves, before }] = [state.standing.answer, table(), keeping.game];
+  const [now, { sides }, moves] = [state.standing.answer, table(), keeping.game?.moves ?? []];
   const isOver = typeof now?.winner === "number";
   /** @type {[number, import("../core/dom.js").Child][]} */
   const tiles = sides.map((name, side) => [
@@ -53,19 +54,20 @@ export function keepScore() {
       h(
         "div.actions",
         null,
-        button([icon("undo"), "Undo"], (moves.length > 0 || !!before) && state.undo),
+        button([icon("undo"), "Undo"], (moves.length > 0 || keeping.hasBefore) && state.undo),
         !isOver && button("Next deal", moves.at(-1)?.includes("+") && state.nextDeal),
         button("New game", moves.length > 0 && state.newGame, { class: isOver && "primary" }),
       ),
       !moves.length && firstDeal(),
       now?.odds && odds(now.odds, now.is_under_way),
+      keeping.game && moves.length > 0 && kept(keeping.game, isOver),
     ),
   ];
 }
 
 /** @param {state.Standing | null} now */
 function news(now) {
-  const [{ sides }, last] = [table(), state.keeping.game.moves.at(-1)];
+  const [{ sides }, last] = [table(), state.keeping.game?.moves.at(-1)];
   if (typeof now?.winner === "number") {
     return `Game to ${sides[now.winner]?.toLowerCase()}.${["", " A skunk!", " A double skunk!"][now.skunk ?? 0]}`;
   }
@@ -88,10 +90,24 @@ function pad() {
   );
 }
 
+/** @param {state.Kept} game @param {boolean} isOver */
+const kept = (game, isOver) =>
+  h(
+    "section.panel",
+    null,
+    h(
+      "p",
+      null,
+      isOver ? "This game is in Progress." : "The game goes into Progress when it ends.",
+    ),
+    onward("Add your hands", handsOf(game)),
+    isOver && onward("Review the game", link("review", { game: game.id })),
+  );
+
 function firstDeal() {
   /** @type {[number, string][]} */
   const options = table().sides.map((name, side) => [side, name]);
-  const chooser = choice("First deal", options, state.keeping.game.dealer, state.dealFirst);
+  const chooser = choice("First deal", options, state.keeping.game?.dealer ?? 0, state.dealFirst);
   return h("section.panel", null, h("header", null, h("h2", null, "First deal"), chooser));
 }
 

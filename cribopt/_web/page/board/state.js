@@ -2,10 +2,12 @@ import { change, here, numberAt, param, score, setting, table } from "../core/ad
 import { redraw } from "../core/drawing.js";
 import { ask, messageOf } from "../core/engine.js";
 import { download, fromBase64 } from "../core/files.js";
+import { refreshed } from "../core/history.js";
 import { Question } from "../core/question.js";
-import { freshSeed } from "../core/records.js";
-import { askToKeep } from "../core/reminder.js";
+import { freshId, freshSeed, today } from "../core/records.js";
+import { askToKeep, mindHistory } from "../core/reminder.js";
 import { read, update } from "../core/store.js";
+import { openHands } from "./hands.js";
 
 /**
  * @typedef {object} Odds
@@ -26,10 +28,16 @@ import { read, update } from "../core/store.js";
  * @property {number} [moves] How many of the moves it took to win.
  * @property {Odds | null} odds
  *
- * @typedef {object} Kept A game at a real table. Undo can bring back the one `before`.
+ * @typedef {object} Moves A game at a real table.
+ * @property {{table: string, target: number, seed: number}} terms
+ * @property {string} [date]
  * @property {number} dealer
  * @property {string[]} moves
- * @property {Kept | null} [before]
+ * @property {string[]} hands By deal: the keep, the toss and any starter.
+ *
+ * @typedef {import("../core/records.js").Kept & Moves} Kept
+ *
+ * @typedef {{id: string, before: string | null}} Current Undo can bring back the game `before`.
  */
 
 /** @type {Question<Standing>} */
@@ -39,10 +47,22 @@ export const chances = new Question();
 /** @type {Question<{grids: Record<string, (number | null)[][]>, note: string}>} */
 export const cribs = new Question();
 
-/** @type {Kept} */
-const NEW = { dealer: 0, moves: [] };
+/** @param {string} id @returns {Kept} */
+const emptyGame = (id) => ({
+  id,
+  kind: "board",
+  created: Date.now(),
+  date: today(),
+  title: "On the board",
+  terms: { ...setting(), seed: Number(freshSeed()) },
+  dealer: 0,
+  moves: [],
+  hands: [],
+  rows: [],
+});
 
-export const keeping = { game: NEW, side: 0, showsMore: false };
+/** @type {{game: Kept | null, hasBefore: boolean, side: number, showsMore: boolean}} */
+export const keeping = { game: null, hasBefore: false, side: 0, showsMore: false };
 export const printing = {
   paper: /-(US|CA)$/.test(navigator.language) ? "letter" : "a4",
   level: "",
@@ -55,8 +75,8 @@ export const printing = {
 
 const key = () => `board ${setting().table} ${setting().target}`;
 
-/** @param {{key: string}} change */
-export const minds = (change) => change.key === key();
+/** @param {{shelf: string, key: string}} change */
+export const minds = (change) => change.shelf === "records" || change.key === key();
 
 export const mapScore = () =>
   table()
@@ -70,10 +90,19 @@ export async function open() {
     if (at) chances.ask("chances", { score: at, seat: numberAt("seat") ?? 0, ...setting() });
   } else if (part === "cribs") {
     cribs.ask("cribs", { table: setting().table });
+  } else if (part === "hands") {
+    openHands();
   } else if (part !== "sheets") {
     if (standing.answer?.scores.length !== table().sides.length) standing.clear();
-    show((await read("settings", key())) ?? NEW);
+    showCurrent(await read("settings", key()));
   }
+}
+
+/** @param {Current} [current] */
+async function showCurrent(current) {
+  const game = current && (await read("records", current.id));
+  keeping.hasBefore = Boolean(current?.before);
+  show(game ?? emptyGame(""));
 }
 
 /** @param {Kept} game */
@@ -87,7 +116,15 @@ function show(game) {
 async function alter(how) {
   keeping.showsMore = false;
   askToKeep();
-  show(await update("settings", key(), (old) => how(old ?? NEW)));
+  const [first, at] = [emptyGame(freshId()), key()];
+  /** @type {Current} */
+  const { id } = await update("settings", at, (old) => old ?? { id: first.id, before: null });
+  const game = await update("records", id, (old) => ({
+    ...how(old ?? { ...first, id }),
+    isStale: true,
+  }));
+  if (at === key() && (await show(game)) && typeof standing.answer?.winner === "number")
+    refreshed(game).then(mindHistory, messageOf);
 }
 
 /** @param {string} move */
@@ -96,12 +133,24 @@ const add = (move) => alter((game) => ({ ...game, moves: [...game.moves, move] }
 /** @param {number} points */
 export const peg = (points) => add(`${keeping.side}+${points}`);
 export const nextDeal = () => add("deal");
-export const undo = () =>
-  alter((game) => {
+
+export async function undo() {
+  if (!keeping.game?.moves.length)
+    return turnTo((old) => ({ id: old.before ?? old.id, before: null }));
+  return alter((game) => {
     const made = Math.min(game.moves.length, standing.answer?.moves ?? Infinity);
-    return made ? { ...game, moves: game.moves.slice(0, made - 1) } : (game.before ?? game);
+    return { ...game, moves: game.moves.slice(0, Math.max(made - 1, 0)) };
   });
-export const newGame = () => alter((game) => ({ ...NEW, before: { ...game, before: null } }));
+}
+
+/** The game in hand stays among the records. */
+export function newGame() {
+  const { id } = keeping.game ?? {};
+  return turnTo((old) => (old.id === id ? { id: freshId(), before: id } : old));
+}
+
+/** @param {(old: Current) => Current} how */
+const turnTo = async (how) => showCurrent(await update("settings", key(), how));
 
 /** @param {number} dealer */
 export const dealFirst = (dealer) => alter((game) => ({ ...game, dealer }));

@@ -1,6 +1,7 @@
 import { here, link } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { cribTables } from "./cribs.js";
+import { hands } from "./hands.js";
 import { keepScore } from "./keeping.js";
 import { winMap } from "./map.js";
 import { sheets } from "./sheets.js";
@@ -28,5 +29,6 @@ export function view() {
       each.name,
     ),
   );
-  return [h("nav.parts", { "aria-label": "Parts of the board screen" }, links), shown.view()];
+  const content = here().part === "hands" ? hands() : shown.view();
+  return [h("nav.parts", { "aria-label": "Parts of the board screen" }, links), content];
 }

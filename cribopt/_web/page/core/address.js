@@ -6,7 +6,7 @@ import { facts } from "./facts.js";
 
 const USUAL = "six-card";
 const CARD = /^[A2-9TJQK][CDHS]?$/;
-const NUMBERS = ["seat", "target", "claim", "seed", "n", "from", "to"];
+const NUMBERS = ["seat", "target", "claim", "seed", "n"];
 
 export function here() {
   const [path = "", query = ""] = location.hash.replace(/^#\/?/, "").split("?");

@@ -22,8 +22,9 @@
  * @property {string[]} levels
  * @property {string[]} topics
  * @property {number} drills_in_a_run
+ * @property {string} drill_label
  * @property {number} fewest_rated
- * @property {{deals: number, file: number, problems: number}} limits
+ * @property {{deals: number, kept: number, file: number, problems: number}} limits
  */
 
 /** What Python says of the game. @type {Facts} */

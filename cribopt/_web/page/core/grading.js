@@ -4,7 +4,10 @@ import { facts } from "./facts.js";
 import { spelling } from "./records.js";
 import { readMany, update } from "./store.js";
 
-/** @typedef {import("./records.js").Row} Row */
+/**
+ * @typedef {import("./records.js").Row} Row
+ * @typedef {{rows: Row[], grades: string[]}} Graded
+ */
 
 /** Has rows graded one by one, and keeps each grade, so that it can stop and go on. */
 export class Grading {
@@ -54,7 +57,7 @@ export class Grading {
       return grade;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.refusals.push(`${row.cards}: ${error.message}`);
+      this.refusals.push(`${row.cards ?? "A deal"}: ${error.message}`);
     }
   }
 
@@ -70,8 +73,8 @@ export class Grading {
   }
 }
 
-/** Those rows that have grades, and their places. @param {Row[]} rows @param {unknown[]} grades */
-export function onlyGraded(rows, grades) {
-  const places = [...rows.keys()].filter((at) => grades[at]);
-  return { places, rows: places.map((at) => rows[at]), grades: places.map((at) => grades[at]) };
-}
+/** @param {Row[]} rows @param {(string | undefined)[]} grades @returns {Graded} */
+export const onlyGraded = (rows, grades) => ({
+  rows: rows.filter((_, at) => grades[at]),
+  grades: grades.filter((grade) => grade !== undefined),
+});

@@ -1,19 +1,20 @@
-// The user's history. A record is a game, a run of drills or an imported file, and each has the
-// rows of a deal log.
+// The user's history. A record is a game against the computer or on the board, a run of drills or
+// an imported file, and each has the rows of a deal log.
 
 import { readAll } from "./store.js";
 
 /**
  * @typedef {Record<string, string>} Row
  *
- * @typedef {{won: boolean, scores: number[], next_seat: number}} Result
+ * @typedef {{won: boolean, scores: number[], next_seat?: number}} Result
  *
  * @typedef {object} Kept
  * @property {string} id
- * @property {"game" | "drills" | "import"} kind
+ * @property {"game" | "board" | "drills" | "import"} kind
  * @property {number} created
  * @property {string} title
  * @property {Row[]} rows
+ * @property {boolean} [isStale] Its rows must be worked out again.
  * @property {Result | null} [result]
  */
 

@@ -1,16 +1,10 @@
 // What the browser keeps, in IndexedDB. Where that fails, the tab keeps it and says so.
 
+import { MIGRATIONS } from "./migrations.js";
 import { notify } from "./notices.js";
 
 /** @typedef {"records" | "grades" | "settings"} Shelf */
 
-// Step n takes a store from format n to n + 1. Add steps, and never change one that was released.
-/** @type {((database: IDBDatabase, upgrade: IDBTransaction) => void)[]} */
-const MIGRATIONS = [
-  (database) => {
-    for (const shelf of ["records", "grades", "settings"]) database.createObjectStore(shelf);
-  },
-];
 const ONLY_HERE = "New games last only while this tab is open, so export them from Progress.";
 /** @type {Record<string, string>} */
 const FAULTS = {
@@ -102,35 +96,46 @@ export async function readAll(shelf) {
  * `undefined` removes the value.
  * @template T
  * @param {Shelf} shelf
- * @param {string} key
- * @param {(old: any) => T} change
- * @returns {Promise<T>}
+ * @param {string[]} keys
+ * @param {(olds: any[]) => T[]} change
+ * @returns {Promise<T[]>}
  */
-export async function update(shelf, key, change) {
+export async function updateMany(shelf, keys, change) {
   const held = unsaved[shelf];
-  /** @type {T[]} */
-  const changed = [];
+  /** @param {any[]} stored */
+  const changed = (stored) =>
+    change(keys.map((key, at) => (held.has(key) ? held.get(key) : stored[at])));
+  /** @type {T[] | undefined} */
+  let values;
   const isSaved = await transact(shelf, "readwrite", (store, fail) => {
-    const request = store.get(key);
-    request.onsuccess = () => {
+    const requests = keys.map((key) => store.get(key));
+    requests.at(-1)?.addEventListener("success", () => {
       try {
-        changed.push(change(held.has(key) ? held.get(key) : request.result));
-        if (changed[0] === undefined) store.delete(key);
-        else store.put(changed[0], key);
+        values = changed(requests.map((request) => request.result));
+        for (const [at, key] of keys.entries()) {
+          if (values[at] === undefined) store.delete(key);
+          else store.put(values[at], key);
+        }
       } catch (error) {
         fail(error);
+        store.transaction.abort();
       }
-    };
+    });
   });
-  const value = changed.length
-    ? /** @type {T} */ (changed[0])
-    : change(held.has(key) ? held.get(key) : seen.get(`${shelf} ${key}`));
-  seen.set(`${shelf} ${key}`, value);
-  if (!isSaved) held.set(key, value);
-  else if (held.delete(key) && !unsaved.records.size && !unsaved.settings.size) notify("store", "");
-  if (isSaved) otherTabs.postMessage({ shelf, key });
-  return value;
+  values ??= changed(keys.map((key) => seen.get(`${shelf} ${key}`)));
+  for (const [at, key] of keys.entries()) {
+    seen.set(`${shelf} ${key}`, values[at]);
+    if (!isSaved) held.set(key, values[at]);
+    else if (held.delete(key) && !unsaved.records.size && !unsaved.settings.size)
+      notify("store", "");
+    if (isSaved) otherTabs.postMessage({ shelf, key });
+  }
+  return values;
 }
+
+/** @template T @param {Shelf} shelf @param {string} key @param {(old: any) => T} change */
+export const update = async (shelf, key, change) =>
+  /** @type {T} */ ((await updateMany(shelf, [key], ([old]) => [change(old)]))[0]);
 
 /** @param {(change: {shelf: Shelf, key: string}) => void} listener */
 export function whenAnotherTabWrites(listener) {

@@ -8,7 +8,15 @@ export const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 /** @type {Record<string, string>} */
 const SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 /** @type {Record<string, string>} */
-const NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const NAMES = {
+  A: "ace",
+  T: "10",
+  J: "jack",
+  Q: "queen",
+  K: "king",
+  x: "ten-card",
+  "?": "any card",
+};
 // Without this selector, phones draw suits as emoji.
 export const AS_TEXT = "\ufe0e";
 

@@ -16,8 +16,9 @@ export function button(label, action, more = {}) {
   return h("button.button", { type: "button", "aria-disabled": !action, onclick, ...more }, label);
 }
 
-/** A link to the next thing to do. @param {string} label @param {string} href */
-export const onward = (label, href) => h("a.onward", { href }, label, icon("next"));
+/** A link to the next thing to do. @param {string} label @param {string} href @param {(event: Event) => void} [onclick] */
+export const onward = (label, href, onclick) =>
+  h("a.onward", { href, onclick }, label, icon("next"));
 
 /**
  * One of a few choices.

@@ -8,14 +8,18 @@ import { icon } from "./icons.js";
 /** @typedef {import("../review/state.js").Mistake} Mistake */
 
 /** @param {Mistake} error */
-export function addressOf({ position: { screen, ...params } }) {
-  return link(String(screen), params);
+export function addressOf({ position }) {
+  const { screen, ...params } = position ?? {};
+  return position && link(String(screen), params);
 }
+
+/** @param {number | null} count */
+const laidOn = (count) => (count === null ? "Laid" : count ? `On ${count},` : "Led");
 
 /** @param {Mistake[]} errors @param {boolean} [isOneGame] */
 export function errorList(errors, isOneGame) {
   const each = errors.map((error) => {
-    const verb = error.kind === "toss" ? "Tossed" : error.count ? `On ${error.count},` : "Led";
+    const verb = error.kind === "toss" ? "Tossed" : laidOn(error.count);
     const where = [isOneGame && `deal ${error.line}`, error.role, error.score?.join("–")];
     return h(
       "a.item",
@@ -32,7 +36,7 @@ export function errorList(errors, isOneGame) {
         h("span", null, `${verb} `, chips(error.chosen), ". Better: ", chips(error.best)),
         h("span.note", null, capital(where.filter(Boolean).join(" · "))),
       ),
-      icon("next"),
+      error.position && icon("next"),
     );
   });
   return h(

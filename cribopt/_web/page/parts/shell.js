@@ -81,7 +81,8 @@ function tableChooser() {
     const { screen, path, params } = here();
     // Cards suit another target, but no score does, and nothing suits another table.
     const kept = table === chosen && ["toss", "count", "peg"].includes(screen) ? params : {};
-    visit(link(screen === "review" ? "progress" : path, { ...kept, score: null, table, target }));
+    const place = screen === "review" ? "progress" : params.game ? screen : path;
+    visit(link(place, { ...kept, score: null, table, target }));
   };
   return h("select", { "aria-label": "Table and target", onchange }, options);
 }

@@ -1,6 +1,7 @@
 import { link, numberAt, param, score, setting, visit } from "../core/address.js";
 import { redraw, reveal } from "../core/drawing.js";
 import { ask, messageOf } from "../core/engine.js";
+import { refreshed } from "../core/history.js";
 import { Question } from "../core/question.js";
 import { allRecords, freshId, freshSeed, today } from "../core/records.js";
 import { mindHistory } from "../core/reminder.js";
@@ -74,12 +75,15 @@ export async function open() {
     lobby.unfinished = games.filter((game) => game.kind === "game" && !game.result).reverse();
     return redraw();
   }
-  const game = await read("records", id);
-  if (mine !== turn) return;
+  const stored = await read("records", id);
+  const game = stored && (await refreshed(stored).catch((error) => void messageOf(error)));
+  if (mine !== turn || (stored && !game)) return;
   if (game?.choices?.length !== table.game?.choices.length) table.picked = [];
-  table.game = game?.kind === "game" ? game : null;
+  table.game = game?.kind === "game" && !game.isStale ? game : null;
   if (table.game) return act("look");
-  table.error = "That game is not in this browser.";
+  table.error = game?.isStale
+    ? "That game cannot be replayed."
+    : "That game is not in this browser.";
   redraw();
 }
 

@@ -1,6 +1,7 @@
 import { change, link, param } from "../core/address.js";
 import { capital, counted, h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
+import { isDrill } from "../core/history.js";
 import { offlinePanel } from "../offline/view.js";
 import { blocks, paragraphs, problem } from "../parts/blocks.js";
 import {
@@ -14,6 +15,7 @@ import {
 } from "../parts/controls.js";
 import { errorList } from "../parts/errors.js";
 import { icon } from "../parts/icons.js";
+import { drillMistakes } from "../train/state.js";
 import { ratingScale, sparkline, trend } from "./charts.js";
 import * as state from "./state.js";
 
@@ -27,9 +29,7 @@ export function view() {
   const { answer, error, isBusy } = state.review;
   const isEmpty =
     history.records && !answer && !isBusy && !error && !grading.isRunning && !history.ungraded;
-  const hasDrills = history.records?.some(
-    (record) => record.kind === "drills" && record.rows.length,
-  );
+  const hasDrills = history.records?.some((record) => record.rows.some(isDrill));
   return [
     h(
       "div.column",
@@ -51,7 +51,7 @@ export function view() {
           ),
         ),
       answer && answer.trends.month.length > 0 && overTime(answer),
-      answer && habits(answer),
+      answer && answer.tallies.length > 0 && habits(answer),
     ),
     h(
       "div.results",
@@ -87,11 +87,16 @@ function rating({ rating, rating_means: means, deals, record }) {
       "header",
       null,
       h("h2.rated", null, rating ? capital(rating.title) : "No rating yet"),
-      h("span.note", null, `${tooOld ? "Your latest " : ""}${counted(deals, "deal")}`),
+      deals > 0 && h("span.note", null, `${tooOld ? "Your latest " : ""}${counted(deals, "deal")}`),
     ),
     rating && ratingScale(rating),
-    h("p", null, means, rating?.is_early && " It is too soon to be sure."),
-    record && h("p", null, record),
+    h(
+      "p",
+      null,
+      means ?? `A rating needs the cards of ${facts.fewest_rated} deals.`,
+      rating?.is_early && " It is too soon to be sure.",
+    ),
+    record && paragraphs(record.split("\n")),
   );
 }
 
@@ -150,7 +155,10 @@ const costliest = (review) =>
     null,
     h("h2", null, "Costliest errors"),
     errorList(review.errors),
-    onward("Drill your mistakes", link("train", { kind: "mistakes" })),
+    onward("Drill your mistakes", link("train", { kind: "mistakes" }), (event) => {
+      event.preventDefault();
+      drillMistakes(state.history.graded, review.errors.length);
+    }),
   );
 
 /** @param {Review} review */
@@ -160,12 +168,20 @@ function games({ games }) {
     .slice(-state.history.gamesShown)
     .reverse()
     .map((game) => {
-      const about = [game.date, counted(game.errors, "error")].filter(Boolean).join(" · ");
+      const about = [game.date, game.is_graded && counted(game.errors, "error")]
+        .filter(Boolean)
+        .join(" · ");
       const lines = h("span.lines", null, h("b", null, game.title), h("span.note", null, about));
       return h(
         "li",
         null,
-        h("a.item", { href: state.addressOf(game) }, lines, sparkline(game), icon("next")),
+        h(
+          "a.item",
+          { href: state.addressOf(game) },
+          lines,
+          game.lines.length > 0 && sparkline(game),
+          icon("next"),
+        ),
       );
     });
   return h(
@@ -197,7 +213,7 @@ function files() {
             "span.lines",
             null,
             h("b", null, record.title),
-            h("span.note", null, counted(record.rows.length, "deal")),
+            h("span.note", null, counted(record.rows.length, "row")),
           ),
         ),
         button(
@@ -225,17 +241,18 @@ function files() {
         isBusy ? "Reading…" : "Import a log",
         h("input", { type: "file", multiple: true, onchange }),
       ),
-      button(
-        "Export",
-        records.some((record) => state.counts(record) && record.rows.length) && state.exportAll,
-      ),
+      button("Export", state.counting(records).length > 0 && state.exportAll),
     ),
-    h("p.note", null, "A deal log in CSV or text, or a workbook."),
+    h(
+      "p.note",
+      null,
+      "Deals or results, in CSV, text or a workbook. Import a file again to bring it up to date.",
+    ),
     h(
       "div",
       { role: "status" },
       said.map((line) => h("p", null, line)),
-      errors.map((line) => h("p.problem", null, line)),
+      errors.filter(Boolean).map((line) => h("p.problem", null, line)),
     ),
     h("ul.items", null, imports),
   );

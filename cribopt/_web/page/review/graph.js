@@ -27,7 +27,7 @@ export function graph({ chances, lines }, errors) {
     const x = after === undefined ? at : at + 0.5;
     const vars = { x: x / steps, y: (before + (after ?? before)) / 2 };
     if (!worst) return null;
-    const label = `Open the ${worst.severity} in deal ${at + 1}`;
+    const label = worst.position && `Open the ${worst.severity} in deal ${at + 1}`;
     return h(
       "a.mark",
       { href: addressOf(worst), vars, "aria-label": label },
@@ -66,7 +66,7 @@ export function graph({ chances, lines }, errors) {
     h(
       "figcaption",
       null,
-      `Your chance in 100, deal by deal.${errors.length ? " A mark is the deal’s worst error: tap it to open that position." : ""}`,
+      `Your chance (%), deal by deal.${errors.length ? " A mark is the deal’s worst error: tap it to open that position." : ""}`,
     ),
   );
 }

@@ -1,8 +1,10 @@
-import { numberAt, param } from "../core/address.js";
+import { link, param, visit } from "../core/address.js";
 import { redraw } from "../core/drawing.js";
+import { messageOf } from "../core/engine.js";
 import { Grading, onlyGraded } from "../core/grading.js";
+import { history, rowsOf } from "../core/history.js";
 import { Question } from "../core/question.js";
-import { read } from "../core/store.js";
+import { update } from "../core/store.js";
 
 /**
  * @typedef {object} Mistake
@@ -15,10 +17,12 @@ import { read } from "../core/store.js";
  * @property {string[]} best
  * @property {number | null} count
  * @property {string} cost
- * @property {import("../core/address.js").Changes} position
+ * @property {import("../core/address.js").Changes | null} position There is none with forgotten cards.
  *
  * @typedef {object} Game
- * @property {number[]} lines
+ * @property {string} id
+ * @property {number[]} lines Those with a score, which go with the chances.
+ * @property {boolean} is_graded
  * @property {string | null} date
  * @property {number | null} result
  * @property {string} title
@@ -52,25 +56,39 @@ import { read } from "../core/store.js";
 /** @type {Question<Review>} */
 export const review = new Question();
 export const grading = new Grading();
-export const source = { title: "", error: "", ungraded: 0, hadMuggins: false };
+export const source = {
+  /** The record that holds the game. @type {import("../core/records.js").Kept | undefined} */
+  record: undefined,
+  error: "",
+  ungraded: 0,
+};
 
 let opened = "";
 
 export const leave = () => grading.abandon();
 
+/** The address has a game's identity, or that of a record with one game. */
 export async function open() {
   if (opened !== location.hash) review.clear();
   opened = location.hash;
-  const record = await read("records", param("game"));
-  const rows = record?.rows.slice(numberAt("from") ?? 0, numberAt("to") ?? undefined) ?? [];
+  const [id, records] = [param("game"), await history().catch((error) => void messageOf(error))];
+  if (!records) return;
+  const named = records.find((record) => record.id === id);
+  const rows = named?.rows ?? rowsOf(records, false).filter((row) => row.game === id);
+  const record = named ?? records.find((each) => each.rows.some((row) => row === rows[0]));
   const none = record ? "This game has no finished deal yet." : "That game is not in this browser.";
-  Object.assign(source, { title: record?.title, error: rows.length ? "" : none, ungraded: 0 });
-  source.hadMuggins = Boolean(record?.terms?.muggins);
+  Object.assign(source, { record, error: rows.length ? "" : none, ungraded: 0 });
   const grades = rows.length > 0 && (await grading.grade(rows));
   if (grades) {
-    const { places, ...graded } = onlyGraded(rows, grades);
-    source.ungraded = rows.length - places.length;
-    if (!source.ungraded) review.ask("review", graded);
+    const graded = onlyGraded(rows, grades);
+    source.ungraded = rows.length - graded.rows.length;
+    if (!source.ungraded) review.ask("review", { ...graded, every_error: true });
   }
   redraw();
+}
+
+/** @param {string} id */
+export async function remove(id) {
+  await update("records", id, () => undefined);
+  visit(link("progress"), true);
 }

@@ -1,7 +1,8 @@
+import { handsOf } from "../board/hands.js";
 import { link } from "../core/address.js";
 import { counted, h } from "../core/dom.js";
 import { blocks, paragraphs, problem } from "../parts/blocks.js";
-import { gradeTheRest, gradingBar } from "../parts/controls.js";
+import { button, gradeTheRest, gradingBar } from "../parts/controls.js";
 import { errorList } from "../parts/errors.js";
 import { graph } from "./graph.js";
 import * as state from "./state.js";
@@ -41,37 +42,50 @@ export function view() {
           "header",
           null,
           h("h2", null, game?.title ?? "Your deals"),
-          h("span.note", null, source.title),
+          h("span.note", null, source.record?.title),
         ),
-        game && graph(game, answer.errors),
+        game && game.lines.length > 0 && graph(game, answer.errors),
+        game?.lines.length === 0 && h("p", null, "Only the result of this game is known."),
       ),
-      game && split(game, answer),
+      game && game.lines.length > 0 && split(game, answer),
     ),
     h(
       "div.results",
       null,
-      h(
-        "section.panel",
-        null,
-        h("h2", null, answer.errors.length ? counted(answer.errors.length, "error") : "No errors"),
-        paragraphs(answer.verdict.split("\n")),
-        errorList(answer.errors, true),
-        blocks(answer.tallies),
-      ),
-      h(
-        "div.actions",
-        null,
-        h("a.button", { href: link("play") }, "Play again"),
-        h("a.button", { href: link("progress") }, "Your progress"),
-      ),
+      answer.tallies.length > 0 &&
+        h(
+          "section.panel",
+          null,
+          h(
+            "h2",
+            null,
+            answer.errors.length ? counted(answer.errors.length, "error") : "No errors",
+          ),
+          paragraphs(answer.verdict.split("\n")),
+          errorList(answer.errors, true),
+          blocks(answer.tallies),
+        ),
+      h("div.actions", null, next(), h("a.button", { href: link("progress") }, "Your progress")),
     ),
   ];
+}
+
+function next() {
+  const record = /** @type {any} */ (state.source.record);
+  if (record?.kind === "board") {
+    const remove = () => confirm("Delete this game?") && state.remove(record.id);
+    return [h("a.button", { href: handsOf(record) }, "Add your hands"), button("Delete", remove)];
+  }
+  if (record?.kind !== "game") return null;
+  const { table, target } = record.terms;
+  const href = link("play", { table, target, seat: record.result?.next_seat });
+  return h("a.button", { href }, "Play again");
 }
 
 /** @param {state.Game} game @param {state.Review} review */
 function split(game, review) {
   const parts = Object.entries(game.split).filter(([, figure]) => figure);
-  const size = (/** @type {string} */ figure) => Number(figure.replace("−", "-"));
+  const size = (/** @type {string} */ figure) => Number.parseFloat(figure.replace("−", "-"));
   const most = Math.max(...parts.map(([, figure]) => Math.abs(size(figure))), 1);
   const rows = parts.map(([name, figure]) =>
     h(
@@ -86,10 +100,8 @@ function split(game, review) {
     "section.panel",
     null,
     h("h2", null, "Luck and skill"),
-    h("p", null, review.record ?? "Luck is known once the game has ended."),
+    paragraphs((review.record ?? "Luck is known once the game has ended.").split("\n")),
     h("ul.swings", null, rows),
     h("p.note", null, review.split_key),
-    state.source.hadMuggins &&
-      h("p.ruling", null, "Counting is not graded, so points lost to muggins show as other luck."),
   );
 }

@@ -18,7 +18,7 @@ export function reasons(role, row) {
     h(
       "h3",
       null,
-      `Your hand with each cut${answer.cuts.some((cut) => cut.win) ? ", and your chance in 100" : ""}`,
+      `Your hand with each cut${answer.cuts.some((cut) => cut.win) ? ", and your chance (%)" : ""}`,
     ),
     cuts(answer.cuts),
     h("div.spreads", null, spread("Hand", answer.hand), spread("Crib", answer.crib)),

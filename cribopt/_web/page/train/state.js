@@ -1,15 +1,18 @@
 import { change, link, numberAt, param, setting, visit } from "../core/address.js";
 import { redraw } from "../core/drawing.js";
-import { ask, messageOf } from "../core/engine.js";
+import { ask, messageOf, Refusal } from "../core/engine.js";
 import { facts } from "../core/facts.js";
 import { Grading, onlyGraded } from "../core/grading.js";
+import { history, rowsOf } from "../core/history.js";
 import { Question } from "../core/question.js";
-import { allRecords, freshSeed, today } from "../core/records.js";
+import { freshSeed, today } from "../core/records.js";
 import { askToKeep } from "../core/reminder.js";
 import { read, update } from "../core/store.js";
 
 /**
  * @typedef {import("../core/records.js").Row} Row
+ *
+ * @typedef {import("../core/grading.js").Graded} Graded
  *
  * @typedef {object} Task
  * @property {"toss" | "card" | "claim"} kind
@@ -34,6 +37,9 @@ import { read, update } from "../core/store.js";
  *
  * @typedef {import("../core/records.js").Kept & Tries} Run
  */
+
+const NO_MISTAKES =
+  "There are no such mistakes to bring back yet. Play a game, or import a log in Progress.";
 
 /** @type {Question<{question: Task | null, answered: (Task & Verdict) | null, row: Row | null}>} */
 export const drill = new Question();
@@ -115,37 +121,38 @@ async function keep(fresh, at, given) {
   redraw();
 }
 
+const shortSeed = () => String(Number(freshSeed()) % 1_000_000);
+
 /** @param {string} kind */
 export async function start(kind) {
-  const seed = String(Number(freshSeed()) % 1_000_000);
-  try {
-    if (kind === "mistakes" && !(await gatherMistakes(newRun(kind, seed)))) return redraw();
-  } catch (error) {
-    now.error = messageOf(error);
-    return redraw();
-  }
-  visit(link("train", { kind, level: param("level"), seed }));
+  if (kind === "mistakes") return drillMistakes();
+  visit(link("train", { kind, level: param("level"), seed: shortSeed() }));
 }
 
-/** @param {Run} run */
-async function gatherMistakes(run) {
-  const all = (await allRecords()).flatMap((record) => record.rows).slice(-facts.limits.deals);
-  const grades = await grading.grade(all);
-  if (!grades) return false;
-  const { places, ...graded } = onlyGraded(all, grades);
-  /** @type {{lines: number[]}} */
-  const { lines } = await ask("mistakes", { ...graded, level: param("level") || null });
-  now.error = lines.length
-    ? ""
-    : "There are no such mistakes to bring back yet. Play a game, or import a log in Progress.";
-  const some = [...new Set(lines)].map((line) => line - 1);
-  const pool = {
-    rows: some.map((at) => graded.rows[at]),
-    grades: some.map((at) => graded.grades[at]),
-    size: lines.length,
-  };
-  if (lines.length) await update("records", run.id, () => ({ ...run, pool }));
-  return lines.length > 0;
+/** A run of the costliest errors among some deals, or else among all. @param {Graded} [among] */
+export async function drillMistakes(among, most = facts.drills_in_a_run) {
+  const [seed, level] = [shortSeed(), param("level") || null];
+  const run = newRun("mistakes", seed);
+  try {
+    const graded = among ?? (await gradeEverything());
+    if (!graded) return;
+    /** @type {number[]} */
+    const lines = (await ask("mistakes", { ...graded, level })).lines.slice(0, most);
+    if (!lines.length) throw new Refusal(NO_MISTAKES);
+    const has = (/** @type {unknown} */ _, /** @type {number} */ at) => lines.includes(at + 1);
+    const pool = { rows: graded.rows.filter(has), grades: graded.grades.filter(has) };
+    await update("records", run.id, () => ({ ...run, pool: { ...pool, size: lines.length } }));
+    visit(link("train", { kind: "mistakes", level, seed }));
+  } catch (error) {
+    now.error = messageOf(error);
+    redraw();
+  }
+}
+
+async function gradeEverything() {
+  const rows = rowsOf(await history(), true).slice(-facts.limits.deals);
+  const grades = await grading.grade(rows);
+  return grades && onlyGraded(rows, grades);
 }
 
 /** @param {string | number} answer */
