@@ -11,7 +11,7 @@ from cribopt._coach.summary import Summary
 from cribopt._logs.deal_log import COLUMNS, TABLE_COLUMNS, LoggedDeal
 from cribopt._logs.headings import key
 from cribopt._rules.cards import in_order, spelled
-from cribopt._rules.variant import SIX_CARD
+from cribopt._rules.variant import USUAL
 from cribopt._support.results import Result, TableResult
 
 _GRADES = ("best", "keep", "total", "win", "loss", "win_loss")
@@ -66,7 +66,7 @@ class Review(TableResult):
         return [*self._place(), *self._passed_names(), *self._results()]
 
     def _logged(self) -> tuple[str, ...]:
-        is_wide = any(logged_deal(deal).variant != SIX_CARD for deal in self._rows)
+        is_wide = any(deal.players > 2 or deal.variant != USUAL for deal in self._rows)
         has_results = any(logged_deal(row).has_result for row in self._rows)
         is_passed = "finalscore" in map(key, self._others)
         ending = ("final_score",) if has_results and not is_passed else ()
@@ -116,7 +116,8 @@ def own_columns(review: Review) -> tuple[str, ...]:
 
 def _seated(deal: GradedDeal) -> LoggedDeal:
     """The row, with the seat that its play showed."""
-    return replace(logged_deal(deal), seat=deal.seat)
+    logged = logged_deal(deal)
+    return logged if logged.seat == deal.seat else replace(logged, seat=deal.seat)
 
 
 def _pegging_grades(deal: GradedDeal) -> dict[str, Any]:

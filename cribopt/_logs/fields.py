@@ -88,14 +88,19 @@ def without_marker(text: str) -> str:
 
 
 def card_text(fields: Fields, column: str) -> str:
-    text = _RANK_AS_NUMBER.sub(r"\1", fields.get(column, ""))
+    text = fields.get(column, "")
+    if "." in text:
+        text = _RANK_AS_NUMBER.sub(r"\1", text)
     return without_marker(text) if column == "cards" else text
 
 
 def cards_in(fields: Fields, column: str) -> Cards:
     """A lone `?` says that they are all forgotten."""
     text = card_text(fields, column)
-    return read_cards(text) if text and text != ANY_CARD else ()
+    if not text or text == ANY_CARD:
+        return ()
+    with in_column(column):
+        return read_cards(text)
 
 
 def read_played(fields: Fields) -> str:

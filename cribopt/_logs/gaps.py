@@ -15,9 +15,13 @@ _LAST_PARENTHESES = re.compile(r"\(([^()]*)\)\W*$")
 _SEPARATORS = " ,;/|()[]-"
 
 
+def _may_have_gaps(text: str) -> bool:
+    return "x" in text or "X" in text or "?" in text
+
+
 def gaps_apart(text: str) -> str:
     """The text with each gap as a word."""
-    if "x" not in text.lower() and "?" not in text:
+    if not _may_have_gaps(text):
         return text
     marks = re.compile("[xX]") if _RUN_TOGETHER.fullmatch(text) else _MARKS
     return " ".join(marks.sub(lambda found: f" {' '.join(found[0].lower())} ", text).split())
@@ -25,6 +29,8 @@ def gaps_apart(text: str) -> str:
 
 def split_at_gaps(text: str) -> tuple[list[str], list[Gap]]:
     """The pieces of a text, and the gap after each but the last."""
+    if not _may_have_gaps(text):
+        return [text], []
     parts = _GAP.split(gaps_apart(text))
     return parts[::2], [Gap(mark) for mark in parts[1::2]]
 

@@ -31,18 +31,15 @@ _UNKNOWN = ("", ANY_CARD)
 
 def read_own_cards(fields: Fields, variant: Variant) -> tuple[Cards, Cards | None]:
     """The cards dealt and the toss. Where only the keep is known, that and no toss."""
-    with in_column("toss"):
-        tossed = cards_in(fields, "toss")
-    with in_column("keep"):
-        kept = cards_in(fields, "keep")
+    tossed, kept = cards_in(fields, "toss"), cards_in(fields, "keep")
     with in_column("cards"):
         text = card_text(fields, "cards")
         cards, bracketed = read_hand(text, variant.kept) if text not in _UNKNOWN else ((), None)
         if not cards and not (kept or read_played(fields) or (tossed and _is_in_a_game(fields))):
             return (), None
         if not cards:
-            cards, kept = kept or (ANY_CARD,) * variant.kept, ()
-            cards += tossed
+            cards, kept = (*(kept or (ANY_CARD,) * variant.kept), *tossed), ()
+            check_distinct(known(cards))
         elif len(cards) == variant.kept and tossed and not _could_hold(cards, tossed):
             cards += tossed
         _check_size(cards, fields, variant, has_toss=bool(tossed))
@@ -75,7 +72,6 @@ def _could_hold(cards: Cards, some: Cards) -> bool:
 
 def _check_size(cards: Cards, fields: Fields, variant: Variant, *, has_toss: bool) -> None:
     """In a list of hands, a keep by itself is more likely a slip."""
-    check_distinct(known(cards))
     if len(cards) == variant.dealt:
         return
     is_meant = _is_in_a_game(fields) or any(map(fields.get, ("played", "starter", "keep")))

@@ -144,7 +144,7 @@ class _Reader(Columns):
         elif len(cells) <= len(self.headings):
             self.table.rows.append(LogRow(line, fields, []))
             self.cells.append(cells)
-        elif cards or _words(cells):
+        elif cards or any(_words(cells)):
             self.table.errors[line] = (
                 f"This row has {len(cells)} cells, but the header has {len(self.headings)}. "
                 "Put spaces between cards, and quotes round text that holds the separator."
@@ -163,7 +163,7 @@ class _Reader(Columns):
         for row, cells in zip(self.table.rows, self.cells, strict=True):
             fields, score = row.fields, score_text(row.fields)
             if has_cards:
-                is_filled = fields["cards"] or _words(cells) or self._moves_on(fields, before)
+                is_filled = fields["cards"] or any(_words(cells)) or self._moves_on(fields, before)
             else:
                 is_filled = any(map(fields.get, ("keep", "opp_score", *_SCORES)))
             if is_filled:
@@ -296,11 +296,11 @@ def _is_header_of(names: set[str], cells: list[str]) -> bool:
     return 2 * len(again) > max(len(names), 2) and not any(map(looks_like_deal, cells))
 
 
-def _words(cells: list[str]) -> list[str]:
-    filled = [text for cell in cells[:MOST_COLUMNS] if (text := cell.strip())]
-    return [text for text in filled if not (is_formula(text) or _NUMBER.fullmatch(text))]
+def _words(cells: list[str]) -> Iterator[str]:
+    filled = (text for cell in cells[:MOST_COLUMNS] if (text := cell.strip()))
+    return (text for text in filled if not (is_formula(text) or _NUMBER.fullmatch(text)))
 
 
 def _is_total(cells: list[str], cards: str) -> bool:
     """Whether a row adds up the others."""
-    return any(map(TOTAL.match, _words(cells)[:1])) and not looks_like_deal(cards)
+    return any(map(TOTAL.match, islice(_words(cells), 1))) and not looks_like_deal(cards)
