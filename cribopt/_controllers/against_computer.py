@@ -72,6 +72,7 @@ class PlayController:
         # The choices up to the latest undo, and how many of them still stand.
         self._earlier: list[Choice] = []
         self._standing = 0
+        self._first: Chosen = {}  # In this game, what was chosen at each turn before any undo.
         seats = read_seats(self.variant, terms.role, terms.seat)
         self._start_game(
             set_up(self.variant, self.target, terms.seed, seats, terms.score, terms.cards)
@@ -209,7 +210,7 @@ class PlayController:
     def _start_game(self, setting: Setting) -> None:
         self._setting = setting
         self._made: list[_Made] = []
-        self._first: Chosen = {}
+        self._first = {}
         self._deal_cards()
 
     def _deal_cards(self) -> None:

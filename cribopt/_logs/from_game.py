@@ -40,11 +40,13 @@ def chosen_by(events: Sequence[ev.Event], seat: int) -> dict[Turn, Cards]:
     return chosen
 
 
-def logged_deals(events: Sequence[ev.Event], seat: int, first: Chosen = {}) -> list[LoggedDeal]:
+def logged_deals(
+    events: Sequence[ev.Event], seat: int, first: Chosen | None = None
+) -> list[LoggedDeal]:
     """Each deal in which the seat has no cards left to choose, or has changed a `first` choice."""
     return [
         deal
-        for deal, is_finished in _deals(events, seat, first)
+        for deal, is_finished in _deals(events, seat, first or {})
         if is_finished or deal.first_toss or deal.first_laid
     ]
 

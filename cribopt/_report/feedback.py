@@ -182,7 +182,9 @@ def _count_answer(score: HandScore) -> Iterator[Block]:
             f"It is {score.total}. Muggins: your opponent takes the {score.muggins} you missed."
         )
     else:
-        ruling = f"It is only {score.total}. Muggins: your opponent takes the extra {score.muggins}."
+        ruling = (
+            f"It is only {score.total}. Muggins: your opponent takes the extra {score.muggins}."
+        )
     yield "\n".join([ruling, aloud(score.items), *hand_rulings(score)])
     if score.items and not is_right(score):
         yield items_table(score.items)

@@ -159,7 +159,7 @@ def test_a_file_imported_again_is_brought_up_to_date(phone):
     phone.sees("Spread: +14")
     assert sorted(len(record["rows"]) for record in phone.stored()) == [1, 4]
     phone.follow("Won 121-97")
-    phone.sees("Only the result")
+    phone.sees("no graph")
     phone.open("progress").follow("Lost 51-61")
     expect(phone.page.locator(".graph .deals span")).to_have_count(4)
 

@@ -41,7 +41,8 @@ def test_what_each_release_stored_opens_whole(phone, path):
     store = json.loads(path.read_text())
     plant(phone, store)
     rows = [row for record in store["shelves"]["records"].values() for row in record["rows"]]
-    phone.open("progress?drills=1").sees(f"{len(rows)} deals")
+    deals = [row for row in rows if "cards" in row or "my_score" in row]
+    phone.open("progress?drills=1").sees(f"{len(deals)} deals")
     assert len(phone.download("Export").read_text().splitlines()) == 1 + len(rows)
     phone.open("board").sees("8–4")
     phone.open("play").follow("Against greedy")

@@ -48,8 +48,8 @@ def deals(content: str, table: str, target: int | None = None) -> Json:
         labels = {row.fields.get("game") for row in each.rows}
         for game in games:
             # A label and a date may come again in another file, so `merge` must find more alike.
-            own = id_for(label_in(game.id), game.id, place, digest)
-            found += _standing_alone(game, game.id if game.id in labels else own).values()
+            label = id_for(label_in(game.id), game.id, place, digest)
+            found += _standing_alone(game, game.id if game.id in labels else label).values()
         graded = [deal for deal in others + drills if deal.role and (deal.toss or deal.played)]
         found += graded
         bare += len(others) + len(drills) - len(graded)

@@ -121,8 +121,18 @@ def _game(game: ReviewedGame, deals: Sequence[GradedDeal]) -> Json:
         "title": result_of(game).capitalize(),
         "chances": [round(each, 4) for each in game.chances],
         "errors": len(game.mistakes),
+        "is_estimated": bool(game.estimated),
         "split": split_of(game),
+        "split_note": _split_note(game),
     }
+
+
+def _split_note(game: ReviewedGame) -> str:
+    notes = {
+        "What you took back is listed as an error, but costs nothing here.": game.taken_back,
+        "Your errors include what muggins cost.": game.muggins,
+    }
+    return " ".join(note for note, applies in notes.items() if applies)
 
 
 def _error(error: Decision, deals: Sequence[GradedDeal]) -> Json:

@@ -98,7 +98,9 @@ const kept = (game, isOver) =>
     h(
       "p",
       null,
-      isOver ? "This game is in Progress." : "The game goes into Progress when it ends.",
+      isOver
+        ? "The game is saved, and counts towards your record."
+        : "The game joins your record when it ends.",
     ),
     onward("Add your hands", handsOf(game)),
     isOver && onward("Review the game", link("review", { game: game.id })),

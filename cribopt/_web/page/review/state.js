@@ -23,6 +23,8 @@ import { update } from "../core/store.js";
  * @property {string} id
  * @property {number[]} lines Those with a score, which go with the chances.
  * @property {boolean} is_graded
+ * @property {boolean} is_estimated
+ * @property {string} split_note
  * @property {string | null} date
  * @property {number | null} result
  * @property {string} title
@@ -73,7 +75,7 @@ export async function open() {
   opened = location.hash;
   const [id, records] = [param("game"), await history().catch((error) => void messageOf(error))];
   if (!records) return;
-  const named = records.find((record) => record.id === id);
+  const named = records.find((record) => record.id === id && record.kind !== "import");
   const rows = named?.rows ?? rowsOf(records, false).filter((row) => row.game === id);
   const record = named ?? records.find((each) => each.rows.some((row) => row === rows[0]));
   const none = record ? "This game has no finished deal yet." : "That game is not in this browser.";

@@ -45,7 +45,8 @@ export function view() {
           h("span.note", null, source.record?.title),
         ),
         game && game.lines.length > 0 && graph(game, answer.errors),
-        game?.lines.length === 0 && h("p", null, "Only the result of this game is known."),
+        game?.lines.length === 0 && h("p", null, "It has no scores, so there is no graph."),
+        game?.is_estimated && h("p.note", null, "Suits are missing, so the chances are estimates."),
       ),
       game && game.lines.length > 0 && split(game, answer),
     ),
@@ -99,9 +100,9 @@ function split(game, review) {
   return h(
     "section.panel",
     null,
-    h("h2", null, "Luck and skill"),
+    h("h2", null, rows.length ? "Luck and skill" : "Result"),
     paragraphs((review.record ?? "Luck is known once the game has ended.").split("\n")),
     h("ul.swings", null, rows),
-    h("p.note", null, review.split_key),
+    rows.length > 0 && h("p.note", null, review.split_key, " ", game.split_note),
   );
 }
