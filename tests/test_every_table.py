@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 import cribopt
 from cribopt import review_log
-from cribopt._logs.deal_log import GAME_COLUMNS, LoggedDeal
+from cribopt._logs.deal_log import GAME_COLUMNS, RECORD_COLUMNS, LoggedDeal
 from cribopt._logs.log_writer import LogWriter
 from cribopt._rules.notation import parse_cards
 from cribopt._rules.variant import DOUBLES, FIVE_CARD, TABLES, THREE_HANDED
@@ -119,7 +119,7 @@ def test_a_log_from_release_1_0_takes_deals_of_any_table(tmp_path):
     tables = [(deal.players, deal.variant, deal.seat) for deal in review.deals]
     assert tables == [(2, "six-card", None), (3, "six-card", 1), (2, "five-card", None), tables[0]]
     assert (review.errors, review.deals[1].score) == ((), (1, 2, 3))
-    assert review.deals[0].other == dict.fromkeys(GAME_COLUMNS, "")
+    assert review.deals[0].other == dict.fromkeys(GAME_COLUMNS + RECORD_COLUMNS, "")
 
 
 @pytest.mark.parametrize("cells", ["Ann and Bob,league,7", "4,five-card,2", "2,six-card,1"])

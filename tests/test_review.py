@@ -388,3 +388,17 @@ def test_a_column_added_to_an_earlier_review_is_not_written_over(run, refused, t
     output.write_text(noted)
     assert "'my notes', which would be lost" in refused("review", log, "-o", output)
     assert output.read_text() == noted
+
+
+def test_every_deal_is_listed_only_on_request_or_as_advice(log, run):
+    graded = log(f"{HAND},pone,5H 5S")
+    brief, full = (run("review", graded, *more, *PLAINLY).stdout for more in ((), ["--deals"]))
+    assert ("Costliest errors" in brief, "Yours" in brief, "Yours" in full) == (True, False, True)
+    assert "Columns used" not in full
+    assert "J♦ K♠" in run("review", "-", *PLAINLY, stdin=HAND).stdout
+
+
+def test_only_the_last_games_are_listed_unless_all_are_asked_for(log, run):
+    card = log(*["W 121-100"] * 12, header="result")
+    brief, full = (run("review", card, *more).stdout for more in ((), ["--deals"]))
+    assert (brief.count("won 121-100"), full.count("won 121-100")) == (10, 12)

@@ -68,7 +68,7 @@ def review_log(
     `path` may also be an open file, text or binary, a DataFrame, `"-"` for standard input, or a
     list of any of these. `sheet` picks one of a workbook's. `by` is a column, "week" or "month".
 
-    A bad row goes into `errors` and the rest are graded; a file that cannot be read at all raises
+    A bad row goes into `errors` and the rest are graded; a file with no row of any use raises
     `CribbageError`. `opponent` and `pegging` choose the model for tosses, as in `rank_discards`,
     and `players`, `variant` and `target` are for rows that give none.
     """
@@ -193,8 +193,8 @@ def _grade_rows(method: Method, rows: list[_Row]) -> list[list[Played] | str]:
     graded: list[list[Played] | str] = []
     for line, fields, in_game in rows:
         try:
-            deal = in_game or read_deal(fields, _defaults(method))
-            graded.append(grade_row(deal, method, line, in_game=bool(in_game)))
+            typed = read_deal(fields, _defaults(method))  # A game keeps the score of a bad row.
+            graded.append(grade_row(in_game or typed, method, line, in_game=bool(in_game)))
         except TableError:
             raise  # No fault of the row, and the same for all of them.
         except CribbageError as error:

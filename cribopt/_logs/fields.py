@@ -15,7 +15,7 @@ from cribopt._support.errors import CribbageError, TableError, quoted
 Fields = dict[str, str]
 
 SCORE_COLUMNS = ("my_score", "opp_score", "third_score")
-_OF_CARDS = ("cards", "toss", "keep", "starter", "played", "opp_toss", "opp_keep", "first_toss")
+OF_CARDS = ("cards", "toss", "keep", "starter", "played", "opp_toss", "opp_keep", "first_toss")
 _MARKER = re.compile(
     r"""(?:
         (?:[-*+>–—]\s|[•·◦▪‣●]\s?)(?:\[[ x]\]\s)?           # a bullet, perhaps with a box to tick
@@ -124,7 +124,7 @@ def refuse_mangled(fields: Fields) -> None:
                 f"In {column}: {quoted(text)} is a formula that was never calculated. "
                 "Open the file in a spreadsheet and save it as .xlsx, or type the value."
             )
-        if column in _OF_CARDS and _is_date(column, text):
+        if column in OF_CARDS and _is_date(column, text):
             raise CribbageError(
                 f"In {column}: a spreadsheet has turned the cards into a date or time, "
                 f"{quoted(text)}. Format the column as text and type them again, "

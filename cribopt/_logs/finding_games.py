@@ -3,11 +3,13 @@
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from cribopt._logs.fields import Fields, has_score
+from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.fields import OF_CARDS, Fields, has_score
 from cribopt._logs.game_builder import CARDS, GameBuilder, Notes, Row
 from cribopt._logs.game_record import GameRecord, id_for, is_id
 from cribopt._logs.labels import Labelled, by_label, without_dittos
@@ -102,19 +104,15 @@ def _may_be_in_a_game(fields: Fields) -> bool:
 
 
 def _read(group: Labelled, lost: list[int], defaults: Defaults, notes: Notes) -> Iterator[Row]:
-    """The rows that can be read. Grading reports what is wrong with the others."""
+    """The rows, as far as they can be read. Grading reports what is wrong with them."""
     if not any(map(_may_be_in_a_game, group.rows.values())):
         return
     dates = without_dittos(fields.get("date", "") for fields in group.rows.values())
     missing, before = 0, min(group.rows)
     for (line, fields), date in zip(group.rows.items(), dates, strict=True):
         missing, before = missing + bisect(lost, line) - bisect(lost, before), line
-        if not (group.label or _may_be_in_a_game(fields)):
-            missing += 1
-            continue
-        try:
-            deal = read_deal(fields | {"date": date}, defaults)
-        except CribbageError:
+        is_wanted = group.label or _may_be_in_a_game(fields)
+        if not (deal := _deal_in(fields | {"date": date}, defaults) if is_wanted else None):
             missing += 1
             continue
         try:
@@ -127,6 +125,16 @@ def _read(group: Labelled, lost: list[int], defaults: Defaults, notes: Notes) ->
             notes[_NO_ENDING].append(line)
         yield Row(line, deal, own, missing)
         missing = 0
+
+
+def _deal_in(fields: Fields, defaults: Defaults) -> LoggedDeal | None:
+    """A slip in its cards does not lose a row's score or result."""
+    with suppress(CribbageError):
+        return read_deal(fields, defaults)
+    rest = {name: text for name, text in fields.items() if name not in (*OF_CARDS, "first_laid")}
+    with suppress(CribbageError):
+        return read_deal(rest, defaults)
+    return None
 
 
 def _chains(

@@ -1,7 +1,7 @@
 """Knowing a game again, when a file that has it is read a second time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from operator import ge
 from typing import NamedTuple
@@ -27,11 +27,11 @@ def brought_up_to_date(kept: Sequence[GameRecord], read: Sequence[GameRecord]) -
     """An update for each game that was `read`. No two have the same game `before`."""
     holders = defaultdict(list)
     for at, game in enumerate(kept):
-        for mark in set(_marks(game)):
+        for mark in _marks(game, with_label=game.won is None):
             holders[mark].append(at)
     pairs = []
     for number, game in enumerate(read):
-        shared = Counter(at for mark in set(_marks(game)) for at in holders[mark])
+        shared = Counter(at for mark in _marks(game, with_label=True) for at in holders[mark])
         pairs += [(_likeness(kept[at], game, marks), number, at) for at, marks in shared.items()]
     earlier: dict[int, GameRecord] = {}
     taken = set()
@@ -46,11 +46,10 @@ def brought_up_to_date(kept: Sequence[GameRecord], read: Sequence[GameRecord]) -
     ]
 
 
-def _marks(game: GameRecord) -> Iterator[Hashable]:
-    """What two readings of one game may share. The first two may also be shared by chance."""
-    yield "id", game.id
-    yield "label", label_in(game.id), game.date
-    yield from _deal_marks(game)
+def _marks(game: GameRecord, *, with_label: bool) -> set[Hashable]:
+    """What two readings of one game may share, so that only likely pairs are compared."""
+    label = label_in(game.id), game.date
+    return {game.id, *([label] if with_label and any(label) else []), *_deal_marks(game)}
 
 
 def _deal_marks(game: GameRecord) -> set[Hashable]:
@@ -76,7 +75,8 @@ def _likeness(kept: GameRecord, read: GameRecord, marks: int) -> float:
         return marks + (_rows(kept) == _rows(_with_id(read, kept.id))) + (kept.id == read.id)
     is_same_label = (label_in(kept.id), kept.date) == (label_in(read.id), read.date)
     is_named = bool(label_in(kept.id) or kept.date)
-    return 0.5 if is_same_label and is_named and _goes_on_from(kept, read) else 0
+    goes_on = bool(shared) or len(_before(kept, read.first)) == len(kept.deals)
+    return 0.5 if is_same_label and is_named and kept.won is None and goes_on else 0
 
 
 def _is_a_replay(kept: GameRecord, read: GameRecord) -> bool:
@@ -84,10 +84,6 @@ def _is_a_replay(kept: GameRecord, read: GameRecord) -> bool:
     plays = [[(deal.toss, deal.played) for deal in game.deals.values()] for game in (kept, read)]
     is_another_day = bool(kept.date and read.date) and kept.date != read.date
     return is_another_day and kept.won is not None and plays[0] != plays[1]
-
-
-def _goes_on_from(kept: GameRecord, read: GameRecord) -> bool:
-    return kept.won is None and len(_before(kept, read.first)) == len(kept.deals)
 
 
 def _before(game: GameRecord, deal: LoggedDeal) -> list[LoggedDeal]:

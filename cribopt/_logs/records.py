@@ -33,17 +33,18 @@ def read_records(table: LogTable, defaults: Defaults, source: str = "") -> Recor
     days = _days(set(texts) - {""}, notes)
     rows, errors = {}, dict(table.errors)
     for (line, fields, _), text in zip(table.rows, texts, strict=True):
+        deal = in_games.get(line)
         try:
-            deal = rows[line] = replace(
-                in_games.get(line) or read_deal(fields, defaults), date=days.get(text)
-            )
+            typed = read_deal(fields, defaults)
             with in_column("played"):
-                check_play(deal)
+                check_play(typed)
+            deal = deal or typed
         except CribbageError as error:
             errors[line] = str(error)
-            rows.pop(line, None)
-            if line in in_games:  # Only its play is wrong, and its game needs the rest.
-                rows[line] = replace(in_games[line], played="", first_laid=(), date=days.get(text))
+            # Its game needs the rest of it.
+            deal = deal and replace(deal, played="", first_laid=())
+        if deal:
+            rows[line] = replace(deal, date=days.get(text))
     games = [
         replace(game, deals={line: replace(rows.pop(line), game=game.id) for line in game.deals})
         for game in found
