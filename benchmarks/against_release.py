@@ -1,8 +1,9 @@
-"""Today's `expert` against that of release 1.0, which is taken from git and run in its own process.
+"""Today's `expert` against that of release 1.1, which is taken from git and run in its own process.
 
-    python benchmarks/against_release.py [late] [whole] [GAMES]
+    python benchmarks/against_release.py [late] [whole] [TABLE] [GAMES]
 
-Games are duplicate. The `late` ones start with both players needing 6 or less.
+Today's player takes each side in turn, on the same cards. The `late` games start with every side
+needing 6 or less.
 """
 
 import io
@@ -16,15 +17,16 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from cribopt import Game
-from cribopt._arena.duplicate import paired_interval
-from cribopt._arena.solved import Expert
-from cribopt._support.parallel import run_tasks
+from sampling import each, mean_of
 
-RELEASE = "add075e"
+from cribopt import Game
+from cribopt._arena.solved import Expert
+from cribopt._rules.variant import SIX_CARD, TABLES
+
+RELEASE = "43467ab"
 SEED = 20_270_102
 GAMES = {"late": 10_000, "whole": 10_000}
-PAIRS_A_TASK = 250
+ROUNDS_A_TASK = 100
 # It follows each game move by move, and answers with its own choice when asked.
 OLD_PLAYER = """
 import json, sys
@@ -42,8 +44,8 @@ for line in sys.stdin:
 """
 
 
-def wins(old, terms, seat):
-    """Whether today's expert wins a game from one seat."""
+def wins(old, variant, terms, side):
+    """Whether today's expert wins a game for one side."""
 
     def tell(order):
         print(json.dumps(order), file=old.stdin, flush=True)
@@ -51,43 +53,54 @@ def wins(old, terms, seat):
     game, expert = Game(**terms), Expert()
     tell(terms)
     while view := game.view:
-        if game.turn == seat:
+        if variant.sides[game.turn] == side:
             choice = getattr(expert, game.phase)(view)
         else:
             tell(None)
             choice = json.loads(old.stdout.readline())
         getattr(game, game.phase)(choice)
         tell(choice)
-    return game.result.winner == seat
+    return game.result.winner == side
 
 
-def play_pairs(folder, setting, first):
+def play_rounds(folder, variant, setting, first):
     environment = os.environ | {"PYTHONPATH": folder, "CRIBOPT_DATA": f"{folder}/data"}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     results = []
     with subprocess.Popen(
         [sys.executable, "-c", OLD_PLAYER], cwd=folder, env=environment, **pipes
     ) as old:
-        for pair in range(first, first + PAIRS_A_TASK):
-            late = Random(SEED - pair).choices(range(115, 121), k=2)
-            terms = {"seed": SEED + pair, "scores": late if setting == "late" else [0, 0]}
-            results.append(wins(old, terms, 0) + wins(old, terms, 1))
+        for number in range(first, first + ROUNDS_A_TASK):
+            late = Random(SEED - number).choices(
+                range(variant.target - 6, variant.target), k=variant.side_count
+            )
+            terms = {
+                "seed": SEED + number,
+                "scores": late if setting == "late" else None,
+                **variant.options,
+            }
+            sides = range(variant.side_count)
+            results.append(
+                100 * sum(wins(old, variant, terms, side) for side in sides) / len(sides)
+            )
     return results
 
 
 def main(words):
+    variant = next((table for table in TABLES if table.title in words), SIX_CARD)
     root = Path(__file__).parents[1]
     archive = subprocess.run(["git", "archive", RELEASE], cwd=root, capture_output=True, check=True)
     with TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive.stdout)) as tar:
         tar.extractall(folder, filter="data")
         for setting in [word for word in words if word in GAMES] or GAMES:
             games = next((int(word) for word in words if word.isdigit()), GAMES[setting])
-            firsts, work = range(0, games // 2, PAIRS_A_TASK), partial(play_pairs, folder, setting)
-            parts = run_tasks(work, firsts, total=len(firsts), progress="Playing")
-            pairs = [won for part in parts for won in part]
-            low, high = paired_interval(*map(pairs.count, range(3)))
-            rate = sum(pairs) / len(pairs) / 2
-            print(f"{setting}, {2 * len(pairs):,} games: {rate:.2%} ({low:.2%} to {high:.2%})")
+            firsts = range(0, games // variant.side_count, ROUNDS_A_TASK)
+            parts = each(partial(play_rounds, folder, variant, setting), firsts)
+            won = [share for part in parts for share in part]
+            print(
+                f"{setting}, {variant.side_count * len(won):,} games: {mean_of(won, 1)}%",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

@@ -1,14 +1,11 @@
-"""Whether the chances of `odds` and `peg` come true when `expert` plays itself.
+"""Whether the chances of `odds` and `peg` come true when both seats follow the advice.
 
     python benchmarks/calibration.py [GAMES [ENDGAMES]]
 
-Each deal is also played score-blind with the same cards. How far that falls from its own mean
-is luck, with a mean of zero, so taking it off the outcome narrows the interval without bias.
 A card's chance is compared with the end of its deal: the result, or else the win table there.
 """
 
 import sys
-from functools import cache
 from itertools import pairwise, product
 from random import Random
 
@@ -16,16 +13,11 @@ import numpy as np
 from one_deal import TARGET, chance_after, play_deal
 
 from cribopt import win_odds
-from cribopt._analysis.pegging.situation import situation_in
-from cribopt._analysis.pegging.solved_turn import SolvedTurn
-from cribopt._arena.solved import Expert, Points
+from cribopt._analysis.pegging.turn import Turn
+from cribopt._arena.solved import Expert
+from cribopt._engine.situation import situation_in
 from cribopt._rules.position import ROLES
-from cribopt._rules.variant import SIX_CARD
-from cribopt._solve.win_stages import points_of
-from cribopt._solve.win_table import deal_odds, one_deal_on
 from cribopt._support.parallel import run_tasks
-from cribopt._sweep.self_play import self_play
-from cribopt._tables import wins
 
 SEED = 20_270_104
 PAST = 110
@@ -39,21 +31,20 @@ class Noting(Expert):
         self.notes = []
 
     def _choose(self, view):
-        turn = SolvedTurn(situation_in(view), self._stakes(view))
+        turn = Turn(situation_in(view), self._stakes(view))
         self.notes.append((view.seat, len(view.hand), max(turn.wins)))
         return turn.best()
 
 
 def play_on(task):
-    """For each deal: game, both scores, the dealer's chance, whether they won, and the blind
-    chance. For each card: game, the deal's lower score, seat, cards held, and stated less found.
+    """For each deal: game, both scores, the dealer's chance, and whether they won.
+    For each card: game, the deal's lower score, seat, cards held, and stated less found.
     """
     game, scores = task
     random, rows, cards = Random(SEED + game), [], []
     while TARGET not in scores:
         seed, expert, lower = random.randrange(2**32), Noting(), min(scores)
-        blind = chance_after(play_deal(Points(), scores, seed))
-        rows.append([game, *scores, win_odds(scores, role="dealer").dealer.win, 0, blind])
+        rows.append([game, *scores, win_odds(scores, role="dealer").dealer.win, 0])
         scores = play_deal(expert, scores, seed)
         after = (1 - chance_after(scores), chance_after(scores))
         cards += [(game, lower, seat, held, win - after[seat]) for seat, held, win in expert.notes]
@@ -63,27 +54,14 @@ def play_on(task):
     return rows, cards
 
 
-@cache
-def blind_deal():
-    return deal_odds(points_of(self_play(SIX_CARD, 2_000_000, SEED)))
-
-
-@cache
-def blind_mean(dealer, pone):
-    return one_deal_on(blind_deal(), wins.dealer_wins(SIX_CARD), TARGET - pone, TARGET - dealer)
-
-
 def played(starts, first):
-    """Columns of game, the lower score, the predicted chance, the outcome, and that less luck.
+    """Columns of game, the lower score, the predicted chance, and the outcome.
     Then the columns of the cards."""
     table, all_cards = [], []
     tasks = enumerate(starts, first)
     for rows, cards in run_tasks(play_on, tasks, total=len(starts), progress="Playing"):
-        luck = 0
         all_cards += cards
-        for game, dealer, pone, chance, won, blind in reversed(rows):
-            luck = blind - blind_mean(dealer, pone) - luck  # The deal alternates.
-            table.append((game, min(dealer, pone), chance, won, won - luck))
+        table += [(game, min(dealer, pone), *rest) for game, dealer, pone, *rest in rows]
     return np.array(table).T, np.array(all_cards).T
 
 
@@ -110,7 +88,7 @@ def report_cards(columns):
 
 
 def main(games=8000, endgames=12_000):
-    print("| Deals that start at | Number | Predicted | Outcome less that | With luck taken off |")
+    print("| Deals that start at | Number | Predicted | Outcome less that |")
     whole, cards = played([(0, 0)] * games, 0)
     for tenth in range(10):
         name = f"{10 * tenth}% to {10 * tenth + 10}%"

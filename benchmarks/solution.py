@@ -15,14 +15,14 @@ import numpy as np
 from sampling import mean_of
 
 from cribopt import crib_table, parse_cards, rank_discards
-from cribopt._analysis.pegging.opposition import SOLUTION
-from cribopt._analysis.pegging.tree import strategy
-from cribopt._analysis.pegging.values import best_values, followed, for_points, usual_pegging
 from cribopt._rules.cards import DECK
 from cribopt._rules.position import LISTED_ROLES, SEATS
 from cribopt._rules.variant import SIX_CARD
-from cribopt._solve import discard_game, equilibrium
-from cribopt._tables import store
+from cribopt._solve import discard_game
+from cribopt._solve.pegging import equilibrium
+from cribopt._solve.pegging.tree import strategy
+from cribopt._solve.pegging.values import best_values, followed, opponents
+from cribopt._tables import keeps, store
 from cribopt._tables.opponents import skilled
 from cribopt._tables.ranks import kinds, left_after, place_of
 
@@ -31,8 +31,8 @@ SAMPLES, TOSSES = 2000, kinds(SIX_CARD.tossed)
 
 def stored_shares(pegging):
     """The shipped policy as [seat, deal, split]. Of equal splits, the first takes the share."""
-    keeps, tosses = discard_game.choices(SIX_CARD)
-    splits = keeps * TOSSES + tosses
+    kept, tosses = discard_game.choices(SIX_CARD)
+    splits = kept * TOSSES + tosses
     first = (splits[:, :, None] == splits[:, None, :]).argmax(axis=2) == np.arange(15)
     policies = [skilled(SIX_CARD, seat, pegging) for seat in (0, 1)]
     tables = [np.bincount(p.keep * TOSSES + p.toss, p.share, kinds(4) * TOSSES) for p in policies]
@@ -63,16 +63,13 @@ def what_is_left_out():
         alike = [row.behind for row in rows if place_of(row.toss) == place_of(by_rank.toss)]
         gains["suits"].append(np.mean(alike))
 
-        keep, (weight,) = (
-            place_of(rows[0].keep),
-            SOLUTION.keeps(SIX_CARD, 1 - SEATS[role], left_after(cards)),
-        )
-        unseen = for_points(weight.sum(axis=1, keepdims=True))
-        stored = (followed(strategy(SIX_CARD), SEATS[role], keep, unseen)[0] * net).sum()
-        for name, pay in (("toss", unseen), ("toss and starter", for_points(weight))):
-            gains[name].append(
-                best_values(SIX_CARD, pay, SEATS[role], keep)[0].max(axis=0).sum() - stored
-            )
+        keep, seat, plan = place_of(rows[0].keep), SEATS[role], strategy(SIX_CARD)
+        weight = skilled(SIX_CARD, 1 - seat).keep_chances(left_after(cards))
+        unseen = weight.sum(axis=1, keepdims=True)
+        stored = (followed(plan, seat, keep, opponents(unseen))[0] * net).sum()
+        for name, lanes in (("toss", unseen), ("toss and starter", weight)):
+            best = best_values(plan, opponents(lanes), seat, keep).max(axis=0)
+            gains[name].append(best @ lanes.sum(axis=0) - stored)
     for name, values in gains.items():
         print(f"seeing the {name}: {mean_of(values, 4)}")
 
@@ -89,8 +86,8 @@ def published(folder):
             print(f"gap to Hessel as {role}, pegging {pegging}: {gap:.3f}")
         pairs = []
         for row in rows("cribbagepro_pegging_sample.csv"):
-            pegged = usual_pegging(SIX_CARD, SEATS[role], place_of(parse_cards(row["hand"])))
-            ours = (pegged.sum(axis=1) - pegged.sum(axis=0)) @ np.arange(len(pegged))
+            sides = keeps.side_pegging(SIX_CARD, place_of(parse_cards(row["hand"])))
+            ours = keeps.net_of(sides)[SEATS[role]]
             pairs.append((ours, float(row[f"as_{role}_own"]) - float(row[f"as_{role}_opponent"])))
         print(f"correlation with humans as {role}: {np.corrcoef(pairs, rowvar=False)[0, 1]:.3f}")
 

@@ -16,21 +16,19 @@ import numpy as np
 from sampling import each, mean_of
 
 from cribopt import Game, play_match, rank_discards, rank_plays, win_odds
-from cribopt._analysis.learnt.board import LEVEL
-from cribopt._analysis.pegging import rolled_turn
-from cribopt._analysis.pegging.rolled_turn import RolledTurn
-from cribopt._analysis.pegging.situation import situation_in
-from cribopt._analysis.winning.races import Race
+from cribopt._analysis.outcomes import Rollout
+from cribopt._analysis.pegging.turn import Turn
 from cribopt._arena.contestant import play_game
 from cribopt._arena.registry import entrant
 from cribopt._arena.solved import Expert, Points
+from cribopt._engine.evaluate import card_opinion, for_points
+from cribopt._engine.hands import shown
+from cribopt._engine.situation import situation_in
 from cribopt._rules import events as ev
 from cribopt._rules.cards import DECK
 from cribopt._rules.position import from_side, role_of
 from cribopt._rules.variant import SIX_CARD, TABLES
 from cribopt._rules.views import play_of
-from cribopt._tables import show
-from cribopt._tables.keeps import net_of
 from cribopt._tables.opponents import skilled
 from cribopt._tables.ranks import COPIES, index_of, kinds, splits
 from cribopt._tables.store import is_solved
@@ -97,7 +95,7 @@ def _crib_gap(variant, number):
     gaps = []
     for card in hand:
         crib = np.column_stack([np.full(len(packs), card), *others, packs[:, : variant.from_pack]])
-        real = show.shown(crib.astype(np.intp), packs[:, -1].astype(np.intp), crib=True).mean()
+        real = shown(crib.astype(np.intp), packs[:, -1].astype(np.intp), crib=True).mean()
         gaps.append(ranking.find(role_of(variant, seat), [DECK[card]]).crib - real)
     return gaps
 
@@ -123,14 +121,8 @@ def _a_choice(variant, number, **terms):
 def _card_errors(variant, number):
     """By the network alone and as advised: the points lost, and the error in the cards' gaps."""
     at = situation_in(_a_choice(variant, number))
-    stated = [np.array(RolledTurn(at, rolls_out=each).net_points) for each in (False, True)]
-    rolled_turn._SEED = 1
-    long = RolledTurn(at)
-    long.rollouts = LONG_ROLLOUT
-    plays = long.played_out(Race((LEVEL,) * variant.side_count), [c.rank - 1 for c in at.legal])
-    rolled_turn._SEED = 0
-    net = net_of(np.roll(LEVEL - plays.need, -at.seat, axis=0).T.astype(float))
-    true = net.reshape(len(at.legal), -1).mean(axis=1)
+    stated = [card_opinion(at, for_points(variant))[0], np.array(Turn(at).net_points)]
+    true = np.array(Turn(at, rollout=Rollout(LONG_ROLLOUT, seed=1, jobs=1)).net_points)
     losses = [true.max() - true[values.argmax()] for values in stated]
     return [len(at.hand), *losses, *(np.std(values - true, ddof=1) for values in stated)]
 

@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 
-# Python's default of 700 has the collector comb through numpy and numba many times as they load.
+# Python's default of 700 has the collector comb through numpy many times as it loads.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
-from cribopt._analysis.pegging.playout import stored_choice
-from cribopt._analysis.pegging.situation import moves_of
 from cribopt._rules.cards import card_of
-from cribopt._tables.ranks import hands, place_of
-from cribopt._tables.strategy import STEPS
+from cribopt._solve.pegging.state import advance, ceiling_of, floor_of, is_forced
+from cribopt._solve.pegging.strategy import STEPS
+from cribopt._solve.pegging.tree import choice_at, steps_for
+from cribopt._tables.ranks import GO, hands, place_of
 
 
 def cards_of(keep):
@@ -19,24 +19,18 @@ def less(hand, card):
 
 
 def stored_mix(plan, play, hand):
-    """The chance of each card, or of `None` for a go, found by trying the strategy's luck."""
+    """The chance of each card, or of `None` for a go."""
     legal = set(play.fitting(hand))
     if len(legal) < 2:
         return {next(iter(legal), None): 1.0}
-    moves, held = moves_of(play), place_of(hand)
-    mix = defaultdict(float)
-
-    def share_out(low, high):
-        first, last = (
-            stored_choice(plan, moves, held, (at + 0.5) / STEPS) for at in (low, high - 1)
-        )
-        if first == last:
-            mix[hand[first]] += (high - low) / STEPS
-        else:
-            share_out(low, (low + high) // 2)
-            share_out((low + high) // 2, high)
-
-    share_out(0, STEPS)
+    node, state, mix = 0, plan.start, defaultdict(float)
+    for move in (move.card.rank - 1 if move.card else GO for move in play.history):
+        state = advance(state, move)[0]
+        node = 0 if is_forced(state) else int(plan.children[node]) + move
+    choice = choice_at(len(hand), place_of(hand), floor_of(state), ceiling_of(state))
+    for place, card in enumerate(hand):
+        if steps := steps_for(plan.totals, int(plan.offsets[node]), choice, len(hand), place):
+            mix[card] += steps / STEPS
     assert set(mix) <= legal
     return mix
 

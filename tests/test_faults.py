@@ -33,16 +33,6 @@ except BaseException:
     raise ImportError("numpy failed to import")
 """
 SWALLOWED = f"class Callback:\n    def __del__(self): {CTRL_C}\nCallback()"
-IN_A_KERNEL = """
-import ctypes, numba, numpy
-ctrl_c = ctypes.pythonapi.PyErr_SetInterrupt
-ctrl_c.argtypes, ctrl_c.restype = [], None
-@numba.njit
-def interrupted():
-    ctrl_c()
-    return numpy.zeros(1), numpy.zeros(1)
-interrupted()
-"""
 
 
 def finished(command, stdin=b"", **environment):
@@ -134,12 +124,6 @@ def test_a_stray_error_fails_in_one_line(error, words):
 )
 def test_ctrl_c_during_an_import_is_quiet(module, fault):
     done = trapped(fault, module)
-    assert (done.returncode, done.stdout, done.stderr.strip()) == (130, b"", b"")
-
-
-@pytest.mark.slow
-def test_ctrl_c_during_a_kernel_does_not_crash():
-    done = trapped(IN_A_KERNEL)
     assert (done.returncode, done.stdout, done.stderr.strip()) == (130, b"", b"")
 
 

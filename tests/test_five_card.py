@@ -20,16 +20,16 @@ from cribopt import (
     statistics,
     win_odds,
 )
-from cribopt._analysis.pegging import state as fast
-from cribopt._analysis.pegging.tree import Strategy, strategy, tree
-from cribopt._analysis.pegging.values import best_values, for_points
 from cribopt._arena.simple import Tips
 from cribopt._rules import events as ev
 from cribopt._rules.cards import DECK, card_of, in_order
 from cribopt._rules.play import Play
 from cribopt._rules.show import show_points
 from cribopt._rules.variant import FIVE_CARD
-from cribopt._solve import cfr, packing
+from cribopt._solve.pegging import cfr, packing
+from cribopt._solve.pegging import state as fast
+from cribopt._solve.pegging.tree import Strategy, strategy, tree
+from cribopt._solve.pegging.values import best_values, opponents
 from cribopt._tables import store
 from cribopt._tables.ranks import GO, cards_at, counts, kinds, place_of, ways
 from tests.reference_play import best_response, net_points
@@ -126,10 +126,8 @@ def test_the_search_equals_a_plain_best_response(seed):
     guesses = [(k, cards_at(3, k), 1 / len(theirs)) for k in theirs]
     start, plan = Play.start(FIVE_CARD), strategy(FIVE_CARD)
     plain = best_response(plan, start, seat, keep, guesses, net_points(seat))
-    pay = for_points(np.bincount(list(theirs), minlength=kinds(3))[:, None])
-    assert best_values(FIVE_CARD, pay, seat, place_of(keep)).values.max() == pytest.approx(
-        plain, 1e-4
-    )
+    pay = opponents(np.bincount(list(theirs), minlength=kinds(3))[:, None])
+    assert best_values(plan, pay, seat, place_of(keep)).max() == pytest.approx(plain, 1e-4)
 
 
 @pytest.mark.slow

@@ -2,7 +2,7 @@
 
 import io
 import json
-from itertools import islice, permutations, product
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -20,29 +20,17 @@ from cribopt import (
     score_play,
     win_odds,
 )
-from cribopt._analysis.discard.larger_deal import LargerDeal
-from cribopt._analysis.discard.seat_values import Model, seat_values_of
-from cribopt._analysis.learnt import ordinary
-from cribopt._analysis.learnt.board import LEVEL, shipped_board
-from cribopt._analysis.learnt.features import score_features
-from cribopt._analysis.learnt.hands import HELD, row_of
-from cribopt._analysis.learnt.player import level_player
-from cribopt._analysis.learnt.plays import Plays
-from cribopt._analysis.pegging.hidden_hands import HiddenHands
-from cribopt._analysis.pegging.situation import Situation
-from cribopt._analysis.winning.races import Race
-from cribopt._arena.simple import Tips, tips_choice
+from cribopt._arena.simple import Tips
 from cribopt._arena.solved import Expert
-from cribopt._rules.cards import DECK, in_order
+from cribopt._rules.cards import DECK
 from cribopt._rules.notation import parse_cards
 from cribopt._rules.play import Play
 from cribopt._rules.position import from_side, role_of
 from cribopt._rules.sequence import read_sequence, written
 from cribopt._rules.variant import DOUBLES, THREE_HANDED
-from cribopt._solve import larger_wins
 from cribopt._tables import keeps, show, wins
 from cribopt._tables.opponents import RandomTosser, ThreeGivers, crib_filler, skilled
-from cribopt._tables.ranks import GO, counts, index_of, joined, kinds, left_after
+from cribopt._tables.ranks import counts, index_of, joined, kinds, left_after
 
 HAND = "5H 5S JD 4C 6H"
 # The hand and the crib of its best toss, by release 1.0.
@@ -194,25 +182,6 @@ def test_a_partner_feeds_the_crib_and_opponents_starve_it():
 
 
 @LARGER
-def test_the_mid_game_model_equals_dealing_its_points_at_random(variant):
-    random, seat, count = np.random.default_rng(0), variant.players - 2, 200_000
-    (values,) = seat_values_of(in_order(parse_cards(HAND)), Model(variant), [(seat,)])
-    deal, race = LargerDeal(values, seat), Race((40, 31, 22)[: variant.side_count])
-    starter, plays = 10, Plays.start(variant, count)
-
-    def drawn(chances):
-        return random.choice(len(chances), count, p=chances / chances.sum())
-
-    for side, pegged in enumerate(deal._pegging(np.array([0]))):
-        plays.need[side] = race.by_side(seat)[side] - drawn(pegged[0, starter])
-    for each in range(variant.players):
-        plays.show[each] = drawn(deal._shows(each, deal.hand, deal.crib)[0][0, starter])
-    plays.crib[:] = drawn(deal.crib[0, starter])
-    dealt = shipped_board(variant).after_show(plays)[variant.sides[seat]].mean()
-    assert deal.usual(race)[0, starter] == pytest.approx(dealt, abs=0.004)
-
-
-@LARGER
 @pytest.mark.parametrize("scores", [(20, 30, 25), (98, 101, 95), (112, 109, 111)])
 def test_the_best_toss_averages_to_the_odds(variant, scores):
     random, score = Random(0), scores[: variant.side_count]
@@ -236,74 +205,11 @@ def test_three_players_chances_add_to_one_and_their_match_points_to_nothing(scor
     assert all(odds.skunk <= odds.win + 0.005 and odds.skunked <= 1.005 - odds.win for odds in each)
 
 
-def test_working_backwards_equals_playing_forwards_among_three(monkeypatch):
-    monkeypatch.setattr(larger_wins, "HOLES", 24)
-    # Two kinds of deal, as steps of (side, points).
-    deals = [[(2, 2), (0, 1), (1, 4), (0, 3), (2, 5)], [(1, 1), (0, 6), (1, 2), (2, 0), (2, 1)]]
-    totals = np.cumsum([[np.eye(3, dtype=int)[s] * p for s, p in steps] for steps in deals], axis=1)
-    usual = larger_wins._Usual(THREE_HANDED)
-    usual.add(larger_wins._Deals(totals.transpose(1, 2, 0), np.zeros((3, 2), int), 0.0))
-    table = larger_wins.work_backwards(usual.goes_out, usual.totals / 2)
-
-    def forwards(needs):
-        chances = np.zeros(3)
-        for steps in deals:
-            left = list(needs)
-            for side, points in steps:
-                left[side] -= points
-                if left[side] <= 0:
-                    chances[side] += 0.5
-                    break
-            else:
-                chances += np.roll(forwards(left[1:] + left[:1]), 1) / 2
-        return chances
-
-    for needs in [*permutations((3, 9, 14)), (23, 23, 23), (1, 1, 1)]:
-        assert table[(slice(None), *needs)] == pytest.approx(forwards(needs), abs=1e-6)
-
-
 def test_a_table_for_three_is_stored_to_1_in_10_000(monkeypatch):
     strength = np.exp(-np.indices((20, 20, 20)) / 3)
     table = strength / strength.sum(axis=0)
     monkeypatch.setattr(wins.store, "array", lambda _name: wins.packed(table))
     assert wins.by_side.__wrapped__(THREE_HANDED)[1:] == pytest.approx(table[1:], abs=1e-4)
-
-
-@LARGER
-def test_the_hidden_hands_fit_the_pack_and_the_gos(variant):
-    random = Random(2)
-    for _ in range(4):
-        for play, held in islice(random_play(variant, random), 3, None, 4):
-            seat = play.turn or 0
-            at = Situation(play, (*held[seat], *play.laid_by(seat)), seat)
-            hidden = HiddenHands(at, level_player(variant), (LEVEL,) * variant.side_count)
-            plays = hidden.sample(50, np.random.default_rng(0))
-            cards = HELD[plays.hand].sum(axis=0) + HELD[plays.laid].sum(axis=0)
-            assert len(plays) == 50 and (cards + np.eye(13)[plays.starter]).max() <= 4
-            assert (play.left == HELD[plays.hand].sum(axis=2).T).all()
-            for go in (move for move in play.history if move.card is None):
-                assert not HELD[plays.hand[go.seat], : 31 - go.faced].any()
-
-
-def test_a_go_tells_of_a_seat_that_has_laid_nothing():
-    at = Situation(read_sequence("K 9 4 go", DOUBLES), parse_cards("K A 2 6"), 0)
-    hidden = HiddenHands(at, level_player(DOUBLES), (LEVEL, LEVEL))
-    assert not HELD[hidden.sample(50, np.random.default_rng(0)).hand[3], :8].any()
-
-
-@LARGER
-def test_bulk_tips_are_those_of_the_player(variant):
-    random = Random(3)
-    for _ in range(20):
-        fast = Plays.start(variant, 1)
-        for play, held in random_play(variant, random):
-            if not play.history:
-                fast.hand[:, 0] = row_of([[card.rank - 1 for card in hand] for hand in held])
-            else:
-                card = play.history[-1].card
-                fast.move(np.array([card.rank - 1 if card else GO]))
-            if play.turn is not None and (legal := play.fitting(held[play.turn])):
-                assert ordinary.by_the_tips(fast)[0, tips_choice(play, legal).rank - 1] == 1
 
 
 @LARGER
@@ -323,7 +229,7 @@ def test_a_card_that_pegs_out_is_certain_and_the_answer_never_changes(variant):
     )
     assert first == again
     assert (first.plays[0].card, first.plays[0].win, first.plays[0].replies) == ("5", 1, ())
-    assert (first.chances, first.seat) == ("learnt", 1) and first.rollouts
+    assert (first.chances, first.seat) == ("sampled", 1) and first.rollouts
 
 
 @pytest.mark.parametrize("opponent", ["skilled", "tips", "random"])
@@ -381,13 +287,6 @@ def test_partners_count_in_their_own_turns():
     # One rival's hand comes before the second seat's, and two before the dealer's.
     assert win(1, (111, 105)) > win(3, (111, 105)) + 0.1
     assert win(2, (111, 117)) < 0.5
-
-
-@LARGER
-def test_the_level_stretch_is_told_from_every_real_score(variant):
-    needs = np.array([[LEVEL, *range(1, 122)]] * variant.side_count, np.int16)
-    level, *real = score_features(variant, np.zeros(122, np.intp), needs).tolist()
-    assert level not in real
 
 
 @LARGER

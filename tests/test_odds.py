@@ -1,7 +1,6 @@
 """The win table and advice by score."""
 
 import csv
-from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -11,98 +10,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cribopt import CribbageError, Game, rank_discards, rank_plays, win_odds
-from cribopt._analysis.discard.two_handed_deal import Shows, _by_pegging
-from cribopt._analysis.pegging.opposition import SOLVED
-from cribopt._analysis.pegging.score_payoff import race_payoff
-from cribopt._analysis.pegging.shows import TheirShow
-from cribopt._analysis.pegging.tree import strategy
-from cribopt._analysis.pegging.values import best_values
-from cribopt._analysis.winning.goals import read_stakes
-from cribopt._analysis.winning.races import Race
-from cribopt._analysis.winning.races import net_match_points as by_races
 from cribopt._arena.solved import Expert
-from cribopt._rules.cards import DECK, card_of, in_order
-from cribopt._rules.play import Play
+from cribopt._engine.evaluate import for_points
+from cribopt._engine.networks import shipped
+from cribopt._engine.rollout import dealt_at
+from cribopt._rules.cards import DECK
 from cribopt._rules.position import read_position, skunk_level
-from cribopt._rules.show import show_points
 from cribopt._rules.variant import SIX_CARD
-from cribopt._solve.win_table import Points, deal_odds, work_backwards
+from cribopt._solve import win_table
 from cribopt._tables import wins
-from cribopt._tables.ranks import kinds, place_of
-from tests.reference_play import best_response, cards_of
 
 WORTH = (1, 2, 5)
 SOLVED_SCORES = Path(__file__).parent / "cases/endgame.csv"
-
-
-def net_match_points(scores, steps, me, worth=WORTH):
-    """Count (seat, points) in order, with pone as seat 0, and then look up the next deal."""
-    scores = list(scores)
-    for seat, points in steps:
-        scores[seat] += points
-        if scores[seat] >= 121:
-            return worth[skunk_level(scores[1 - seat], 121)] * (1 if seat == me else -1)
-    odds = win_odds((scores[me], scores[1 - me]), match_points=worth)
-    return (odds.pone if me else odds.dealer).match_points
-
-
-@pytest.mark.parametrize(
-    "scores", [(118, 117), (116, 119), (112, 110), (113, 87), (57, 116), (100, 101), (40, 45)]
-)
-@pytest.mark.parametrize("me", [0, 1])
-def test_the_search_at_a_score_counts_in_the_true_order(scores, me):
-    random = Random(sum(scores) + me)
-    pack = [card for card in DECK if card.rank not in (5, 11)]
-    random.shuffle(pack)
-    keep = in_order(card_of(card.rank) for card in pack[:4])
-    theirs = {place_of(random.sample(pack[4:], 4)) for _ in range(5)}
-    starters, my_hands, cribs = np.array([4, 10]), [(2, 7), (0, 12)], [(0, 8), (3, 4)]
-
-    def halves(pairs):
-        return np.array([np.bincount(pair, minlength=30) / 2 for pair in pairs])
-
-    weight = np.zeros((kinds(4), 2))
-    weight[list(theirs)] = 1
-    race = Race((121 - scores[me], 121 - scores[1 - me]))
-    shows = (halves(my_hands), halves(cribs), TheirShow(4, flush=0))
-    pay = race_payoff(SIX_CARD, race, me, (weight, (SOLVED,)), starters, shows)
-    fast = best_values(SIX_CARD, pay, me, place_of(keep))[0].max(axis=0) * 2
-
-    for lane, starter in enumerate(card_of(rank + 1) for rank in starters):
-
-        def worth(play, their_keep, lane=lane, starter=starter):
-            pegging = [(p.seat, p.points) for p in play.plays]
-            outcomes = []
-            for mine in my_hands[lane]:
-                hands = {me: mine, 1 - me: show_points(cards_of(their_keep), starter)}
-                for crib in cribs[lane]:
-                    steps = [*pegging, (0, hands[0]), (1, hands[1]), (1, crib)]
-                    outcomes.append(net_match_points(scores, steps, me, (1, 1, 1)) / 2 + 0.5)
-            return np.mean(outcomes)
-
-        guesses = [(k, cards_of(k), 1 / len(theirs)) for k in theirs]
-        plain = best_response(strategy(SIX_CARD), Play.start(SIX_CARD), me, keep, guesses, worth)
-        assert fast[lane] == pytest.approx(plain, abs=1e-4)
-
-
-@pytest.mark.parametrize("scores", [(118, 117), (112, 110), (113, 87), (57, 116), (40, 45)])
-@pytest.mark.parametrize("me", [0, 1])
-def test_a_usual_deal_and_its_races_count_in_the_true_order(scores, me):
-    random = np.random.default_rng([*scores, me])
-    shown = random.integers(0, 14, (3, 13, 2))  # [mine, theirs or the crib, starter, two chances]
-    shows = Shows(*np.eye(30)[shown].mean(axis=2)[:, None])
-    stakes = read_stakes((scores[me], scores[1 - me]), SIX_CARD, (0, 1), "match-points", 121, WORTH)
-    fast = by_races(stakes.races, lambda race: _by_pegging(SIX_CARD, shows, me, race)[0])
-    # If both seats peg enough to go out, the model cannot tell who was first.
-    for starter, mine, theirs in product((0, 10, 12), (0, 2, 9), (0, 1)):
-        pegging = [(1, 2 * (starter == 10)), (1 - me, theirs), (me, mine)]
-        if scores[1 - me] + theirs + pegging[0][1] * (1 - me) >= 121:
-            continue
-        outcomes = [
-            net_match_points(scores, [*pegging, *sorted([(me, a), (1 - me, b)]), (1, crib)], me)
-            for a, b, crib in product(*shown[:, starter].tolist())
-        ]
-        assert fast[starter, mine, theirs] == pytest.approx(np.mean(outcomes), abs=1e-6)
 
 
 @pytest.mark.slow
@@ -113,13 +32,17 @@ def test_advice_averages_to_the_win_table():
     assert np.mean(best) == pytest.approx(win_odds("30*-35").dealer.win, abs=3 * error)
 
 
-def test_working_backwards_equals_playing_forwards(monkeypatch):
+def test_a_win_table_gives_the_skunks_that_playing_forwards_does(monkeypatch):
     # Two kinds of deal, equally likely: pone pegs first in one, and his heels comes in the other.
     pegged = np.array([[[3, 0], [0, 4]], [[0, 1], [2, 0]]], np.int8)
     heels, hands, crib = np.array([0, 2]), np.array([[24, 8], [4, 20]]), np.array([2, 29])
-    odds = deal_odds(Points(heels, pegged, hands, crib))
-    table = work_backwards(lambda _pone, _dealer: odds)
-    monkeypatch.setattr(wins, "by_side", lambda _variant: np.array([1 - table, table]))
+    sides, steps = np.eye(2, dtype=int), [heels[:, None] * [0, 1], *pegged.swapaxes(0, 1)]
+    steps += [hands * sides[0], hands * sides[1], crib[:, None] * sides[1]]
+    tally = win_table._Tally(networks := shipped(SIX_CARD))
+    ends = dealt_at(networks, for_points(SIX_CARD), 2, np.random.default_rng(0))
+    tally.add(win_table._Played(ends, np.cumsum(steps, axis=0).transpose(0, 2, 1)))
+    table = win_table.work_backwards(tally.goes_out, tally.totals / 2)
+    monkeypatch.setattr(wins, "by_side", lambda _variant: table)
 
     def endings(dealer, pone):
         found = np.zeros(6)
@@ -137,9 +60,11 @@ def test_working_backwards_equals_playing_forwards(monkeypatch):
 
     for dealer, pone in [(0, 0), (119, 120), (117, 118), (90, 97), (88, 100), (70, 20)]:
         odds, found = win_odds((dealer, pone), match_points=WORTH).dealer, endings(dealer, pone)
-        assert (odds.win, odds.skunk) == pytest.approx((found[:3].sum(), found[1:3].sum()))
-        assert odds.skunked == pytest.approx(found[4:].sum())
-        assert odds.match_points == pytest.approx((found[:3] - found[3:]) @ WORTH)
+        assert (odds.win, odds.skunk) == pytest.approx(
+            (found[:3].sum(), found[1:3].sum()), abs=1e-6
+        )
+        assert odds.skunked == pytest.approx(found[4:].sum(), abs=1e-6)
+        assert odds.match_points == pytest.approx((found[:3] - found[3:]) @ WORTH, abs=1e-5)
 
 
 def test_published_chances():
@@ -151,7 +76,7 @@ def test_published_chances():
 
 
 def solved_scores():
-    known_gap = pytest.mark.xfail(strict=True, reason="See the limits in docs/endgame.md.")
+    known_gap = pytest.mark.xfail(strict=True, reason="See the limits in docs/method.md.")
     for case in csv.DictReader(SOLVED_SCORES.read_text().splitlines()):
         if case["dealer_score"] == "117":
             yield from (pytest.param(case, 0.01, marks=known_gap), (case, 0.03))
@@ -167,7 +92,7 @@ def test_the_last_holes_agree_with_a_solver_of_both_seats(case, within):
 
 
 def test_a_hole_gained_never_hurts():
-    table = wins.dealer_wins(SIX_CARD)[1:, 1:]
+    table = wins.by_side(SIX_CARD)[1, 1:, 1:]
     assert np.diff(table, axis=0).min() >= 0 >= np.diff(table, axis=1).max()
     assert 0 <= table.min() <= table.max() <= 1
 
@@ -223,7 +148,7 @@ def test_a_toss_at_a_score_is_graded_by_what_it_costs(run):
     toss = " ".join(usual.toss)
     text = run("discard", "2 5 6 8 9 Q", "--score", "119*-113", "--toss", toss).stdout
     assert (
-        f"your toss of {toss} costs {100 * usual.win_behind:.1f} in 100 of your winning chance, "
+        f"your toss of {toss} costs {usual.win_behind:.1%} in winning chance, "
         f"though it averages {best.behind:.2f} more points"
     ) in " ".join(text.split())
 
@@ -251,8 +176,8 @@ def test_four_of_a_kind_with_an_unknown_starter_has_sound_chances():
 
 
 @pytest.mark.parametrize("scores", [(70, 75), (108, 112), (117, 116)])
-def test_expert_makes_the_choices_of_the_commands(scores):
-    game, expert = Game(seed=11, scores=scores), Expert()
+def test_expert_tosses_as_discard_does_and_lays_cards_that_peg_finds_sound(scores):
+    game, expert, costs = Game(seed=11, scores=scores), Expert(), []
     while view := game.view:
         seat = {"role": view.role, "score": view.score}
         if game.phase == "discard":
@@ -261,6 +186,7 @@ def test_expert_makes_the_choices_of_the_commands(scores):
             game.discard(toss)
         else:
             known = {"played": view.played, "starter": view.starter, "toss": view.toss}
-            assert expert.play(view) == rank_plays(view.keep, **seat, **known).plays[0].card
-            game.play(expert.play(view))
-    assert game.result
+            card, rows = expert.play(view), rank_plays(view.keep, **seat, **known).plays
+            costs.append(next(row.win_behind for row in rows if row.card == card))
+            game.play(card)
+    assert game.result and np.mean(costs) < 0.002

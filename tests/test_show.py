@@ -11,10 +11,10 @@ import pytest
 from cribbage_scorer.cribbage_scorer import show_calc_score
 
 from cribopt import CribbageError, score_hand
+from cribopt._engine.hands import shown
 from cribopt._report.score import aloud
 from cribopt._rules.cards import DECK, SUITS, card_of
 from cribopt._rules.show import show_points
-from cribopt._tables.show import shown
 
 CASES = list(csv.DictReader((Path(__file__).parent / "cases/show.csv").open(encoding="utf-8")))
 

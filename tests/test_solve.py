@@ -9,11 +9,12 @@ import pandas as pd
 import pytest
 
 from cribopt import rank_discards
-from cribopt._analysis.pegging.tree import Strategy, tree
 from cribopt._rules.cards import card_of
 from cribopt._rules.play import Play
 from cribopt._rules.variant import SIX_CARD, TABLES
-from cribopt._solve import build_all, cfr, discard_game, packing
+from cribopt._solve import build_all, discard_game
+from cribopt._solve.pegging import cfr, packing
+from cribopt._solve.pegging.tree import Strategy, tree
 from cribopt._solve.show_table import build_show_table
 from cribopt._solve.workspace import Workspace
 from cribopt._stats import stored
@@ -115,7 +116,7 @@ def test_an_interrupted_solve_leaves_the_tables_alone_and_resumes(run, tmp_path,
 
 def test_solving_one_table_keeps_the_interrupted_work_on_another(run, tmp_path, monkeypatch):
     monkeypatch.setattr(build_all, "stages", lambda _: [])
-    resumable = tmp_path / ".solve" / f"{build_all._edition()}-doubles"
+    resumable = tmp_path / ".solve" / f"{build_all._edition()}-doubles-whole"
     for folder in (resumable, tmp_path / ".solve" / "other-code"):
         folder.mkdir(parents=True)
     assert run("solve", "--variant", "five-card", "--out", tmp_path).exit_code == 0

@@ -5,8 +5,6 @@ import io
 import json
 import pickle
 import shutil
-import subprocess
-import sys
 from math import comb
 
 import numpy as np
@@ -130,13 +128,6 @@ def test_discards_agree_with_the_crib_table_and_are_current(tmp_path):
     assert 4.77 < result["four_player_hand"].value < result["three_player_hand"].value < 8
     assert_current(result)
     assert_presentable(result, tmp_path)
-
-
-def test_the_summary_needs_no_numba():
-    check = (
-        "import sys, cribopt._stats.summary, cribopt._report.stats; print('numba' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", check], text=True) == "False\n"
 
 
 class LastChunkOnly(Workers):

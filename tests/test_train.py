@@ -5,23 +5,26 @@ import re
 import sys
 from itertools import islice
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from cribopt import review_log, score_hand
-from cribopt._analysis.pegging.situation import Situation
+from cribopt._coach import endgame_drills
 from cribopt._coach.drill_game import Drill, DrillGame, puzzle_in
 from cribopt._coach.drills import TOSS_LEADS, drills
 from cribopt._coach.grading import Method, logged_deal
 from cribopt._coach.puzzles import TossPuzzle, runner_up
 from cribopt._controllers.training import TrainController
+from cribopt._engine import evaluate
+from cribopt._engine.situation import Situation
 from cribopt._logs.deal_log import COLUMNS
 from cribopt._report.feedback import feedback_blocks, scoring_replies
 from cribopt._rules.cards import Card, pretty, spelled
 from cribopt._rules.notation import parse_cards
 from cribopt._rules.position import read_seats
 from cribopt._rules.sequence import read_sequence
-from cribopt._rules.variant import DOUBLES, SIX_CARD
+from cribopt._rules.variant import DOUBLES, FIVE_CARD, SIX_CARD
 from cribopt._support.choices import LEVELS
 
 LOGS = Path(__file__).parent / "logs"
@@ -262,3 +265,16 @@ def test_drills_that_cannot_be_dealt_are_refused(refused, tmp_path):
     assert "Leave out --no-pegging" in refused("train", "endgame", "--no-pegging")
     (log := tmp_path / "hands.txt").write_text("5 5 J 4 6 K\n")
     assert "no toss or play to grade" in refused("train", "mistakes", "--from", log)
+
+
+@pytest.mark.parametrize(
+    ("variant", "level"), [(SIX_CARD, "easy"), (FIVE_CARD, "hard"), (DOUBLES, "hard")]
+)
+def test_dealing_an_endgame_searches_few_positions(monkeypatch, variant, level):
+    searched, search = [], evaluate.lines_after
+    monkeypatch.setattr(
+        evaluate, "lines_after", lambda *given: searched.append(1) or search(*given)
+    )
+    monkeypatch.setattr(endgame_drills, "_CARD_SHARE", 1)
+    assert endgame_drills.endgame_drill(Random(23), 0, Method(variant=variant), level).options
+    assert len(searched) <= 5

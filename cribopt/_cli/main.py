@@ -8,8 +8,7 @@ import click
 
 from cribopt import __version__
 from cribopt._cli import failures, streams
-from cribopt._cli.output import note, write
-from cribopt._support import notices
+from cribopt._cli.output import write
 from cribopt._support.errors import CribbageError
 
 # Each is a module of this package, with a click command named `command`.
@@ -62,8 +61,7 @@ class _Cribopt(click.Group):
         # On Windows click would expand the star of a score as a file pattern.
         kwargs.update(standalone_mode=False, windows_expand_args=False)
         try:
-            with notices.sent_to(note):
-                status = super().main(*args, **kwargs)
+            status = super().main(*args, **kwargs)
             write("")  # Flushes whatever is left, while a failure can still set the status.
         except click.exceptions.NoArgsIsHelpError as error:
             write(error.format_message() + "\n")

@@ -9,7 +9,7 @@ import click
 
 from cribopt._rules.position import DEALER, PONE, TARGETS
 from cribopt._rules.variant import PLAYERS, USUAL, VARIANTS
-from cribopt._support.choices import GOALS, OPPONENTS
+from cribopt._support.choices import GOALS, OPPONENTS, PEGGING_OPPONENTS
 from cribopt._support.errors import MOST_SEED, CribbageError
 
 Command = Callable[..., None]
@@ -64,6 +64,12 @@ opponent = click.option(
     default="skilled",
     help="How the opponent tosses (default: skilled).",
 )
+any_opponent = click.option(
+    "--opponent",
+    type=click.Choice(PEGGING_OPPONENTS, case_sensitive=False),
+    default="skilled",
+    help="How the opponent plays: tips is an ordinary player (default: skilled).",
+)
 pegging = click.option(
     "--pegging/--no-pegging",
     default=True,
@@ -92,6 +98,14 @@ def seed(default: int | None) -> Callable[[Command], Command]:
         metavar="N",
         help=f"The same seed deals the same cards (default: {usual}).",
     )
+
+
+def rollout(command: Command) -> Command:
+    """`--rollout`, and the options that go with it."""
+    count = click.option(
+        "--rollout", type=int, metavar="N", help="Check the leading choices with N play-outs each."
+    )
+    return count(seed(0)(jobs(scheduler(command))))
 
 
 def _checked_chart(_context: object, _option: object, path: str | None) -> Path | None:

@@ -6,7 +6,6 @@ import click
 
 from cribopt._cli import options
 from cribopt._cli.output import emit
-from cribopt._support.choices import PEGGING_OPPONENTS
 
 
 @click.command("peg", short_help="Rank your next card in the play.")
@@ -17,18 +16,14 @@ from cribopt._support.choices import PEGGING_OPPONENTS
 @click.option("--starter", metavar="CARD", help="The card that was cut.")
 @click.option("--toss", metavar="CARDS", help="What you tossed.")
 @click.option("--they-hold", metavar="CARDS", help="Cards that you know are still in their hand.")
-@click.option(
-    "--opponent",
-    type=click.Choice(PEGGING_OPPONENTS, case_sensitive=False),
-    default="skilled",
-    help="How the opponent plays: tips is an ordinary player (default: skilled).",
-)
+@options.any_opponent
 @click.option("--explain", is_flag=True, help="Give their likely replies, and your next card.")
 @options.table
 @options.score
 @options.goal
 @options.target
 @options.match_points
+@options.rollout
 @options.output_format
 def command(cards: str, output_format: str, **question: Any) -> None:
     """Rank your next card, given those that you kept.
@@ -43,10 +38,11 @@ def command(cards: str, output_format: str, **question: Any) -> None:
       cribopt peg K 9 2 4 --pone --played "K Q 9 go"
       cribopt peg 3 7 J K --pone --opponent tips --they-hold 5 --explain
       cribopt peg A 4 7 K --dealer --played 8 --score 118-117
+      cribopt peg 3 4 9 Q --pone --rollout 10000
       cribopt peg 3 6 9 Q --players 4 --seat 2 --played "4 K"
     """
     from cribopt._analysis.pegging.rank_plays import rank_plays
     from cribopt._report.peg import ranking_blocks
 
-    ranking = rank_plays(cards, **question)
+    ranking = rank_plays(cards, **question, progress=True)
     emit(ranking, output_format, lambda: ranking_blocks(ranking))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
 from typing import TYPE_CHECKING
 
 from cribopt._analysis.discard.evidence import crib_share
@@ -12,7 +11,6 @@ from cribopt._rules.cards import Card, in_order
 from cribopt._rules.play import OPEN_TO_TENS
 from cribopt._rules.position import PONE
 from cribopt._rules.sequence import written
-from cribopt._support.effort import is_quick
 from cribopt._support.results import Result
 
 if TYPE_CHECKING:
@@ -20,15 +18,8 @@ if TYPE_CHECKING:
 
 TOSS, PEG = "toss", "peg"
 SEVERITIES = ("inaccuracy", "mistake", "blunder")
-# The least loss for each, in points and in chances. Anything less is within the engine's own error.
+# The least loss for each, in points and in chances. A loss within its own error is none.
 _POINTS, _CHANCES = (0.15, 0.8, 2.0), (0.004, 0.02, 0.05)
-# What a learnt chance may be off by on top of that, in an even game at the last three holes. It is
-# about twice the mean error of a toss there, and falls with the holes left.
-_LEARNT_ERROR = 0.04
-# Twice the usual error in the gap between two cards' points, where those come from play-outs.
-_ROLLED_ERROR = 0.3
-# With any less, a browser would often flag the very card that the full search chooses.
-_QUICK_DOUBT = 2
 
 CAUSES = {
     "weak-hand": "Keeping too little in hand",
@@ -54,7 +45,8 @@ class Decision(Result):
     the chance that is worth as many. `severity` is `inaccuracy`, `mistake` or `blunder`, and
     `cause` names its kind; both are `None` for a sound choice. `played` and `count` are the play
     before a card. `sheet` and `file` are given where there are several. `chances` says whether
-    those were "modelled" or "learnt", and `plays_for` is "win", "skunk" or "match-points".
+    those were "learnt", "sampled" or "modelled", and `plays_for` is "win", "skunk" or
+    "match-points".
     """
 
     kind: str
@@ -79,25 +71,18 @@ class Decision(Result):
 
 
 def _graded(
-    best: "TossValue | PlayValue",
-    chosen: "TossValue | PlayValue",
-    stakes: Stakes | None,
-    how: str | None,
-    doubt: float = 1,
+    best: "TossValue | PlayValue", chosen: "TossValue | PlayValue", stakes: Stakes | None
 ) -> tuple[str | None, float | None]:
-    """A choice's severity and its `goal_loss`. `how` is the word for how the chances were found,
-    and `doubt` how many times the usual error they have."""
+    """A choice's severity and its `goal_loss`."""
     if stakes is None:
-        return _severity(chosen.behind, _POINTS), None
-    game, chance = stakes.races[0], best.win or 0
-    lost = chance - (chosen.win or 0)
+        return _severity(chosen.behind, _POINTS) if chosen.behind > chosen.error else None, None
+    game, lost, error = stakes.races[0], (best.win or 0) - (chosen.win or 0), chosen.error
     if best.plays_for != WIN and game.worth:
         worth = ((best.match_points or 0) - (chosen.match_points or 0)) / game.worth
         # A choice that reopens a won game is last, whatever its match points.
         lost = worth if worth > 0 or best.plays_for == stakes.goal else lost
-    swing = sqrt(3 / max(min(game.needs), 3)) * 2 * sqrt(chance * (1 - chance))
-    error = _CHANCES[0] + _LEARNT_ERROR * swing * (how != "modelled")
-    return _severity(lost, _CHANCES) if lost >= doubt * error else None, max(lost, 0.0)
+        error /= game.worth
+    return _severity(lost, _CHANCES) if lost > error else None, max(lost, 0.0)
 
 
 def _severity(loss: float, steps: Sequence[float]) -> str | None:
@@ -109,7 +94,7 @@ def judge_toss(
 ) -> Decision:
     best, chosen = ranking.seat(role)[0], ranking.find(role, toss)
     stakes = at_score(best).odds.stakes if ranking.score else None
-    severity, goal_loss = _graded(best, chosen, stakes, ranking.chances)
+    severity, goal_loss = _graded(best, chosen, stakes)
     cause = severity and "board-position"
     if severity and best.total - chosen.total >= _POINTS[0]:
         # Blame the part of the total in which most was lost.
@@ -145,12 +130,9 @@ def value_of(card: Card, options: "Sequence[PlayValue]") -> "PlayValue":
 def judge_card(ranking: "PlayRanking", card: Card, line: int | None = None) -> Decision:
     from cribopt._analysis.pegging.rank_plays import question_of  # Tosses alone do without it.
 
-    at, stakes, _ = question_of(ranking)
+    at, stakes = question_of(ranking)
     best, chosen = ranking.plays[0], value_of(card, ranking.plays)
-    doubt = _QUICK_DOUBT if is_quick() else 1
-    severity, goal_loss = _graded(best, chosen, stakes, ranking.chances, doubt)
-    if ranking.rollouts and not stakes and chosen.behind < _ROLLED_ERROR:
-        severity = None
+    severity, goal_loss = _graded(best, chosen, stakes)
     cause = severity and "board-position"
     if severity and best.value - chosen.value >= _POINTS[0]:
         cause = _pegging_cause(best, chosen, ranking.count)

@@ -17,7 +17,7 @@ from cribopt._rules.views import DiscardView, PlayView, play_of
 from cribopt._support.choices import COUNT, DISCARD, PEG
 
 if TYPE_CHECKING:
-    from cribopt._analysis.pegging.situation import Situation
+    from cribopt._engine.situation import Situation
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Drill:
 
 def _situation(view: PlayView) -> "Situation":
     """The learner is shown no toss, so no seat goes by one."""
-    from cribopt._analysis.pegging.situation import situation_in
+    from cribopt._engine.situation import situation_in
 
     return replace(situation_in(view), toss=())
 
@@ -60,9 +60,9 @@ def puzzle_in(view: DiscardView | PlayView, method: Method) -> Puzzle:
 
 
 def _computers_card(view: PlayView) -> Card:
-    from cribopt._analysis.pegging.turns import turn_at
+    from cribopt._analysis.pegging.turn import quick_card
 
-    return turn_at(_situation(view), rolls_out=False).best()
+    return quick_card(_situation(view))
 
 
 class DrillGame:

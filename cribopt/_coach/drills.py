@@ -14,11 +14,9 @@ from cribopt._rules.position import Seats
 from cribopt._rules.show import HandScore, score_hand
 from cribopt._rules.variant import CRIB_SIZE, Variant
 from cribopt._support.choices import COUNT, DISCARD, EASY, HARD, MEDIUM, PEG
-from cribopt._tables.store import is_searched
 
 if TYPE_CHECKING:
-    from cribopt._analysis.pegging.situation import Situation
-    from cribopt._analysis.pegging.turn import Turn
+    from cribopt._engine.situation import Situation
 
 # The points by which the best toss leads the next, at least and at most.
 TOSS_LEADS = {EASY: (1.5, 4.0), MEDIUM: (0.5, 2.0), HARD: (0.2, 0.6)}
@@ -150,25 +148,25 @@ def _peg_drill(random: Random, seat: int, method: Method, level: str) -> Drill:
             best = TossPuzzle(in_order(cards[hand]), (each,), method.model).options[0]
             cards[hand] = best.keep + best.toss
         drill = _dealt(PEG, variant, seat, cards[: variant.dealt], cards[variant.dealt :], starter)
-        # Play-outs are slow, so they only confirm what the network's opinion has found.
-        looks = (_searched,) if is_searched(variant) else (_at_a_glance, _searched)
-        if all(_has_clear_cards(drill, level, look) for look in looks):
+        # The search is slow, so it only confirms what the network's opinion has found.
+        if all(_has_clear_cards(drill, level, look) for look in (_at_a_glance, _searched)):
             return drill
 
 
-def _searched(at: "Situation") -> "Turn":
-    from cribopt._analysis.pegging.turns import turn_at
+def _searched(at: "Situation") -> list[float]:
+    from cribopt._analysis.pegging.turn import Turn
 
-    return turn_at(at)
-
-
-def _at_a_glance(at: "Situation") -> "Turn":
-    from cribopt._analysis.pegging.turns import learnt_turn
-
-    return learnt_turn(at, rolls_out=False)
+    return Turn(at).net_points
 
 
-def _has_clear_cards(drill: Drill, level: str, look: "Callable[[Situation], Turn]") -> bool:
+def _at_a_glance(at: "Situation") -> list[float]:
+    from cribopt._engine.evaluate import card_opinion, for_points
+
+    values: list[float] = card_opinion(at, for_points(at.variant))[0].tolist()
+    return values
+
+
+def _has_clear_cards(drill: Drill, level: str, look: "Callable[[Situation], list[float]]") -> bool:
     """Whether best play meets enough choices with a clear answer. Past the easy level, that must
     not be simply to take the most points."""
     trial, (least, wanted) = DrillGame(drill), CARD_LEADS[level]
@@ -177,8 +175,10 @@ def _has_clear_cards(drill: Drill, level: str, look: "Callable[[Situation], Turn
     while wanted and trial.advance():
         puzzle = trial.game.view and puzzle_in(trial.game.view, Method())
         assert isinstance(puzzle, CardPuzzle)
-        at, turn = puzzle.situation, look(puzzle.situation)
-        best, values = turn.best(), dict(zip(at.legal, turn.net_points, strict=True))
+        at = puzzle.situation
+        by_rank = dict(zip(at.ranks, look(at), strict=True))
+        values = {card: by_rank[card.rank - 1] for card in at.legal}
+        best = max(values, key=values.__getitem__)
         points = {card: at.play.points_with_go(card) for card in at.legal}
         if rest := [card for card in at.legal if card.rank != best.rank]:
             is_clear = values[best] - max(values[card] for card in rest) >= least

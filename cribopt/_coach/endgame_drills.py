@@ -7,13 +7,12 @@ from random import Random
 from cribopt._analysis.discard.rank_discards import best_toss
 from cribopt._analysis.discard.seat_values import Model, seat_values_of
 from cribopt._analysis.discard.toss_odds import TossOdds
-from cribopt._analysis.learnt.handover import TOSS_HOLES
-from cribopt._analysis.pegging.situation import Situation
-from cribopt._analysis.pegging.turn import Turn
-from cribopt._analysis.pegging.turns import learnt_turn, turn_at
+from cribopt._analysis.pegging.turn import needs_in, quick_card
 from cribopt._analysis.winning.goals import WIN, Stakes
 from cribopt._coach.grading import Method
 from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle
+from cribopt._engine.evaluate import card_opinion, for_points
+from cribopt._engine.situation import Situation
 from cribopt._rules.cards import DECK, JACK, Card, Cards, in_order
 from cribopt._rules.notation import without
 from cribopt._rules.play import Play
@@ -21,11 +20,12 @@ from cribopt._rules.position import Position, read_match_points, read_target
 from cribopt._rules.variant import Variant
 from cribopt._support.choices import EASY, HARD, MEDIUM
 from cribopt._support.errors import CribbageError
-from cribopt._tables.store import is_searched
 
 # The chance that the choice with the most points gives up: at least, and at most.
 _COSTS = {EASY: (0.08, 1.0), MEDIUM: (0.04, 1.0), HARD: (0.02, 0.05)}
-# With more holes to go, it seldom gives up enough for an easy drill.
+# It seldom gives up enough with more holes to go than these: for each card that is kept, and in all
+# for an easy drill.
+_HOLES = 4
 _EASY_HOLES = 12
 # In the play, the score seldom matters until a side needs so few.
 _PEGGING_HOLES = 6
@@ -50,7 +50,7 @@ def endgame_drill(random: Random, seat: int, method: Method, level: str) -> Puzz
 
 def _likely(random: Random, seat: int, method: Method, level: str) -> Iterator[Puzzle]:
     """Most deals are passed over at a first look, which is many times as quick as the advice."""
-    (least, most), holes = _COSTS[level], TOSS_HOLES[method.variant][0]
+    (least, most), holes = _COSTS[level], _HOLES * method.variant.kept
     if level == EASY:
         holes = min(holes, _EASY_HOLES)
     if random.random() < _CARD_SHARE:
@@ -79,16 +79,9 @@ def _toss(random: Random, seat: int, method: Method, holes: int) -> TossPuzzle:
 def _toss_cost(puzzle: TossPuzzle) -> float:
     assert puzzle.stakes
     (values,) = seat_values_of(puzzle.held, puzzle.model, [puzzle.seats])
-    wins = TossOdds(values, puzzle.stakes, rolls_out=False).wins
+    wins = TossOdds(puzzle.held, values, puzzle.stakes).wins
     cost: float = max(wins) - wins[values.total.argmax()]
     return cost
-
-
-def _first_look(at: Situation, stakes: Stakes | None = None) -> Turn:
-    """With no play-outs, even in a browser."""
-    if is_searched(at.variant):
-        return turn_at(at, stakes)
-    return learnt_turn(at, stakes, rolls_out=False)
 
 
 def _card(random: Random, seat: int, method: Method, holes: int) -> CardPuzzle | None:
@@ -97,7 +90,7 @@ def _card(random: Random, seat: int, method: Method, holes: int) -> CardPuzzle |
     for each in range(seat + 1):
         at = Situation(play, _kept(cards[each :: variant.players], each, variant), each, starter)
         if each < seat and at.legal:
-            play = play.lay(_first_look(at).best())
+            play = play.lay(quick_card(at))
     # With nothing pegged yet, the score now is also the one that a log gives for the deal.
     if starter.rank == JACK or any(play.totals) or not play.has_choice(at.keep):
         return None
@@ -105,8 +98,10 @@ def _card(random: Random, seat: int, method: Method, holes: int) -> CardPuzzle |
 
 
 def _card_cost(puzzle: CardPuzzle) -> float:
-    turn = _first_look(puzzle.situation, puzzle.stakes)
-    return max(turn.wins) - turn.wins[turn.net_points.index(max(turn.net_points))]
+    assert puzzle.stakes
+    at = puzzle.situation
+    gaps, worth = card_opinion(at, needs_in(puzzle.stakes.races[0], at.seat))
+    return float(-worth * gaps[card_opinion(at, for_points(at.variant))[0].argmax()])
 
 
 def _kept(cards: list[Card], seat: int, variant: Variant) -> Cards:

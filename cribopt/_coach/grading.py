@@ -290,7 +290,7 @@ def _card_puzzles(
 ) -> Iterator[tuple[CardPuzzle, Card]]:
     """Each turn at which the player had a choice, and the card that they first chose."""
     # This loads the networks, which a log of tosses does without.
-    from cribopt._analysis.pegging.situation import Situation
+    from cribopt._engine.situation import Situation
 
     play, start = Play.start(deal.variant), _stakes(deal, (own.seat,), method)
     for move in own.play.history:

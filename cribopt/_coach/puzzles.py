@@ -18,7 +18,7 @@ from cribopt._rules.variant import Variant
 
 if TYPE_CHECKING:  # These load the networks, which tosses do without.
     from cribopt._analysis.pegging.rank_plays import PlayRanking, PlayValue
-    from cribopt._analysis.pegging.situation import Situation
+    from cribopt._engine.situation import Situation
 
 
 def _goal_and_target(stakes: Stakes | None, variant: Variant) -> tuple[str, int]:

@@ -10,6 +10,6 @@ def puzzle_at(view: DiscardView | PlayView, goal: str) -> Puzzle:
     stakes = Stakes(position_of(view), goal, view.match_points)
     if isinstance(view, DiscardView):
         return TossPuzzle(view.hand, (view.seat,), Model(variant_of(view)), stakes)
-    from cribopt._analysis.pegging.situation import situation_in
+    from cribopt._engine.situation import situation_in
 
     return CardPuzzle(view.hand, situation_in(view), stakes)

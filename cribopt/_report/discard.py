@@ -10,6 +10,7 @@ from cribopt._report.document.blocks import Block, Heading, Table
 from cribopt._report.numbers import number, signed
 from cribopt._report.stakes import (
     GOAL_UNUSED,
+    LEVEL,
     NET,
     VISIBLE,
     aim,
@@ -18,6 +19,8 @@ from cribopt._report.stakes import (
     chance_headers,
     changed_by_score,
     how_known,
+    how_sure,
+    is_level,
     shortfall,
     sitting,
     starred,
@@ -48,7 +51,12 @@ def ranking_blocks(ranking: DiscardRanking, *, explain: bool = False) -> list[Bl
 def _advice(ranking: DiscardRanking) -> str:
     best = {role: ranking.seat(role)[0] for role in ranking.roles}
     lines = [f"Your cards: {pretty(ranking.cards)}"]
-    if len(best) > 1 and ranking.score is None and len({row.toss for row in best.values()}) == 1:
+    if (
+        len(best) > 1
+        and ranking.score is None
+        and len({row.toss for row in best.values()}) == 1
+        and not ranking.rollouts
+    ):
         lines.append(f"As dealer or pone, {_choice(best[DEALER])}.")
         lines += [f"As pone, lead {pretty([row.lead])}." for row in best.values() if row.lead]
     else:
@@ -72,21 +80,26 @@ def _seat_advice(ranking: DiscardRanking, role: str) -> list[str]:
     best = rows[0]
     lead = f" Lead {pretty([best.lead])}." if best.lead else ""
     if ranking.score is None:
-        return [f"{_as(ranking, role)}, {_choice(best)}.{lead}"]
+        return [f"{_as(ranking, role)}, {_choice(best)}.{lead}", *sureness(ranking, role)]
     score = starred(ranking.score, *chair_of(ranking, role))
     advice = f"{_as(ranking, role)} at {score}, {_choice(best)}.{lead} That {aim(best)}."
-    return [advice, *score_lines(rows)]
+    return [advice, *sureness(ranking, role), *score_lines(rows)]
+
+
+def sureness(ranking: DiscardRanking, role: str) -> list[str]:
+    rows = ranking.seat(role)
+    return how_sure(rows, [named(row.toss) for row in rows], ranking.rollouts)
 
 
 def score_lines(rows: Sequence[TossValue]) -> list[str]:
     """What each side needs, and how that changes the advice."""
-    from cribopt._report import score_reasons  # It loads the learnt player.
+    from cribopt._report import score_reasons  # It loads the networks.
 
     best = rows[0]
     needs = at_stake(rows, at_score(best).odds.stakes.races) + score_reasons.outs_sentence(best)
     lines = [" ".join(needs)]
-    if best.behind >= VISIBLE:
-        usual = next(row for row in rows if not row.behind)
+    usual = next(row for row in rows if not row.behind)
+    if best.behind >= VISIBLE and not is_level(best, usual):
         why = f" {score_reasons.score_reason(best, usual)}" if shortfall(best, usual) else ""
         lines.append(changed_by_score(best, usual, f"{named(usual.toss)} averages") + why)
     return lines
@@ -112,6 +125,8 @@ def grade_line(ranking: DiscardRanking, role: str) -> str:
     best, start = rows[0], f"{_as(ranking, role)}, your toss of {named(yours.toss)}"
     if _worth(yours) == _worth(best):
         return f"{start} {'ties for' if _is_shared(rows, best) else 'is the'} best."
+    if is_level(best, yours):
+        return f"{start} is level with the best, within the error."
     if ranking.score is None:
         return f"{start} costs {number(yours.behind, 2 if yours.behind >= 0.01 else 4)} points."
     if not (cost := shortfall(best, yours)):
@@ -139,7 +154,8 @@ def _is_shared(rows: Iterable[TossValue], row: TossValue) -> bool:
 def _marks(ranking: DiscardRanking, role: str, row: TossValue) -> str:
     rows = ranking.seat(role)
     tied = row.tied and _is_shared(rows, row)
-    return _BEST * (_worth(row) == _worth(rows[0])) + _TIED * tied
+    place = _BEST if _worth(row) == _worth(rows[0]) else LEVEL if is_level(rows[0], row) else ""
+    return place + (_TIED if tied else "")
 
 
 def _labels(ranking: DiscardRanking, row: TossValue) -> list[str]:
@@ -190,7 +206,10 @@ def _notes(ranking: DiscardRanking) -> list[str]:
     key = [f"{_BEST} best", f"{_TIED} ties another toss"] + [f"{_YOURS} yours"] * bool(ranking.toss)
     variant = chair_of(ranking, ranking.roles[0])[0]
     key += [f"Peg: {NET[variant.players]}"] * ranking.pegging
+    rows = [(ranking.seat(role)[0], row) for role in ranking.roles for row in ranking.seat(role)]
     notes = ["   ".join(key), *how_valued(ranking)]
+    if any(is_level(*pair) for pair in rows):
+        notes.insert(1, f"{LEVEL} level with the best, within the error. --rollout N looks closer.")
     is_moot = ranking.opponent == "random" and not ranking.pegging and not ranking.score
     if not is_moot and any(len(chair_of(ranking, role)[1]) > 1 for role in ranking.roles):
         notes.insert(2, "A role with two seats has the mean of both. Add --seat for your own.")
@@ -203,7 +222,9 @@ def how_valued(ranking: DiscardRanking, *, columns: bool = True) -> list[str]:
     variant, notes = chair_of(ranking, ranking.roles[0])[0], []
     cases = f"{ranking.starters} starters × {ranking.cribs // ranking.starters:,}"
     against = f"against {facing(variant.players, ranking.opponent)}"
-    if is_solved(variant):
+    if ranking.method == "sampled":
+        notes.append(f"The leading tosses' pegging is sampled, {against}.")
+    elif is_solved(variant):
         notes.append(f"Exact over {cases} opposing tosses, {against}.")
     else:
         notes.append(

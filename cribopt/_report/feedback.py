@@ -27,7 +27,7 @@ from cribopt._rules.show import HandScore, meant
 
 if TYPE_CHECKING:
     from cribopt._analysis.pegging.rank_plays import PlayValue
-    from cribopt._analysis.pegging.situation import Situation
+    from cribopt._engine.situation import Situation
 
 _CALLED = {"inaccuracy": "An inaccuracy.", "mistake": "A mistake.", "blunder": "A blunder."}
 

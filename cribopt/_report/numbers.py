@@ -20,7 +20,7 @@ def percent(share: float, places: int = 1) -> str:
 
 
 def in_100(share: float) -> str:
-    """A chance that is known to about 1 in 100. Only a certainty is called 0 or 100."""
+    """A chance in whole percent, without the sign. Only a certainty is called 0 or 100."""
     if _CERTAIN < share < 0.005 or _CERTAIN < 1 - share <= 0.005:
         return "<1" if share < 0.5 else ">99"
     return f"{100 * share:z.0f}"
@@ -28,6 +28,11 @@ def in_100(share: float) -> str:
 
 def chance(share: float) -> str:
     return f"{in_100(share)}%"
+
+
+def gap(share: float) -> str:
+    """A difference of chances."""
+    return percent(share).replace("-", "−")
 
 
 def short_of_certain(share: float) -> float:

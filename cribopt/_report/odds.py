@@ -38,7 +38,7 @@ def odds_blocks(odds: Odds) -> list[Block]:
     header += ["Left wins", "Right wins"] * (variant.side_count > 2)
     notes = [
         f"Modelled for {in_words(odds.players)} strong players, before the deal, in a game to "
-        f"{odds.target}. Chances are good to about 1 in 100."
+        f"{odds.target}. Chances are good to about 1%."
     ]
     if variant.side_count > 2:
         notes.append("Each of the three is taken to play for their own win, with no alliances.")
@@ -60,5 +60,5 @@ def seat_verdict(odds: Odds, variant: Variant, seats: Seats, seat: SeatOdds) -> 
     if seat.stance == "neutral":
         effect = "hardly moves your chance"
     else:
-        effect = f"moves your chance by {signed(100 * seat.trade, 1)} in 100"
+        effect = f"moves your chance by {signed(100 * seat.trade, 1)}%"
     return f"{verdict}{_STANCES[seat.stance]}\nA trade of {TRADE} holes each {effect}."

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from cribopt._analysis.discard.seat_values import facing
 from cribopt._analysis.pegging.evidence import PEGGING
 from cribopt._analysis.pegging.rank_plays import PlayRanking, PlayValue, question_of
+from cribopt._analysis.pegging.reasons import card_evidence
 from cribopt._analysis.pegging.turn import Reply
 from cribopt._analysis.winning.goals import Stakes
 from cribopt._report.document.blocks import Block, Heading, Table
@@ -11,6 +13,7 @@ from cribopt._report.numbers import chance, number, signed
 from cribopt._report.score import play_table
 from cribopt._report.stakes import (
     GOAL_UNUSED,
+    LEVEL,
     NET,
     VISIBLE,
     aim,
@@ -19,6 +22,8 @@ from cribopt._report.stakes import (
     chance_headers,
     changed_by_score,
     how_known,
+    how_sure,
+    is_level,
     pegging_reason,
     shortfall,
     sitting,
@@ -27,17 +32,11 @@ from cribopt._report.stakes import (
 from cribopt._rules.cards import RANK_LETTERS, Card, card_of, pretty
 from cribopt._rules.play import GO
 from cribopt._rules.position import from_side
-from cribopt._support.effort import is_quick
 from cribopt._support.words import counted, listed
 
 _LIKELIEST, _UNLIKELY = 6, 0.05
 _RARE_REPLY = 0.01
 _LOST = "they go out"
-_OPPONENTS = {
-    "skilled": "a skilled opponent who pegs for points",
-    "tips": "a player who pegs by the folk tips",
-    "random": "random play",
-}
 
 
 def ranking_blocks(ranking: PlayRanking) -> list[Block]:
@@ -72,22 +71,26 @@ def _advice(ranking: PlayRanking) -> str:
     return "\n".join([advice + (f" That {aim(best)}." if ranking.score else ""), *plan(ranking)])
 
 
+def sureness(ranking: PlayRanking) -> list[str]:
+    return how_sure(ranking.plays, [pretty([row.card]) for row in ranking.plays], ranking.rollouts)
+
+
 def plan(ranking: PlayRanking) -> list[str]:
     """What the score asks for, and what to play next."""
-    best, stakes, lines = ranking.plays[0], question_of(ranking).stakes, []
+    best, stakes, lines = ranking.plays[0], question_of(ranking).stakes, sureness(ranking)
     if stakes:
         if best.points < stakes.races[0].mine:
             lines.append(" ".join(at_stake(ranking.plays, stakes.races)))
-        if best.behind >= VISIBLE:
-            lines.append(_changed_by_score(ranking))
-    if best.replies and not ranking.rollouts:
+        usual = next(row for row in ranking.plays if not row.behind)
+        if best.behind >= VISIBLE and not is_level(best, usual):
+            lines.append(_changed_by_score(ranking, usual))
+    if best.replies and ranking.players == 2:
         lines.append(_follow_ups(best.replies, stakes))
     return lines
 
 
-def _changed_by_score(ranking: PlayRanking) -> str:
+def _changed_by_score(ranking: PlayRanking, usual: PlayValue) -> str:
     best = ranking.plays[0]
-    usual = next(row for row in ranking.plays if not row.behind)
     said = changed_by_score(best, usual, f"{pretty([usual.card])} nets")
     return f"{said} {card_reason(ranking, best, usual)}".strip()
 
@@ -98,8 +101,6 @@ def card_reason(ranking: PlayRanking, best: PlayValue, other: PlayValue) -> str:
         return f"{pretty([best.card])} pegs out."
     if not shortfall(best, other):
         return ""
-    from cribopt._analysis.pegging.reasons import card_evidence  # It loads the learnt player.
-
     evidence = card_evidence(question_of(ranking), best.plays_for, (best.card, other.card))
     if evidence is None:
         return ""
@@ -129,18 +130,22 @@ def _follow_ups(replies: Sequence[Reply], stakes: Stakes | None) -> str:
 
 
 def reply_blocks(ranking: PlayRanking) -> list[Block]:
-    """What may follow the best card. Only the full search finds your answer to each."""
+    """What may follow the best card. Between two players, your answer to each is given too."""
     card, replies = ranking.plays[0].card, ranking.plays[0].replies or ()
-    rows = [
-        [_move(reply.card), chance(reply.chance), str(reply.points), _move(reply.then or "") or "–"]
-        for reply in replies
-        if reply.chance >= _RARE_REPLY
-    ]
-    if ranking.rollouts:
-        table = Table(["Next card", "Chance", "For"], [row[:-1] for row in rows])
-        return [Heading(f"What is likely to follow {pretty([card])}"), table]
-    table = Table(["They play", "Chance", "For", "You play"], rows)
-    return [Heading(f"Their likely replies to {pretty([card])}"), table]
+    likely = [reply for reply in replies if reply.chance >= _RARE_REPLY]
+    is_for_two = ranking.players == 2
+    columns = {
+        "They play" if is_for_two else "Next card": [_move(reply.card) for reply in likely],
+        "Chance": [chance(reply.chance) for reply in likely],
+        "For": [str(reply.points) for reply in likely],
+    }
+    if is_for_two:
+        columns["You play"] = [_move(reply.then or "") or "–" for reply in likely]
+    if ranking.score:
+        columns["You win"] = [chance(reply.win or 0) for reply in likely]
+    heading = "Their likely replies to" if is_for_two else "What is likely to follow"
+    table = Table(list(columns), [list(row) for row in zip(*columns.values(), strict=True)])
+    return [Heading(f"{heading} {pretty([card])}"), table]
 
 
 def _options(ranking: PlayRanking) -> Table:
@@ -153,7 +158,7 @@ def _options(ranking: PlayRanking) -> Table:
             signed(row.value),
             number(row.behind),
             *chance_cells(row, best),
-            "◀" * (row.card.rank == best.card.rank),
+            "◀" if row.card.rank == best.card.rank else LEVEL if is_level(best, row) else "",
         ]
         for row in {row.card: row for row in ranking.plays}.values()
     ]
@@ -175,33 +180,19 @@ def _is_out_of_date(ranking: PlayRanking, score: tuple[int, ...]) -> bool:
 
 
 def how_found(ranking: PlayRanking) -> str:
-    if not ranking.rollouts:
-        caution = question_of(ranking).situation.caution
+    against = facing(ranking.players, ranking.opponent)
+    if ranking.rollouts:
         return (
-            f"It is a full search against {_OPPONENTS[ranking.opponent]}, over the hands that fit "
-            "their play."
-            + f" A card that solved play seldom lays is marked down by up to {caution:g}."
-            * bool(caution)
+            f"It is sampled from {ranking.rollouts:,} deals that fit the play, against {against}."
         )
-    hands = f"{ranking.rollouts:,} deals that fit the play so far"
-    if ranking.players == 2:
-        return (
-            f"It is quick: learnt by self-play, and corrected by playing out {hands}. The full "
-            "search can differ by half a point or more, though seldom on the best card."
-        )
-    if is_quick():
-        return f"It is quick, and so less exact than on a computer: it rests on {hands}."
-    if ranking.opponent == "skilled":
-        return (
-            f"It is learnt by self-play, and corrected by playing out {hands}: good to about 0.1."
-        )
-    others = "by the folk tips" if ranking.opponent == "tips" else "at random"
-    return f"It is sampled from {hands}, with the others playing {others}: ±0.5 or better."
+    return f"It is a full search against {against}, over every hand that fits the play."
 
 
 def _method(ranking: PlayRanking) -> str:
     net = f"Net is {NET[ranking.players]} from here on, with this card's points."
     lines = [f"{net} {how_found(ranking)}"]
+    if any(is_level(ranking.plays[0], row) for row in ranking.plays):
+        lines.append(f"{LEVEL} is level with the best, within the error. --rollout N looks closer.")
     if ranking.score:
         lines.append(how_known(ranking.chances, ranking.plays[0]))
         if _is_out_of_date(ranking, ranking.score):

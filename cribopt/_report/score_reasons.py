@@ -11,7 +11,7 @@ from cribopt._analysis.winning.goals import SKUNK
 from cribopt._analysis.winning.races import Race
 from cribopt._report.discard_reasons import CUT_BY_CUT, by_cut, cut_points
 from cribopt._report.document.blocks import Block, Table
-from cribopt._report.numbers import chance, in_100, number
+from cribopt._report.numbers import chance, gap, in_100
 from cribopt._report.stakes import (
     VISIBLE_CHANCE,
     aim,
@@ -24,7 +24,6 @@ from cribopt._report.stakes import (
 from cribopt._rules.cards import RANK_LETTERS, Card, named, pretty
 from cribopt._rules.position import DEALER, PONE
 from cribopt._rules.variant import SIX_CARD
-from cribopt._support.effort import is_quick
 from cribopt._tables.ranks import JACK_INDEX
 
 # With more holes than this to go, nobody expects the hand to get there.
@@ -89,14 +88,13 @@ def _before_my_count(values: SeatValues) -> int:
 def score_reason(best: TossValue, other: TossValue) -> str:
     """One sentence on the largest part of what puts the first toss ahead."""
     comparison = Comparison(best, other)
-    # A browser has time for play-outs only when it is asked to explain.
-    return _reason(comparison, best, rolls_out=not is_quick()) or _parts(comparison)
+    return _reason(comparison, best) or _parts(comparison)
 
 
-def _reason(comparison: Comparison, best: TossValue, *, rolls_out: bool = True) -> str:
+def _reason(comparison: Comparison, best: TossValue) -> str:
     """Nothing, if no one threshold of the largest part is telling."""
     part = max(comparison.parts, key=comparison.parts.__getitem__)
-    evidence = comparison.evidence(part, rolls_out=rolls_out)
+    evidence = comparison.evidence(part)
     choice = f"Toss {named(best.toss)}" if part == CRIB else f"Keep {named(best.keep)}"
     return f"{choice}, and {_clause(evidence, best)}." if evidence else ""
 
@@ -131,18 +129,18 @@ def score_explanation(best: TossValue, other: TossValue) -> list[Block]:
         aimed_at = "winning"
     else:
         aimed_at = f"getting {going_out(race)}" if race.my_line else "a skunk"
-    blocks: list[Block] = [why, f"{CUT_BY_CUT}, and the chance in 100 of {aimed_at}:"]
+    blocks: list[Block] = [why, f"{CUT_BY_CUT}, and the % chance of {aimed_at}:"]
     blocks.append(_by_cut(scored, race, rows))
     if scored.rollouts:
-        if any(scored.outlook(source_of(row)[1], race).wins_by[:-1].any() for row in rows):
+        if any(scored.ways(source_of(row)[1], race)[:-1].any() for row in rows):
             blocks += [f"The chance of {aimed_at}, by how it comes:", _ways(scored, race, rows)]
         end = "the race to that line" if race.my_line or race.their_line else "the game"
         blocks += [
-            f"The pegging with his heels, in 100, until {end} ends:",
+            f"The pegging with his heels, in % of deals, until {end} ends:",
             _pegging(scored, race, rows),
         ]
         they = " They are the rival who is nearest to the finish." * (len(race.needs) > 2)
-        reach = f"±{98 / scored.rollouts**0.5:.0f} in 100"  # The 95% interval of an even chance.
+        reach = f"±{98 / scored.rollouts**0.5:.0f}%"  # The 95% interval of an even chance.
         blocks.append(f"The pegging is sampled from {scored.rollouts:,} deals: {reach}.{they}")
     return blocks
 
@@ -150,11 +148,11 @@ def score_explanation(best: TossValue, other: TossValue) -> list[Block]:
 def _parts(comparison: Comparison) -> str:
     parts = sorted(comparison.parts.items(), key=lambda part: -part[1])
     said = [
-        f"the {name} {'gains' if gap > 0 else 'gives up'} {number(100 * abs(gap), 1)}"
-        for name, gap in parts
-        if abs(gap) >= VISIBLE_CHANCE
+        f"the {name} {'gains' if part > 0 else 'gives up'} {gap(abs(part))}"
+        for name, part in parts
+        if abs(part) >= VISIBLE_CHANCE
     ]
-    return f"In chances out of 100, {'; '.join(said)}." if said else ""
+    return f"Of the chance, {'; '.join(said)}." if said else ""
 
 
 def _by_cut(scored: AtScore, race: Race, rows: tuple[TossValue, TossValue]) -> Table:
@@ -171,7 +169,7 @@ def _by_cut(scored: AtScore, race: Race, rows: tuple[TossValue, TossValue]) -> T
 def _ways(scored: AtScore, race: Race, rows: tuple[TossValue, TossValue]) -> Table:
     lines = []
     for row in rows:
-        ways = scored.outlook(source_of(row)[1], race).wins_by
+        ways = scored.ways(source_of(row)[1], race)
         lines.append([named(row.keep), *map(chance, ways), chance(ways.sum())])
     names = [name.replace("out", "past") if race.my_line else name for name in _WAYS.values()]
     return Table(["Keep", *names, "In all"], lines)

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
-from cribopt._analysis.winning.goals import DECIDED, SKUNK, WIN, Stakes
+from cribopt._analysis.winning.goals import DECIDED, POINTS, SAME_POINTS, SKUNK, WIN, Stakes
 from cribopt._analysis.winning.races import Race
-from cribopt._report.numbers import chance, number, signed
+from cribopt._report.numbers import chance, gap, number, percent, signed
 from cribopt._rules.position import Seats, dealer_from, role_of
 from cribopt._rules.variant import Variant
-from cribopt._support.effort import is_quick
 from cribopt._support.words import counted
 
 if TYPE_CHECKING:
     from cribopt._analysis.pegging.evidence import Evidence
 
-# Fewer points than this print as 0.00, and a smaller gap in winning chance as 0.0 in 100.
+# Fewer points than this print as 0.00, and a smaller gap in winning chance as 0.0%.
 VISIBLE, VISIBLE_CHANCE = 0.005, 0.0005
+LEVEL = "≈"
 GOAL_UNUSED = "--goal needs --score, so these are ranked by points."
 # What net pegging is, by the number of players.
 NET = {
@@ -41,6 +41,10 @@ class Chances(Protocol):
     def skunk(self) -> float | None: ...
     @property
     def skunked(self) -> float | None: ...
+    @property
+    def error(self) -> float: ...
+    @property
+    def rolled(self) -> bool: ...
 
 
 def starred(score: tuple[int, ...], variant: Variant, seats: Seats) -> str:
@@ -64,7 +68,7 @@ def _is_losing(best: Chances) -> bool:
 def chance_cells(row: Chances, best: Chances) -> list[str]:
     if row.win is None or row.match_points is None:
         return []
-    middle = number(100 * (row.win_behind or 0), 1)
+    middle = gap(row.win_behind or 0)
     if best.plays_for == SKUNK:
         middle = chance((row.skunked if _is_losing(best) else row.skunk) or 0)
     return [chance(row.win), middle, signed(row.match_points)]
@@ -89,14 +93,56 @@ def aim(row: Chances) -> str:
 def shortfall(best: Chances, other: Chances) -> str | None:
     """What a choice gives up of what they play for, or `None` if that is too little to print."""
     if best.plays_for != WIN:
-        gap = (best.match_points or 0) - (other.match_points or 0)
-        if gap >= VISIBLE:
-            return f"{number(gap)} match points"
+        lost = (best.match_points or 0) - (other.match_points or 0)
+        if lost >= VISIBLE:
+            return f"{number(lost)} match points"
     # A choice that reopens a won game can be last though it has the most match points.
-    gap = (best.win or 0) - (other.win or 0)
-    return (
-        f"{number(100 * gap, 1)} in 100 of your winning chance" if gap >= VISIBLE_CHANCE else None
-    )
+    lost = (best.win or 0) - (other.win or 0)
+    return f"{gap(lost)} in winning chance" if lost >= VISIBLE_CHANCE else None
+
+
+def _lead_over(best: Chances, other: Chances) -> float:
+    """In the unit that orders the choices."""
+    if best.plays_for == POINTS:
+        return other.behind
+    if best.plays_for == WIN:
+        return other.win_behind or 0
+    return abs((best.match_points or 0) - (other.match_points or 0))
+
+
+def is_level(best: Chances, other: Chances) -> bool:
+    """Whether a choice is behind the best, but by less than the error of that gap."""
+    return SAME_POINTS < _lead_over(best, other) <= other.error
+
+
+def _with_error(best: Chances, other: Chances) -> str:
+    lead = _lead_over(best, other)
+    if best.plays_for == WIN:
+        places = 1 if other.error >= 0.001 else 2
+        return f"{percent(lead, places)} ± {percent(other.error, places)}"
+    unit = "points" if best.plays_for == POINTS else "match points"
+    places = 2 if other.error >= 0.01 else 3
+    return f"{number(lead, places)} ± {number(other.error, places)} {unit}"
+
+
+def how_sure(rows: Sequence[Chances], names: Sequence[str], rollouts: int | None) -> list[str]:
+    """Whether the best choice's lead stands. It is said only after a rollout, or if in doubt."""
+    best = rows[0]
+    behind = [
+        (row, name)
+        for row, name in zip(rows, names, strict=True)
+        if _lead_over(best, row) > SAME_POINTS
+    ]
+    rivals = [each for each in behind if each[0].rolled] if best.rolled else behind
+    if not rivals:
+        return []
+    other, name = next((each for each in rivals if is_level(best, each[0])), rivals[0])
+    lead = f"the lead over {name} is {_with_error(best, other)}"
+    if best.rolled:
+        verdict = "That is not settled." if is_level(best, other) else "That is settled."
+        return [f"After {rollouts:,} play-outs each, {lead}. {verdict}"]
+    is_worth_saying = other.error >= (VISIBLE_CHANCE if best.plays_for == WIN else VISIBLE)
+    return [f"It is close: {lead}."] if is_level(best, other) and is_worth_saying else []
 
 
 def skunk_race(races: Sequence[Race], is_winning: bool) -> Race:
@@ -172,12 +218,8 @@ def how_known(
     chances: str | None, best: Chances, *, pegging: bool = True, columns: bool = True
 ) -> str:
     """One line on the chance of winning, and on the other `columns` of chances."""
-    source = "learnt by self-play to the score" if chances == "learnt" else "modelled"
-    error = 2 if is_quick() and chances == "learnt" else 1
-    known = f"{source}, and good to about {error} in 100 on average"
-    if chances == "sampled":
-        known = "sampled from the same deals, to ±4 in 100 or better"
+    known = {"learnt": "learnt by self-play", "sampled": "sampled"}.get(chances or "", "modelled")
     if not pegging:
         known = "rough near the end, since every keep is taken to peg alike"
-    cost = " Cost is the chance given up, in 100." * (best.plays_for != SKUNK)
-    return f"Win is {known}." + f"{cost} Match is net match points." * columns
+    cost = "" if best.plays_for == SKUNK else " Cost is the chance given up."
+    return f"Win is {known}.{cost} Match is net match points." if columns else f"Win is {known}."

@@ -63,7 +63,7 @@ def endgame(variant: Variant, target: int) -> Section:
     labels = [str(score) for score in scores]
     across = "pone’s" if rivals == 1 else "both of the others’"
     note = Note(f"Scores before the deal: the dealer’s down the side, {across} across.")
-    return Section("The endgame: dealer’s chance in 100", [Grid(labels, labels, cells), note])
+    return Section("The endgame: dealer’s % chance", [Grid(labels, labels, cells), note])
 
 
 def _in_100(chance: float) -> Shaded:

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from cribopt._rules.variant import TABLES, Variant
-from cribopt._solve.stages import Stage, stages, statistics_stage
+from cribopt._solve.stages import Stage, stages, statistics_stage, training_stages
 from cribopt._solve.workspace import Workspace
 from cribopt._stats import stored
 from cribopt._support.files import PathLike, expanded, make_folder
@@ -19,7 +19,7 @@ _WORKING = ".solve"
 _PACKAGE = Path(__file__).parents[1]
 # Every layer that the solver imports.
 _LAYERS = (
-    *("_support", "_rules", "_tables", "_analysis", "_sweep", "_logs", "_arena"),
+    *("_support", "_rules", "_tables", "_engine", "_analysis", "_sweep", "_logs", "_arena"),
     *("_stats", "_coach", "_solve"),
 )
 
@@ -67,13 +67,15 @@ def solve(
     out: PathLike | None,
     tables: Sequence[Variant] = TABLES,
     *,
+    more_deals: int | None = None,
     jobs: int | None,
     scheduler: str | None,
     announce: Callable[[str], None],
 ) -> tuple[Path, dict[str, Any]]:
     """Rebuild the files of some tables, and return their folder and their entries in the manifest.
 
-    Those of any other table stay, or are copied from the folder in use.
+    Those of any other table stay, or are copied from the folder in use. With `more_deals` the
+    networks go on from those there, and only what rests on them is rebuilt.
     """
     if scheduler is not None:  # Better to learn of a bad address now than in half an hour.
         list(run_tasks(abs, [0], total=1, scheduler=scheduler))
@@ -82,20 +84,25 @@ def solve(
     def is_rebuilt(name: str) -> bool:
         return store.table_of(name) in tables
 
-    def keep_the_others() -> None:
-        if len(tables) < len(TABLES):
-            source = folder if (folder / store.MANIFEST).exists() else store.folder()
-            for file in _kept(source, is_rebuilt):
-                workspace.copy(*file)
+    def copy_in(is_left_out: Callable[[str], bool]) -> None:
+        source = folder if (folder / store.MANIFEST).exists() else store.folder()
+        for file in _kept(source, is_left_out):
+            workspace.copy(*file)
 
     edition = _edition()
-    run = "-".join([edition, *(table.title for table in tables)])
+    run = "-".join([edition, *(table.title for table in tables), str(more_deals or "whole")])
     workspace = Workspace(
         make_folder(make_folder(folder / _WORKING) / run).resolve(), jobs, scheduler
     )
-    keep_the_others()
-    _run([stage for table in tables for stage in stages(table)], workspace, announce)
-    keep_the_others()  # Another solve may have rebuilt them meanwhile.
+    has_others = len(tables) < len(TABLES)
+    if more_deals:
+        copy_in(workspace.entries.__contains__)
+    elif has_others:
+        copy_in(is_rebuilt)
+    plans = (training_stages(each, more_deals) if more_deals else stages(each) for each in tables)
+    _run([stage for plan in plans for stage in plan], workspace, announce)
+    if has_others:  # Another solve may have rebuilt them meanwhile.
+        copy_in(is_rebuilt)
     workspace.publish(folder)
     _clear_away(folder / _WORKING, edition)
     return folder, {name: entry for name, entry in workspace.entries.items() if is_rebuilt(name)}

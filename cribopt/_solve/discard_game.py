@@ -14,7 +14,7 @@ from cribopt._analysis.discard.means import split_indexes
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.position import role_of
 from cribopt._rules.variant import CRIB_SIZE, Variant
-from cribopt._support.compiled import kernel
+from cribopt._solve.pegging.compiled import kernel
 from cribopt._tables import show
 from cribopt._tables.opponents import (
     POLICY_ROW,

@@ -2,44 +2,39 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._analysis.learnt.board import level_board, shipped_board
 from cribopt._arena.duplicate import play_match
 from cribopt._arena.registry import BUILT_IN
 from cribopt._coach.decisions import PEG, TOSS
 from cribopt._coach.grading import grade_deal
 from cribopt._coach.rating import EXPERT, LANDMARK_FILE, errors_in
+from cribopt._engine.networks import Networks, shipped
 from cribopt._logs.reader import read_log
 from cribopt._logs.row import Defaults, read_deal
-from cribopt._rules.variant import DOUBLES, FIVE_CARD, SIX_CARD, THREE_HANDED, Variant
-from cribopt._solve import equilibrium, keep_tables, larger_keeps, larger_wins, win_stages
-from cribopt._solve.learning.course import Course, learn
-from cribopt._solve.learning.experience import Syllabus
+from cribopt._rules.variant import SIX_CARD, Variant
+from cribopt._solve import discards, learnt_keeps, win_table
+from cribopt._solve.pegging import equilibrium, keep_tables
+from cribopt._solve.pile_table import build_pile_table
 from cribopt._solve.show_table import build_show_table
+from cribopt._solve.training import course
+from cribopt._solve.training.course import ROUND, Course
 from cribopt._solve.workspace import Workspace
 from cribopt._stats import stored
 from cribopt._stats.topics import statistics
 from cribopt._support.cells import csv_text
 from cribopt._support.choices import OPPONENTS
 from cribopt._sweep import crib_table
-from cribopt._tables import show, store
+from cribopt._tables import networks, piles, show, store
 
-# A larger table has no solution for mid-game, and so learns more of it.
-_EVERY_SCORE = Syllabus(decay=1.2, level=0.3)
-# Each course, and the two rounds after which its win table is built.
-_COURSES = {
-    SIX_CARD: (Course(SIX_CARD, 240), (40, 190)),
-    FIVE_CARD: (Course(FIVE_CARD, 100), (20, 80)),
-    THREE_HANDED: (Course(THREE_HANDED, 150, syllabus=_EVERY_SCORE), (8, 120)),
-    DOUBLES: (Course(DOUBLES, 150, syllabus=_EVERY_SCORE), (8, 120)),
-}
-# What goes into a solved table's win table, each time.
-_EFFORTS = (20, 160)
+# Rounds of training, the rate of descent and the policy's stride: for points from nothing, to the
+# score, and once the win table is built. The last is also how more training goes on.
+_FOR_POINTS = Course(16, rates=(3e-3, 1e-3), strides=(1, 1), for_points=True)
+_TO_THE_SCORE = Course(144, rates=(2e-3, 5e-4), strides=(1, 0.2))
+_FINISHING = Course(96, rates=(5e-4, 2e-5), strides=(0.2, 0.1))
 _RATED, _RATED_GAMES = list(BUILT_IN), 240
 
 
@@ -55,6 +50,8 @@ class Stage(NamedTuple):
 def _show(variant: Variant, workspace: Workspace) -> Iterator[None]:
     yield
     workspace.put(show.FILES[variant.kept], build_show_table(variant.kept))
+    if variant == SIX_CARD:  # The other tables share it.
+        workspace.put(piles.FILE, build_pile_table())
 
 
 def _cribs(variant: Variant, workspace: Workspace) -> Iterator[None]:
@@ -66,13 +63,29 @@ def _cribs(variant: Variant, workspace: Workspace) -> Iterator[None]:
     workspace.put(store.named(variant, crib_table.FILE), csv_text(rows))
 
 
-def _learn(variant: Variant, workspace: Workspace, rounds: range) -> Iterator[None]:
-    course = _COURSES[variant][0]
-    if rounds.start or store.is_solved(variant):
-        return learn(workspace, course, shipped_board(variant), rounds)
-    # There is no win table until somebody can play.
-    for_points = course._replace(syllabus=Syllabus(level=1))
-    return learn(workspace, for_points, level_board(variant), rounds)
+def _learnt_from(variant: Variant) -> int:
+    return int(store.entry(store.named(variant, networks.FILE))["deals"])
+
+
+def _learn_for_points(variant: Variant, workspace: Workspace) -> Iterator[None]:
+    return course.train(workspace, course.blank(variant), 0, _FOR_POINTS)
+
+
+def _first_table(variant: Variant, workspace: Workspace) -> Iterator[None]:
+    layers = networks.groups(variant)
+    del layers[networks.USUAL]
+    blank = course.blank(variant)
+    learnt = Networks(variant, layers, blank.board, blank.usual)
+    with_table = yield from win_table.first_table(learnt, workspace)
+    course.put_networks(workspace, with_table, _learnt_from(variant))
+
+
+def _learnt_table(variant: Variant, workspace: Workspace) -> Iterator[None]:
+    return win_table.learnt_table(shipped(variant), workspace)
+
+
+def _learn(variant: Variant, workspace: Workspace, plan: Course) -> Iterator[None]:
+    return course.train(workspace, shipped(variant), _learnt_from(variant), plan)
 
 
 def _topic_files(variant: Variant, topic: str) -> dict[str, str]:
@@ -111,49 +124,57 @@ def statistics_stage(variant: Variant) -> Stage:
     return Stage(variant, "computing the statistics", _statistics, len(stored.SHIPPED))
 
 
+def training_stages(variant: Variant, deals: int | None = None) -> list[Stage]:
+    """The last of the training, and all that rests on the networks."""
+    stage = partial(Stage, variant)
+    plan = _FINISHING if deals is None else _FINISHING._replace(rounds=-(-deals // ROUND))
+    leads = stage("finding the leads", learnt_keeps.find_leads, learnt_keeps.steps(variant))
+    return [
+        stage("finishing the learning", partial(_learn, plan=plan), plan.rounds),
+        *([] if store.is_solved(variant) else [leads]),
+        statistics_stage(variant),
+        stage("rating the built-in players", _landmarks, len(_RATED)),
+    ]
+
+
 def stages(variant: Variant) -> list[Stage]:
     """The play and the win table rest on each other, so they are improved by turns. The networks
     have the last turn, since they read the table and must suit the one that is shipped."""
-    stage, (course, pauses) = partial(Stage, variant), _COURSES[variant]
-    first, second, third = (
-        (partial(_learn, rounds=range(*ends)), ends[1] - ends[0])
-        for ends in pairwise((0, *pauses, course.rounds))
-    )
+    stage = partial(Stage, variant)
     classical, with_pegging = (
-        (partial(equilibrium.solve_discards, pegging=pegging), equilibrium.DISCARD_ROUNDS)
+        (partial(discards.solve_discards, pegging=pegging), discards.DISCARD_ROUNDS)
         for pegging in (False, True)
     )
-    landmarks = stage("rating the built-in players", _landmarks, len(_RATED))
-    cribs = stage("averaging the cribs", _cribs, 2 * len(OPPONENTS))
-    if not store.is_solved(variant):
-        return [
+    first_play = [
+        stage("learning to peg", _learn_for_points, _FOR_POINTS.rounds),
+        stage("building a first win table", _first_table, win_table.BATCHES),
+    ]
+    if store.is_solved(variant):
+        joint = equilibrium.JOINT_ROUNDS + equilibrium.SETTLING_ROUNDS
+        for_points = [
+            stage("scoring every hand", _show, 1),
             stage("solving the classical discards", *classical),
-            stage("learning to peg", *first),
-            stage("building a first win table", larger_wins.first_table, larger_wins.FIRST_STEPS),
-            stage("learning to play to the score", *second),
-            stage("building the win table", larger_wins.learnt_table, larger_wins.steps(variant)),
-            stage("finishing the learning", *third),
-            stage("valuing every keep", larger_keeps.value_keeps, larger_keeps.steps(variant)),
-            stage("solving the discards with the pegging", *with_pegging),
-            stage("balancing the pegging", larger_keeps.balance_keeps, 1),
-            cribs,
-            statistics_stage(variant),
-            landmarks,
+            stage("solving the pegging", equilibrium.solve_jointly, joint),
+            stage("valuing every keep", keep_tables.value_keeps, keep_tables.STEPS),
+            *first_play,
         ]
-    joint = equilibrium.JOINT_ROUNDS + equilibrium.SETTLING_ROUNDS
-    rough, fine = (partial(win_stages.learnt_table, effort=effort) for effort in _EFFORTS)
+    else:
+        for_points = [
+            stage("solving the classical discards", *classical),
+            stage("taking every keep alike", learnt_keeps.start_alike, 1),
+            *first_play,
+            stage("valuing every keep", learnt_keeps.value_keeps, learnt_keeps.steps(variant)),
+            stage("solving the discards with the pegging", *with_pegging),
+            stage("balancing the pegging", learnt_keeps.balance_keeps, 1),
+        ]
     return [
-        stage("scoring every hand", _show, 1),
-        stage("solving the classical discards", *classical),
-        stage("solving the pegging", equilibrium.solve_jointly, joint),
-        stage("valuing every keep", keep_tables.value_keeps, keep_tables.STEPS),
-        cribs,
-        stage("building a first win table", win_stages.first_table, 1),
-        stage("learning to play to the score", *first),
-        stage("correcting the win table", rough, win_stages.STEPS),
-        stage("learning more", *second),
-        stage("building the win table", fine, win_stages.STEPS),
-        stage("finishing the learning", *third),
-        statistics_stage(variant),
-        landmarks,
+        *for_points,
+        stage("averaging the cribs", _cribs, 2 * len(OPPONENTS)),
+        stage(
+            "learning to play to the score",
+            partial(_learn, plan=_TO_THE_SCORE),
+            _TO_THE_SCORE.rounds,
+        ),
+        stage("building the win table", _learnt_table, win_table.steps(variant.side_count)),
+        *training_stages(variant),
     ]

@@ -1,69 +1,226 @@
-"""The win table for two players, worked backwards from the end of the board."""
+"""The win table, for any number of sides.
 
-from collections.abc import Callable
+It is worked backwards from the networks' deals for points. What heeding the score changes is then
+measured at a grid of scores, by playing the same packs both ways, and is added at every deal.
+"""
+
+from collections.abc import Generator, Iterator
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cribopt._tables.ranks import Floats, Ints
-from cribopt._tables.wins import HOLES, LONGEST
+from cribopt._engine.board import FOR_POINTS, Board
+from cribopt._engine.deal import Deals, heels_of, lay
+from cribopt._engine.evaluate import for_points
+from cribopt._engine.first_guess import Usual
+from cribopt._engine.networks import Networks
+from cribopt._engine.policy import SKILLED, drawn_cards, play_out
+from cribopt._engine.rollout import dealt_at
+from cribopt._solve.workspace import Workspace
+from cribopt._tables import keeps, store, wins
+from cribopt._tables.ranks import RANKS, Floats, Ints
+from cribopt._tables.show import SCORES
+from cribopt._tables.wins import HOLES
 
-
-class Points(NamedTuple):
-    """What some deals scored. Seat 0 is pone."""
-
-    heels: Ints
-    pegged: NDArray[np.int8]  # [deal, step, seat]
-    hands: Ints  # [deal, seat]
-    crib: Ints
-
-    def first(self, deals: int) -> "Points":
-        return Points(
-            self.heels[:deals], self.pegged[:deals], self.hands[:deals], self.crib[:deals]
-        )
-
-
-def deal_odds(deals: Points) -> Floats:
-    """All that the table needs of some deals, as two arrays that can be mixed by adding.
-
-    The first is the chance that the dealer goes out first in one deal, by [pone's holes to go,
-    the dealer's]. The second is the chance of [pone's points, the dealer's] in the whole deal.
-    """
-    count = len(deals.crib)
-    steps = [(1, deals.heels)]
-    steps += [(seat, step[:, seat]) for step in deals.pegged.transpose(1, 0, 2) for seat in (0, 1)]
-    steps += [(0, deals.hands[:, 0]), (1, deals.hands[:, 1] + deals.crib)]
-
-    def chances(pone: Ints, dealer: Ints) -> Floats:
-        return np.bincount(pone * HOLES + dealer, minlength=HOLES**2).reshape(HOLES, -1) / count
-
-    # A step of the dealer's wins if they need any hole that it passes, and pone needs more than
-    # they have so far. Mark the corners of each such block of scores, and then add up.
-    marks, score = np.zeros((HOLES, HOLES)), np.zeros((2, count), np.intp)
-    for seat, points in steps:
-        if seat:
-            marks += chances(*(score + 1)) - chances(score[0] + 1, score[1] + points + 1)
-        score[seat] += points
-    return np.array([marks.cumsum(axis=0).cumsum(axis=1), chances(*score)])
+_SEED = 2
+# Deals come in batches. So many are played for points.
+_BATCH, BATCHES = 2048, 1024
+# The holes to go at which deals are played, by the number of sides.
+_GRIDS = {
+    2: (*range(1, 13), 14, 16, 18, 21, 24, 28, 32, 38, 45, 55, wins.LONGEST),
+    3: (1, 2, 3, 4, 5, 7, 9, 12, 16, 21, 28, 38, 55, wins.LONGEST),
+}
+# The batches that are shared among the grid's scores. None go where nobody is near the end.
+_GRID_BATCHES, _NEAREST, _LEAST_DOUBT = 3000, 38, 0.004
+# A change is spread between scores as a share of the doubt, so that it fades with it.
+_LEAST_SPREAD = 0.01
+_SETTLED = 1e-7
+_SAVE_EVERY = 20
 
 
-def one_deal_on(odds: Floats, table: Floats, pone: int, dealer: int) -> float:
-    """The dealer's chance from these holes to go, after one such deal and then by the table."""
-    goes_out, totals = odds
-    # The deal passes, so the next one is seen from the other side.
-    later = 1 - table[dealer:0:-1, pone:0:-1].T
-    return float(goes_out[pone, dealer] + (totals[:pone, :dealer] * later).sum())
+class _Played(NamedTuple):
+    """A batch of deals for points."""
+
+    ends: Deals
+    totals: Ints  # [step, side, deal]: the points so far, in the order of counting
 
 
-def work_backwards(odds_at: Callable[[int, int], Floats]) -> Floats:
-    """[pone's holes to go, the dealer's]: the dealer's chance, from the `deal_odds` at each."""
-    table = np.zeros((HOLES, HOLES))
-    table[1:, 0] = 1
-    # Every deal scores something, so each cell rests on cells with fewer holes to go in all.
-    for pone, dealer in sorted(np.ndindex(LONGEST, LONGEST), key=sum):
-        pone, dealer = pone + 1, dealer + 1
-        chance = one_deal_on(odds_at(pone, dealer), table, pone, dealer)
-        # A hole gained never hurts. Only sampling noise, in a lopsided game, could say otherwise.
-        table[pone, dealer] = min(max(chance, table[pone - 1, dealer]), table[pone, dealer - 1])
-    return table
+def _dealt(networks: Networks, need: Ints, batch: int) -> tuple[Deals, Ints, Floats]:
+    """The deals, with the styles and the luck to play them by."""
+    variant, random = networks.variant, np.random.default_rng([_SEED, batch])
+    deals = dealt_at(networks, need, _BATCH, random)
+    luck = random.random((variant.players * variant.kept, _BATCH))
+    return deals, np.full(deals.hand.shape, SKILLED), luck
+
+
+def _for_points(networks: Networks, batch: int) -> _Played:
+    variant = networks.variant
+    deals, styles, luck = _dealt(networks, for_points(variant), batch)
+    totals = [FOR_POINTS - deals.need]
+    for each in luck:
+        deals = lay(variant, deals, drawn_cards(networks, deals, styles, each))
+        totals.append(FOR_POINTS - deals.need)
+    sides = np.arange(variant.side_count)[:, None]
+    for side, points in zip((*variant.sides, -1), (*deals.show, deals.crib), strict=True):
+        totals.append(totals[-1] + (sides == sides[side]) * points)
+    return _Played(deals, np.array(totals))
+
+
+class _Tally:
+    """All that is needed of the deals for points."""
+
+    def __init__(self, networks: Networks) -> None:
+        self._variant, sides = networks.variant, networks.variant.side_count
+        self._marks = np.zeros((sides, *[HOLES] * sides))
+        self.totals = np.zeros_like(self._marks[0])
+        self._shows = np.zeros((self._variant.players + 1, RANKS, SCORES))
+        self._pegged = np.zeros((sides, keeps.MOST_PEGGED + 1))
+
+    def _count(self, cells: Ints) -> Ints:
+        """How often each occurs, of [side, case]."""
+        places = np.ravel_multi_index(tuple(cells), self.totals.shape)
+        return np.bincount(places, minlength=self.totals.size).reshape(self.totals.shape)
+
+    def add(self, played: _Played) -> None:
+        # A step of a side's wins if it needs any hole that it passes, and the others need more than
+        # they have so far. Mark the two ends of each such block of scores, and later add up.
+        ends, after = played.ends, played.totals.swapaxes(0, 1)
+        before = np.concatenate([after[:, :1] * 0, after[:, :-1]], axis=1)
+        pegged = FOR_POINTS - ends.need
+        pegged[-1] -= heels_of(self._variant, ends.starter)
+        for side, marks in enumerate(self._marks):
+            moved = after[side] > before[side]
+            marks += self._count(before[:, moved] + 1) - self._count(after[:, moved] + 1)
+            np.add.at(self._pegged[side], pegged[side].clip(max=keeps.MOST_PEGGED), 1)
+        self.totals += self._count(played.totals[-1])
+        for table, points in zip(self._shows, (*ends.show, ends.crib), strict=True):
+            np.add.at(table, (ends.starter, points), 1)
+
+    @property
+    def goes_out(self) -> Floats:
+        """[side, each side's holes to go…]: its chance of going out first in one deal."""
+        chances: Floats = self._marks / self.totals.sum()
+        for axis in range(1, chances.ndim):
+            chances = chances.cumsum(axis=axis)
+        return chances
+
+    @property
+    def usual(self) -> Usual:
+        shows = self._shows / self._shows.sum(axis=-1, keepdims=True)
+        pegged = self._pegged[:, : self._pegged.nonzero()[1].max() + 1]
+        return Usual(shows[:-1], shows[-1], pegged / self.totals.sum())
+
+
+def _doubt(table: Floats) -> Floats:
+    return table * (1 - table) + _LEAST_SPREAD
+
+
+def work_backwards(goes_out: Floats, totals: Floats, change: Floats | float = 0.0) -> Floats:
+    """The table, from one deal's `goes_out` and the chances of its `totals`[each side's points…].
+    Each pass looks one deal further ahead."""
+    sides, most = len(goes_out), int(np.max(np.nonzero(totals)))
+    axes, shape = range(sides), [32 * -(-(HOLES + most) // 32)] * sides
+    waves, board = np.fft.rfftn(totals, shape, axes), (slice(HOLES),) * sides
+    holes = np.indices(totals.shape)
+    is_open, table = holes.all(axis=0), np.full_like(goes_out, 1 / sides)
+    while True:
+        # The deal passes to the left, so each side moves down one.
+        later = (np.moveaxis(table[side - 1], -1, 0) * is_open for side in range(sides))
+        on = (np.fft.irfftn(np.fft.rfftn(each, shape, axes) * waves, shape, axes) for each in later)
+        better = goes_out + [each[board] for each in on]
+        better = (better + change * _doubt(better)).clip(0) * is_open
+        better /= better.sum(axis=0) + ~is_open
+        table, moved = better, np.abs(better - table).max()
+        if moved < _SETTLED:
+            winner = (holes == 0).argmax(axis=0)
+            return np.where(is_open, table, [winner == side for side in range(sides)])
+
+
+def _in_order(table: Floats) -> Floats:
+    """Between two sides a hole gained never hurts, though noise in a lopsided game may say so."""
+    if len(table) > 2:
+        return table
+    dealer = table[1].copy()
+    dealer[1:, 1:] = np.minimum.accumulate(np.maximum.accumulate(dealer[1:, 1:], axis=0), axis=1)
+    return np.array([1 - dealer, dealer])
+
+
+def _tally(networks: Networks, workspace: Workspace, tally: _Tally) -> Iterator[None]:
+    for played in workspace.map_anywhere(partial(_for_points, networks), range(BATCHES)):
+        tally.add(played)
+        yield
+
+
+def _put(networks: Networks, workspace: Workspace, tally: _Tally, change: Floats | float) -> None:
+    table = _in_order(work_backwards(tally.goes_out, tally.totals / tally.totals.sum(), change))
+    workspace.put(store.named(networks.variant, wins.FILE), wins.packed(table))
+
+
+def first_table(networks: Networks, workspace: Workspace) -> Generator[None, None, Networks]:
+    """The table of players who ignore the score. It returns the networks with that table, and with
+    the usual deal as it was found to be."""
+    yield from _tally(networks, workspace, tally := _Tally(networks))
+    _put(networks, workspace, tally, 0.0)
+    return Networks(
+        networks.variant, networks.layers, Board(wins.by_side(networks.variant)), tally.usual
+    )
+
+
+def _tasks(board: Board) -> Ints:
+    """Rows of each side's holes to go, and the batches to play there."""
+    need = np.array(list(product(_GRIDS[len(board.table)], repeat=len(board.table)))).T
+    doubt, nearest = 1 - (board.before_deal(need) ** 2).sum(axis=0), need.min(axis=0)
+    weight = doubt / np.sqrt(nearest.clip(3)) * (nearest <= _NEAREST) * (doubt > _LEAST_DOUBT)
+    batches = np.ceil(_GRID_BATCHES * weight / weight.sum())
+    tasks: Ints = np.column_stack([*need, batches]).astype(np.intp)[weight > 0]
+    return tasks
+
+
+def _to_the_score(networks: Networks, task: Ints) -> Floats:
+    """[side]: its mean chance after a deal that is played to the score."""
+    every = (play_out(networks, *_dealt(networks, task[:-1], batch)) for batch in range(task[-1]))
+    chances = np.hstack([networks.board.outcome(networks.variant, ends) for ends in every])
+    mean: Floats = chances.mean(axis=1, dtype=np.float64)
+    return mean
+
+
+def _after(board: Board, need: Ints, totals: Ints) -> Floats:
+    """The same for deals that were played for points."""
+    steps = (totals < need[:, None]).sum(axis=0)
+    is_first = steps.argmin(axis=0) == np.arange(len(need))[:, None]
+    later = board.after_deal(need[:, None] - totals[-1])
+    mean: Floats = np.where(steps.min(axis=0) < len(totals), is_first, later).mean(axis=1)
+    return mean
+
+
+def steps(sides: int) -> int:
+    return BATCHES + int(len(_GRIDS[sides]) ** sides)
+
+
+def learnt_table(networks: Networks, workspace: Workspace) -> Iterator[None]:
+    board, stage = networks.board, f"{networks.variant.title}-table"
+    tasks, sides = _tasks(board), networks.variant.side_count
+    played, grid = list(workspace.progress(stage).get("played", ())), _GRIDS[sides]
+    yield from [None] * (len(grid) ** sides - len(tasks) + len(played))
+    for chances in workspace.map_anywhere(
+        partial(_to_the_score, networks), list(tasks[len(played) :])
+    ):
+        played.append(chances)
+        if len(played) % _SAVE_EVERY == 0:
+            workspace.save_progress(stage, played=played)
+        yield
+
+    blind = list(workspace.map_anywhere(partial(_for_points, networks), range(tasks[:, -1].max())))
+    change = np.zeros((*[len(grid)] * sides, sides))
+    for (*need, batches), chances in zip(tasks.tolist(), played, strict=True):
+        same = [_after(board, np.array(need), each.totals) for each in blind[:batches]]
+        doubt = _doubt(np.moveaxis(board.table, 0, -1)[tuple(need)].astype(np.float64))
+        change[tuple(map(grid.index, need))] = (chances - np.mean(same, axis=0)) / doubt
+    # A score between the grid's lines mixes its neighbours.
+    nearness = np.array([np.interp(range(HOLES), grid, line) for line in np.eye(len(grid))])
+    for _ in range(sides):
+        change = np.tensordot(change, nearness, (0, 0))
+    yield from _tally(networks, workspace, tally := _Tally(networks))
+    _put(networks, workspace, tally, change)

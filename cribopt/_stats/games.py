@@ -22,7 +22,6 @@ from cribopt._stats.holes import at_level_scores, holes_to_deal_from
 from cribopt._stats.sampling import Workers, batches, sampled_mean, sampled_share
 from cribopt._support.seeds import derived_seed
 from cribopt._tables.ranks import Ints
-from cribopt._tables.store import is_solved
 from cribopt._tables.wins import LONGEST
 
 _GAMES_A_TASK = 100
@@ -169,10 +168,9 @@ def game_statistics(
             skunk=[skunk_level(score, target) for score in range(target)],
         ),
     )
-    strategy = "follow the solution" if is_solved(variant) else "peg as they learnt"
     method = (
         f"Figures with a 95% interval are sampled from {games:,} games to {target}, with seed "
-        f"{seed}, among players who {strategy} and ignore the score. The rest come "
+        f"{seed}, among players who peg as they learnt and ignore the score. The rest come "
         "from the win table, a model of strong players."
     )
     return Statistics("games", method, tuple(findings), tables)

@@ -14,7 +14,6 @@ from cribopt._stats.findings import (
     finding,
 )
 from cribopt._stats.keep_pegging import Seat, seat_values
-from cribopt._stats.sampling import Workers
 from cribopt._tables.ranks import Floats, hands, label
 from cribopt._tables.store import is_solved
 
@@ -22,8 +21,8 @@ from cribopt._tables.store import is_solved
 CLOSE = 0.01
 
 
-def pegging_statistics(variant: Variant, workers: Workers) -> Statistics:
-    every = [seat_values(variant, seat, workers) for seat in range(variant.players)]
+def pegging_statistics(variant: Variant) -> Statistics:
+    every = [seat_values(variant, seat) for seat in range(variant.players)]
     seats = {DEALER: every[-1], PONE: every[0]}
     dealer, pone = (float(seats[role].rates @ seats[role].own) for role in (DEALER, PONE))
     others = float(seats[DEALER].rates @ seats[DEALER].opponent) if variant.side_count > 2 else pone

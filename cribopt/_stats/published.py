@@ -39,7 +39,7 @@ PUBLISHED: dict[str, tuple[str, str, str | None]] = {
     "dealer_pegging": ("3.5", _CHAMBERS, _HEELS),
     "pone_pegging": ("2.0", _CHAMBERS, None),
     "pegging_edge": ("1.5", _CHAMBERS, _HEELS),
-    "first_dealer_wins": ("56 in 100", _COLVERT, None),
+    "first_dealer_wins": ("56%", _COLVERT, None),
     "first_dealer_won": (
         "55.5%",
         _PRO,

@@ -1,4 +1,4 @@
-"""The headline figures, from the topics that need neither numba nor a simulation."""
+"""The headline figures, from the topics that need no simulation."""
 
 import numpy as np
 

@@ -35,7 +35,7 @@ def _heels_evidence(variant: Variant) -> Evidence:
 def tip_statistics(variant: Variant, seed: int, workers: Workers) -> Statistics:
     evidence = toss_evidence(variant, workers) | {
         "avoid_21": count_evidence(variant, seed, workers),
-        "lead_low": lead_evidence(variant, workers),
+        "lead_low": lead_evidence(variant),
         "his_heels": _heels_evidence(variant),
     }
     tips, cases, findings = [], [], []
@@ -54,11 +54,11 @@ def tip_statistics(variant: Variant, seed: int, workers: Workers) -> Statistics:
             | {"survives": _verdict(sums), "wrong_when": _wrong_when(evidence[name])}
         )
         findings.append(finding(name, advice, whole["worth"], interval=interval))
-    played = "The opponent plays the solution" if is_solved(variant) else "The play is learnt"
+    played = "Leads are against the solution" if is_solved(variant) else "Leads are learnt"
     method = (
         "Worth is the best choice that follows a tip less the best that breaks it, in points, "
         "where both are on offer. Tosses are summed over every deal, and leads cover every keep. "
-        f"The count of 21 is sampled from {DEALS:,} deals with seed {seed}, and has a 95% "
+        f"The count of 21 is learnt, and sampled from {DEALS:,} deals with seed {seed}, with a 95% "
         f"interval. {played}."
     )
     tables = (by_rows("tips", tips), by_rows("tip_cases", cases))

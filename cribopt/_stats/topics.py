@@ -1,4 +1,4 @@
-"""The library's `statistics`. Topics that need numba are imported only when asked for."""
+"""The library's `statistics`. The slower topics are imported only when asked for."""
 
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from cribopt._stats.discards import discard_statistics
 from cribopt._stats.findings import Statistics, unpublished
 from cribopt._stats.hands import hand_statistics
 from cribopt._stats.sampling import Workers
+from cribopt._support.choices import OPPONENTS
 from cribopt._support.errors import CribbageError, check_choice, check_range, read_flag
 from cribopt._support.parallel import check_jobs
 from cribopt._support.seeds import check_seed
@@ -41,6 +42,7 @@ def statistics(
         check_choice("The topic", topic, TOPICS)
     table = variant_for(players, variant)
     model, target = Model(table, opponent, pegging), read_target(target, table)
+    check_choice("opponent", opponent, OPPONENTS)
     check_seed(seed)
     check_jobs(jobs)
     if topic != "discards" and (opponent, pegging) != ("skilled", True):
@@ -69,7 +71,7 @@ def _computed(
     if topic == "pegging":
         from cribopt._stats.pegging import pegging_statistics
 
-        return pegging_statistics(variant, workers)
+        return pegging_statistics(variant)
     if topic == "games":
         from cribopt._stats.games import game_statistics
 

@@ -18,7 +18,7 @@ R = TypeVar("R")
 
 MOST_JOBS = 256
 # Loky takes a worker that grows by 300 MB after its first task to be leaking, and replaces it with
-# a warning. Ours grow by about that much just once, when a later task loads numba and the strategy.
+# a warning. The solver's grow by about that much just once, when a task loads a large table.
 _LEAK_BYTES = 2 * 10**9
 _WATCH_SECONDS = 0.5
 

@@ -14,9 +14,6 @@ STOP_SIGNALS = [
 ]
 # Time to remove drafts and end the workers.
 _GRACE_SECONDS = 5
-# Machine code calls back into these modules, and may crash if they raise. A signal that arrives
-# during a kernel is handled in just such a call, as the kernel builds its result.
-_FRAGILE = ("numba.core.serialize", "namedtuple_", "llvmlite")
 _status = 0
 
 
@@ -45,7 +42,7 @@ def is_stopping() -> bool:
     return bool(_status)
 
 
-def _stop(number: int, frame: FrameType | None) -> None:
+def _stop(number: int, _frame: FrameType | None) -> None:
     global _status
     if _status:
         return  # Signals often come in pairs, and the second must not break off the tidying.
@@ -53,23 +50,19 @@ def _stop(number: int, frame: FrameType | None) -> None:
     sys.excepthook = lambda *_: None
     sys.unraisablehook = _raise_again
     _thread.start_new_thread(_exit_after_grace, ())
-    sys.setprofile(_raise_if_safe)  # Python calls this at every call and return, until it raises.
-    _raise_if_safe(frame)
-
-
-def _raise_if_safe(frame: FrameType | None, *_: object) -> None:
-    while frame:
-        if str(frame.f_globals.get("__name__")).startswith((__name__, *_FRAGILE)):
-            return
-        frame = frame.f_back
-    sys.setprofile(None)
     raise _Stopped
 
 
 def _raise_again(lost: "sys.UnraisableHookArgs") -> None:
     """Python drops an exception that is raised in a finalizer or a callback."""
     if lost.exc_type is _Stopped:
-        sys.setprofile(_raise_if_safe)
+        sys.setprofile(_raise_elsewhere)  # Python calls this at every call and return.
+
+
+def _raise_elsewhere(frame: FrameType, *_: object) -> None:
+    if frame.f_globals.get("__name__") != __name__:
+        sys.setprofile(None)
+        raise _Stopped
 
 
 def _exit_after_grace() -> None:

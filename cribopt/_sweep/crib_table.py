@@ -10,6 +10,8 @@ from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.cards import RANK_LETTERS
 from cribopt._rules.position import LISTED_ROLES, SEATS, roles_for
 from cribopt._rules.variant import USUAL, variant_for
+from cribopt._support.choices import OPPONENTS
+from cribopt._support.errors import check_choice
 from cribopt._support.results import Result, TableResult
 from cribopt._sweep.classes import Chunk, over_the_deck
 from cribopt._tables import store
@@ -75,6 +77,7 @@ def crib_table(
 ) -> CribTable:
     """The crib averages of one seat or both, as stored from a sweep of every deal."""
     table = variant_for(players, variant)
+    check_choice("opponent", opponent, OPPONENTS)
     model, roles = Model(table, opponent, pegging), roles_for(role)
     wanted = (model.opponent, str(model.pegging).lower())
     rows = tuple(

@@ -6,18 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribopt._rules.variant import Variant
+from cribopt._support.choices import PEGGING_OPPONENTS
 from cribopt._tables import store
-from cribopt._tables.opponents import skilled
 from cribopt._tables.ranks import Floats, Ints
 
-VALUE_FILES = {"skilled": "pegging_skilled.npy", "random": "pegging_random.npy"}
-LEAD_FILE = "leads.npy"
-UNITS_A_POINT = 2000
-SPREAD_FILE = "pegging_spreads.npy.xz"
-# A spread has room for 0 to 15 points a seat. The last place takes any more.
-SPREAD = 16
-# A larger table has these in place of the values and the spreads.
+VALUE_FILES = {opponent: f"pegging_{opponent}.npy" for opponent in PEGGING_OPPONENTS}
+LEAD_FILE, LEAD_VALUE_FILE = "leads.npy", "lead_values.npy"
 SIDE_FILE, USUAL_FILE = "pegging_sides.npy", "pegging_usual.npy"
+UNITS_A_POINT = 2000
+# A side that pegs more in a deal is counted as pegging this.
+MOST_PEGGED = 40
 
 
 @store.cached
@@ -37,8 +35,8 @@ def net_pegging(variant: Variant, opponent: str, keeps: Ints, tosses: Ints) -> F
 
 
 def side_pegging(variant: Variant, keeps: Ints) -> Floats:
-    """[seat, keep, side from the seat's own]: what each side pegs at a larger table."""
-    means: Floats = _table(variant, SIDE_FILE)[:, keeps] / UNITS_A_POINT
+    """[seat, keep, side from the seat's own]: what each side pegs."""
+    means: Floats = _table(variant, SIDE_FILE)[:, keeps].astype(np.float64) / UNITS_A_POINT
     return means
 
 
@@ -49,7 +47,7 @@ def net_of(by_side: Floats) -> Floats:
 
 
 def usual_side_pegging(variant: Variant) -> Floats:
-    """[side, points]: the chance that a side at a larger table pegs so many."""
+    """[side, points]: the chance that a side pegs so many."""
     return _table(variant, USUAL_FILE)
 
 
@@ -58,16 +56,6 @@ def leads(variant: Variant) -> NDArray[np.uint8]:
     return _table(variant, LEAD_FILE)
 
 
-def pegging_spreads(variant: Variant, seat: int, keeps: Ints) -> Floats:
-    """[keep, my points, theirs], when both follow the solution."""
-    # Square roots are stored, so that a byte is fine enough for the common and the rare alike.
-    weights = _table(variant, SPREAD_FILE)[seat, keeps].astype(np.float64) ** 2
-    spreads: Floats = weights / weights.sum(axis=(1, 2), keepdims=True)
-    return spreads
-
-
-@store.cached
-def average_spread(variant: Variant, seat: int) -> Floats:
-    """[my points, theirs], over all the keeps of a skilled player."""
-    rates = skilled(variant, seat).keep_rates
-    return np.tensordot(rates, pegging_spreads(variant, seat, np.arange(len(rates))), 1)
+def lead_values(variant: Variant) -> Floats:
+    """[keep, rank]: net pegging after each lead, and −∞ for no such lead."""
+    return _table(variant, LEAD_VALUE_FILE).astype(np.float64)

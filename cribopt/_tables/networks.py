@@ -1,6 +1,6 @@
-"""The learnt player's weights: one record, with a field for each layer, such as `cards 0`."""
+"""The networks' file: one record, with a field for each array, such as `card_value input`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -11,19 +11,25 @@ from cribopt._tables import store
 from cribopt._tables.ranks import Singles
 
 FILE = "networks.npy"
+# The group that is no network, but the usual deal that the networks were trained with.
+USUAL = "usual"
 
 
-def packed(networks: Mapping[str, Sequence[Singles]]) -> NDArray[Any]:
-    layers = {f"{name} {at}": w for name, each in networks.items() for at, w in enumerate(each)}
-    fields = [(name, "<f4", layer.shape) for name, layer in layers.items()]
-    return np.array([tuple(layers.values())], fields)
+def packed(groups: Mapping[str, Mapping[str, Any]]) -> NDArray[Any]:
+    """Weights are stored in half precision, which is far finer than they are known."""
+    arrays = {
+        f"{group} {name}": np.asarray(array, "<f4" if group == USUAL else "<f2")
+        for group, each in groups.items()
+        for name, array in each.items()
+    }
+    fields = [(name, array.dtype, array.shape) for name, array in arrays.items()]
+    return np.array([tuple(arrays.values())], fields)
 
 
-@store.cached
-def layers(variant: Variant) -> dict[str, list[Singles]]:
-    """Each network's layers, in order."""
+def groups(variant: Variant) -> dict[str, dict[str, Singles]]:
     (record,) = store.array(store.named(variant, FILE))
-    networks: dict[str, list[Singles]] = {}
+    found: dict[str, dict[str, Singles]] = {}
     for field in record.dtype.names:
-        networks.setdefault(field.split()[0], []).append(np.array(record[field]))
-    return networks
+        group, name = field.split()
+        found.setdefault(group, {})[name] = record[field].astype(np.float32)
+    return found

@@ -239,7 +239,10 @@ def at_random(variant: Variant) -> RandomTosser:
 
 def tosser(variant: Variant, opponent: str, seat: int, pegging: bool) -> Tosser:
     """The model of an opponent who sits in `seat`."""
-    return skilled(variant, seat, pegging) if opponent == "skilled" else at_random(variant)
+    if opponent == "random":
+        return at_random(variant)
+    # One who plays by the folk tips tosses well, but without a thought for the pegging.
+    return skilled(variant, seat, pegging and opponent == "skilled")
 
 
 def together(variant: Variant, others: Sequence[CribFiller]) -> CribFiller:
@@ -251,7 +254,7 @@ def together(variant: Variant, others: Sequence[CribFiller]) -> CribFiller:
 
 def crib_filler(variant: Variant, opponent: str, seat: int, pegging: bool) -> CribFiller:
     """The model of everyone else's cards in the crib, for one who sits in `seat`."""
-    if opponent != "skilled":
+    if opponent == "random":
         return at_random(variant)
     others = [each for each in range(variant.players) if each != seat]
-    return together(variant, [skilled(variant, each, pegging) for each in others])
+    return together(variant, [tosser(variant, opponent, each, pegging) for each in others])

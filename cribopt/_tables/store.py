@@ -14,7 +14,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cribopt._rules.variant import SIX_CARD, TABLES, Variant
-from cribopt._support.effort import is_quick
 from cribopt._support.errors import TableError
 from cribopt._support.files import expanded
 
@@ -39,11 +38,6 @@ def folder() -> Path:
 def is_solved(variant: Variant) -> bool:
     """Whether a table's pegging is small enough to solve. At any other it is learnt."""
     return variant.players == 2
-
-
-def is_searched(variant: Variant) -> bool:
-    """Whether cards are valued by the compiled search, which a browser does without."""
-    return is_solved(variant) and not is_quick()
 
 
 def named(variant: Variant, file: str) -> str:

@@ -45,24 +45,3 @@ def by_side(variant: Variant) -> Singles:
         table[1:, holes] = chances[angles[:, holes]]
         table[0, holes] = np.maximum(1 - table[1:, holes].sum(axis=0), 0)
     return table
-
-
-@store.cached
-def dealer_wins(variant: Variant) -> Floats:
-    """[pone's holes to go, the dealer's], where there are two sides."""
-    return np.asarray(by_side(variant)[1], np.float64)
-
-
-def after_deal(variant: Variant, needs: tuple[int, ...], points: tuple[int, int]) -> Floats:
-    """[pone's points, the dealer's] in one deal, each from 0 up to `points`: the dealer's chance,
-    from pone's holes to go and the dealer's. Pone counts first, and then the deal passes."""
-    pone, dealer = (
-        (need - np.arange(most)).clip(0) for need, most in zip(needs, points, strict=True)
-    )
-    chances: Floats = (1 - dealer_wins(variant)[dealer, pone[:, None]]) * (pone[:, None] > 0)
-    return chances
-
-
-def flush_rate(variant: Variant) -> float:
-    """How often a strong player keeps a flush, as counted when the table was built."""
-    return float(store.entry(store.named(variant, FILE))["flush_rate"])

@@ -9,11 +9,11 @@ from random import Random
 
 import numpy as np
 import pytest
+from cribopt._support.effort import quickly
 from playwright.sync_api import expect
 
 from cribopt._rules.cards import DECK
 from cribopt._rules.variant import TABLES
-from cribopt._support.effort import quickly
 from cribopt._web.api import answer
 from tests.page.phone import Phone
 from tests.servers import SITE, Host

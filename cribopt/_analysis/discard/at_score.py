@@ -5,11 +5,14 @@ from types import MappingProxyType
 
 import numpy as np
 
-from cribopt._analysis.discard.rollouts import QUICK_ROLLOUTS, ROLLOUTS, WAYS, Outlook, outlook
+from cribopt._analysis.discard.rollouts import WAYS, Outlook, Played, outlook, played_out
 from cribopt._analysis.discard.toss_odds import TossOdds
 from cribopt._analysis.winning.races import Race
 from cribopt._rules.cards import RANK_LETTERS
-from cribopt._support.effort import is_quick
+from cribopt._tables.ranks import Floats
+
+# Behind each sampled figure of a toss. Their seed is fixed, so a question always gets one answer.
+PLAY_OUTS, _SEED = 2000, (0,)
 
 
 class AtScore:
@@ -18,9 +21,8 @@ class AtScore:
 
     def __init__(self, odds: TossOdds, explain: bool) -> None:
         self.odds = odds
-        afforded = QUICK_ROLLOUTS if is_quick() else ROLLOUTS
-        self.rollouts = afforded if explain and odds.values.model.pegging else None
-        self._outlooks: dict[tuple[int, Race], Outlook] = {}
+        self.rollouts = PLAY_OUTS if explain and odds.values.model.pegging else None
+        self._played: dict[tuple[int, Race], list[Played]] = {}
 
     def outs(self, split: int, need: int) -> tuple[str, ...]:
         """The starter ranks with which the hand is sure to show so many."""
@@ -33,15 +35,27 @@ class AtScore:
         left = np.flatnonzero(self.odds.values.holding.left)
         return MappingProxyType({RANK_LETTERS[rank]: chances[rank] for rank in left})
 
+    def played(self, split: int, race: Race) -> list[Played]:
+        """Deals with a split, in which everyone plays for one race."""
+        if (split, race) not in self._played:
+            values = self.odds.values
+            self._played[split, race] = played_out(
+                self.odds.cards, values.model, values.seats, race, [split], PLAY_OUTS, _SEED
+            )
+        return self._played[split, race]
+
     def outlook(self, split: int, race: Race) -> Outlook:
-        if (split, race) not in self._outlooks:
-            self._outlooks[split, race] = outlook(self.odds, split, race, self.rollouts or ROLLOUTS)
-        return self._outlooks[split, race]
+        return outlook(self.odds.values.model, race, self.played(split, race))
+
+    def ways(self, split: int, race: Race) -> Floats:
+        """[way]: the split's chance, shared out as the wins of its play-outs came."""
+        chances: Floats = self.odds.chances(race)[split] * self.outlook(split, race).wins_by
+        return chances
 
     def wins_by(self, split: int) -> Mapping[str, float] | None:
         if not self.rollouts:
             return None
-        chances = self.outlook(split, self.odds.game).wins_by.tolist()
+        chances = self.ways(split, self.odds.game).tolist()
         return MappingProxyType(dict(zip(WAYS, chances, strict=True)))
 
     def pegs_at_least(self, split: int, *, mine: bool) -> tuple[float, ...] | None:

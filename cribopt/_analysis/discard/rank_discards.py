@@ -1,10 +1,12 @@
 """Rank the tosses of a deal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from math import comb
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
 
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
 from cribopt._analysis.discard.seat_values import Model, SeatValues, seat_values_of
@@ -12,7 +14,6 @@ from cribopt._analysis.winning.goals import (
     SAME_CHANCE,
     SAME_POINTS,
     Stakes,
-    chances_are,
     read_stakes,
     shortfalls,
     tiers,
@@ -39,6 +40,11 @@ from cribopt._tables.store import is_solved
 
 if TYPE_CHECKING:
     from cribopt._analysis.discard.at_score import AtScore
+    from cribopt._analysis.outcomes import Rollout
+
+# The 95% error in the gap between two tosses at a larger table: of the learnt pegging, and without
+# that of the modelled crib.
+_ERRORS = {"exact": 0.0, "learnt": 0.15, "modelled": 0.02}
 
 
 def rank_discards(
@@ -56,15 +62,21 @@ def rank_discards(
     match_points: MatchPointsLike = MATCH_POINTS,
     toss: CardsLike | None = None,
     explain: bool = False,
+    rollout: int | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
 ) -> DiscardRanking:
     """Every toss of a deal, best first, for `role` ("dealer" or "pone") or for both.
 
     With three or four `players`, `seat` says where you sit: 0 leads, and the last deals.
 
     Hand and crib are exact means over every starter and every opposing toss, weighted by how
-    the `opponent` ("skilled" or "random") throws. With a `score`, the `goal` ("win" or
+    the `opponent` ("skilled", "tips" or "random") throws. With a `score`, the `goal` ("win" or
     "match-points") orders the tosses. `toss` names a choice of your own, to be graded. With a
-    score, `explain` adds how each toss's wins come and what each side will peg.
+    score, `explain` adds how each toss's wins come and what each side will peg. `rollout` plays the
+    leading tosses out so many times, from a `seed`.
     """
     table = variant_for(players, variant)
     model = Model(table, opponent, pegging)
@@ -72,17 +84,24 @@ def rank_discards(
     places, target = read_seats(table, role, seat), read_target(target, table)
     stakes = read_stakes(score, table, places, goal, target, match_points)
     terms = Terms(own_toss, target, str(goal), read_flag("explain", explain))
+    if rollout is not None:
+        from cribopt._analysis.outcomes import read_rollout
+
+        if not model.pegging:
+            raise CribbageError("A rollout plays the pegging. Leave out --no-pegging or --rollout.")
+        terms = terms._replace(rollout=read_rollout(rollout, seed, jobs, scheduler, progress))
     return ranking_of(dealt, model, stakes.position.seats if stakes else places, stakes, terms)
 
 
 class Terms(NamedTuple):
-    """The rest of a question. Leads at a score are slow to find, and grading does without."""
+    """The rest of a question. Grading does without the leads."""
 
     toss: Cards | None
     target: int
     goal: str
     explain: bool = False
     leads: bool = True
+    rollout: "Rollout | None" = None
 
 
 def ranking_of(
@@ -92,31 +111,41 @@ def ranking_of(
     table = model.variant
     ordered = in_order(dealt)
     choices = _choices(table, dealt, ordered)
-    seats, learnt, rollouts = {}, False, None
+    seats, rollouts = {}, None
     for values in seat_values_of(ordered, model, list(by_role(table, places).values())):
-        scored = _at_score(values, stakes, terms.explain) if stakes else None
-        seats[values.role] = _ranked(values, choices, scored, terms.leads)
-        if scored:
-            learnt, rollouts = learnt or scored.odds.is_learnt, scored.rollouts
+        scored = _at_score(ordered, values, stakes, terms.explain) if stakes else None
+        rollouts, errors = scored.rollouts if scored else None, {}
+        if terms.rollout:
+            from cribopt._analysis.discard.rolling import roll_leaders
+
+            own = [
+                at
+                for at, (toss, _) in enumerate(choices)
+                if in_order(toss) == in_order(terms.toss or ())
+            ]
+            errors = roll_leaders(ordered, values, scored and scored.odds, own, terms.rollout)
+            rollouts = terms.rollout.count
+        seats[values.role] = _ranked(values, choices, scored, errors, terms.leads)
     starters = len(DECK) - len(dealt)
+    chances = "sampled" if terms.rollout else "learnt" if model.pegging else "modelled"
     return DiscardRanking(
-        dealt,
-        model.opponent,
-        model.pegging,
-        table.players,
-        starters,
-        starters * comb(starters - 1, CRIB_SIZE - table.tossed),
-        terms.toss,
-        stakes.position.scores if stakes else None,
-        terms.target,
-        terms.goal,
-        seats.get(DEALER),
-        seats.get(PONE),
-        chances_are(learnt) if stakes else None,
-        rollouts,
-        table.name,
-        places,
-        _method(model),
+        cards=dealt,
+        opponent=model.opponent,
+        pegging=model.pegging,
+        players=table.players,
+        starters=starters,
+        cribs=starters * comb(starters - 1, CRIB_SIZE - table.tossed),
+        toss=terms.toss,
+        score=stakes.position.scores if stakes else None,
+        target=terms.target,
+        goal=terms.goal,
+        dealer=seats.get(DEALER),
+        pone=seats.get(PONE),
+        chances=chances if stakes else None,
+        rollouts=rollouts,
+        variant=table.name,
+        seats=places,
+        method="sampled" if terms.rollout and not stakes else _method(model),
     )
 
 
@@ -130,17 +159,17 @@ def best_toss(dealt: Cards, seat: int, model: Model, stakes: Stakes | None = Non
     """The first row of `rank_discards`, without the work that only the other rows need."""
     ordered = in_order(dealt)
     (values,) = seat_values_of(ordered, model, [(seat,)])
-    aims = _at_score(values, stakes).odds.aims if stakes else None
+    aims = _at_score(ordered, values, stakes).odds.aims if stakes else None
     best = tiers(values.total.tolist(), aims)[0][0]
     return tuple(ordered[place] for place in splits(model.variant).tosses[best])
 
 
-def _at_score(seat: SeatValues, stakes: Stakes, explain: bool = False) -> "AtScore":
-    # Advice without a score is the main job, and should not wait for the learnt player to load.
+def _at_score(cards: Cards, seat: SeatValues, stakes: Stakes, explain: bool = False) -> "AtScore":
+    # Advice without a score is the main job, and should not wait for the networks to load.
     from cribopt._analysis.discard.at_score import AtScore
     from cribopt._analysis.discard.toss_odds import TossOdds
 
-    return AtScore(TossOdds(seat, stakes), explain)
+    return AtScore(TossOdds(cards, seat, stakes), explain)
 
 
 def read_dealt(
@@ -199,8 +228,10 @@ def _ranked(
     seat: SeatValues,
     choices: Sequence[tuple[Cards, Cards]],
     scored: "AtScore | None",
+    rolled: Mapping[int, float],
     with_leads: bool,
 ) -> tuple[TossValue, ...]:
+    """`rolled` has the error of each split that was played out."""
     hand, crib, total = seat.hand.tolist(), seat.crib.tolist(), seat.total.tolist()
     blank = [None] * len(total)
     peg = blank if seat.peg is None else seat.peg.tolist()
@@ -210,44 +241,67 @@ def _ranked(
         else blank
     )
     behind = shortfalls(total, SAME_POINTS)
-    chances: list[tuple[Any, ...]] = [()] * len(total)
+    order = tiers(total, scored.odds.aims if scored else None)
+    errors, at_a_score = [0.0] * len(total), [dict[str, Any]()] * len(total)
     if scored:
         odds = scored.odds
-        purpose = odds.stakes.plays_for(max(odds.wins))
-        columns = zip(odds.wins, shortfalls(odds.wins, SAME_CHANCE), odds.match_points, strict=True)
-        skunks = zip(*skunk_chances(odds.stakes.races, odds.chances), strict=True)
-        chances = [
-            (*row, purpose, *both, scored) for row, both in zip(columns, skunks, strict=True)
+        columns = {"win": odds.wins, "win_behind": shortfalls(odds.wins, SAME_CHANCE)}
+        columns["match_points"] = odds.match_points
+        columns["skunk"], columns["skunked"] = skunk_chances(odds.races, odds.chances)
+        shared = {"plays_for": odds.plays_for, "_at_score": scored}
+        at_a_score = [
+            shared | dict(zip(columns, row, strict=True))
+            for row in zip(*columns.values(), strict=True)
         ]
+    if scored or rolled or not is_solved(seat.model.variant):
+        errors = _errors(seat, scored, rolled, order)
     rows = [
         TossValue(
             *choices[at],
-            hand[at],
-            crib[at],
-            peg[at],
-            total[at],
-            behind[at],
-            len(tier) > 1,
-            seat,
-            at,
-            lead[at],
-            *chances[at],
+            hand=hand[at],
+            crib=crib[at],
+            peg=peg[at],
+            total=total[at],
+            behind=behind[at],
+            tied=len(tier) > 1,
+            _seat=seat,
+            _split=at,
+            lead=lead[at],
+            error=errors[at],
+            rolled=at in rolled,
+            **at_a_score[at],
         )
-        for tier in tiers(total, scored.odds.aims if scored else None)
+        for tier in order
         for at in tier
     ]
     return tuple(rows)
+
+
+def _errors(
+    seat: SeatValues, scored: "AtScore | None", rolled: Mapping[int, float], order: list[list[int]]
+) -> list[float]:
+    """[split]. The best tosses have the error of the runner-up."""
+    best, keeps = order[0][0], seat.holding.keeps
+    if scored:
+        errors = (scored.odds.errors + scored.odds.errors[best]) / 2
+    else:
+        errors = np.full(len(keeps), _ERRORS[_method(seat.model)])
+    # Tosses of the same ranks differ only by their suits, which are counted exactly.
+    errors[keeps == keeps[best]] = 0
+    errors[list(rolled)] = list(rolled.values())
+    errors[order[0]] = errors[order[:2][-1][0]]
+    each: list[float] = errors.tolist()
+    return each
 
 
 def _leads(
     seat: SeatValues, choices: Sequence[tuple[Cards, Cards]], scored: "AtScore | None"
 ) -> list[Card]:
     """The best lead from the keep of each split."""
-    ranks = leads(seat.model.variant)[seat.holding.keeps, seat.holding.tosses].tolist()
     if scored:
-        from cribopt._analysis.discard.leads import leads_at_score
-
-        ranks = leads_at_score(scored.odds, choices, ranks)
+        ranks = scored.odds.leads()
+    else:
+        ranks = leads(seat.model.variant)[seat.holding.keeps, seat.holding.tosses].tolist()
     return [
         min([card for card in keep if card.rank == rank + 1])
         for (_, keep), rank in zip(choices, ranks, strict=True)

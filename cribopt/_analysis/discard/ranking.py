@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 
 _COLUMNS = (
     *("toss", "keep", "hand", "hand_min", "hand_max", "crib", "crib_min", "crib_max", "peg"),
-    *("total", "behind", "tied", "lead", "win", "win_behind", "match_points"),
+    *("total", "behind", "tied", "lead", "win", "win_behind", "match_points", "error"),
 )
 _AT_A_SCORE = (
-    *("plays_for", "skunk", "skunked", "outs", "win_by_starter"),
+    *("rolled", "plays_for", "skunk", "skunked", "outs", "win_by_starter"),
     *("wins_by", "pegs_at_least", "they_peg_at_least"),
 )
 
@@ -31,7 +31,8 @@ class TossValue(Result):
 
     `crib` is the points in the crib, whoever gets them. `peg` is your pegging less theirs.
     `behind` is how far `total` falls short of the toss with the most points, and `tied` says that
-    another toss is worth the same. `lead` is the best lead, for seat 0.
+    another toss is worth the same. `lead` is the best lead, for seat 0. `error` is half the width
+    of a 95% interval for its gap to the best toss, and `rolled` says that it was played out.
 
     The rest need a score. `plays_for` is what the tosses are ordered by: the goal, or "skunk" where
     the game is as good as decided, or "points" without a score. `wins_by`, `pegs_at_least` and
@@ -56,6 +57,8 @@ class TossValue(Result):
     skunk: float | None = None
     skunked: float | None = None
     _at_score: "AtScore | None" = field(default=None, repr=False, compare=False)
+    error: float = 0.0
+    rolled: bool = False
 
     @property
     def hand_distribution(self) -> tuple[float, ...]:
@@ -126,10 +129,11 @@ class DiscardRanking(TableResult):
     """Every toss, best first, for `dealer` and `pone`. A seat that was not asked for is `None`.
 
     `toss` is the player's own choice, if they named one, and `score` is theirs first. With a score,
-    `chances` says whether those are "modelled" or, near the end, "learnt". `rollouts` is the
-    number of play-outs behind each sampled field. `seats` is where the player may be sitting: at a
+    `chances` says whether those are "learnt", "sampled" by a rollout, or "modelled" without the
+    pegging. `rollouts` is the number of play-outs of each rolled toss, or else behind each sampled
+    field. `seats` is where the player may be sitting: at a
     larger table, a role's figures are the mean over its seats among those. `method` says
-    whether the points are "exact", or partly "modelled" or "learnt".
+    whether the points are "exact", or partly "modelled", "learnt" or "sampled".
     """
 
     cards: tuple[Card, ...]

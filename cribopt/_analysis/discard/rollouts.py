@@ -1,54 +1,115 @@
-"""How a toss's deal may go, from many play-outs by the learnt player in every seat."""
+"""What comes of some tosses when their deals are played out."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from cribopt._analysis.discard.deal import Deal
-from cribopt._analysis.discard.toss_odds import TossOdds
-from cribopt._analysis.learnt.player import shipped_player
-from cribopt._analysis.learnt.rollout import once_a_sight, play_on
-from cribopt._analysis.pegging.evidence import agreeing_with
+from cribopt._analysis.discard.seat_values import Model
+from cribopt._analysis.outcomes import Outcomes
 from cribopt._analysis.winning.races import Race
+from cribopt._engine.deal import Deals, after_show, heels_of
+from cribopt._engine.evaluate import for_points
+from cribopt._engine.networks import shipped
+from cribopt._engine.payoffs import net_points, pegged, race_chances
+from cribopt._engine.rollout import tosses_played_out
+from cribopt._rules.cards import Cards
+from cribopt._rules.position import Seats
 from cribopt._tables.ranks import Floats, Ints, tally
 
-ROLLOUTS, QUICK_ROLLOUTS = 2000, 300
 WAYS = ("pegging", "show", "later")
 
 
+class Played(NamedTuple):
+    """One seat's finished plays, which began at `need`[side] before the cut."""
+
+    seat: int
+    need: Ints
+    ends: Deals
+
+
+def played_out(
+    cards: Cards,
+    model: Model,
+    seats: Seats,
+    race: Race | None,
+    splits: Sequence[int],
+    count: int,
+    seed: Sequence[int],
+) -> list[Played]:
+    """So many plays of each split, shared among the seats."""
+    networks, random, found = shipped(model.variant), np.random.default_rng(seed), []
+    for at, seat in enumerate(seats):
+        if share := len(range(at, count, len(seats))):
+            need = np.array(race.by_side(seat)) if race else for_points(model.variant)
+            ends = tosses_played_out(
+                networks, cards, seat, model.opponent, need, splits, share, random
+            )
+            found.append(Played(seat, need, ends))
+    return found
+
+
+def won(model: Model, played: Played, race: Race, ends: Deals | None = None) -> Floats:
+    """[play]: my chance in a race. It can be asked of other `ends`."""
+    ends, nearer = played.ends if ends is None else ends, played.need - race.by_side(played.seat)
+    return race_chances(shipped(model.variant), ends, model.variant.sides[played.seat], nearer)
+
+
+def _without_heels(model: Model, played: Played) -> Ints:
+    points = pegged(played.need, played.ends)
+    points[-1] = np.maximum(points[-1] - heels_of(model.variant, played.ends.starter), 0)
+    return points
+
+
+def rolled_out(
+    cards: Cards,
+    model: Model,
+    seats: Seats,
+    races: Sequence[Race],
+    splits: Sequence[int],
+    count: int,
+    seed: Sequence[int],
+) -> Outcomes:
+    """Its points are the net pegging."""
+    every = played_out(cards, model, seats, races[0] if races else None, splits, count, seed)
+
+    def joined(each: list[Floats]) -> Floats:
+        return np.hstack([values.reshape(len(splits), -1) for values in each])
+
+    sides = model.variant.sides
+    points = joined([net_points(_without_heels(model, each), sides[each.seat]) for each in every])
+    chances = {race: joined([won(model, each, race) for each in every]) for race in races}
+    return Outcomes(points, chances[races[0]] if races else None, chances)
+
+
 class Outlook(NamedTuple):
-    wins_by: Floats  # [way]
+    """How one toss's deal may go in a race."""
+
+    wins_by: Floats  # [way]: the share of its wins
     pegged: Floats  # [my side's points, the nearest rival's], without his heels, up to the finish
     with_heels: Floats
 
 
-def outlook(odds: TossOdds, split: int, race: Race, count: int) -> Outlook:
-    each = [_played(deal, split, race, count // len(odds.deals)) for deal in odds.deals]
-    won, way, pegged, with_heels = (np.concatenate(parts, -1) for parts in zip(*each, strict=True))
-    chance = odds.chances(race)[split]
-    wins, losses = agreeing_with(chance, won)
+def outlook(model: Model, race: Race, every: list[Played]) -> Outlook:
+    chances, ways, without, with_heels = [], [], [], []
+    for played in every:
+        ends, sides = (
+            played.ends,
+            [model.variant.sides[played.seat], race.nearest_rival(played.seat)],
+        )
+        counted = after_show(model.variant, ends.need, ends.show, ends.crib)
+        chances.append(won(model, played, race))
+        ways.append(np.select([ends.need.min(axis=0) <= 0, counted.min(axis=0) <= 0], [0, 1], 2))
+        without.append(_without_heels(model, played)[sides])
+        with_heels.append(pegged(played.need, ends)[sides])
 
-    def spread(mine: Ints, theirs: Ints) -> Floats:
+    def spread(parts: list[Ints]) -> Floats:
+        mine, theirs = np.hstack(parts)
         width = theirs.max() + 1
-        cells = tally(mine * width + theirs, wins + losses, (mine.max() + 1) * width)
-        return cells.reshape(-1, width)
+        cells = np.bincount(mine * width + theirs, minlength=(mine.max() + 1) * width)
+        return cells.reshape(-1, width) / len(mine)
 
+    way, wins = np.concatenate(ways), np.concatenate(chances)
     # A win too rare for any play-out to find is put down to the first way that is in reach.
-    ways = tally(way, wins, len(WAYS)) if won.any() else chance * np.eye(len(WAYS))[way.min()]
-    return Outlook(ways, spread(*pegged), spread(*with_heels))
-
-
-def _played(deal: Deal, split: int, race: Race, count: int) -> tuple[Floats, Ints, Ints, Ints]:
-    """For each play-out: my chance, how it ended, and the two sides' pegging without and with his
-    heels."""
-    plays, player = deal.dealt(split, race, count), shipped_player(deal.variant)
-    at_the_cut, at_the_lead = np.array(race.by_side(deal.seat))[:, None], plays.need.clip(0)
-    play_on(player, plays, choose=once_a_sight)
-    sides = [deal.variant.sides[deal.seat], race.nearest_rival(deal.seat)]
-    shown = plays.show.reshape(-1, *plays.need.shape).sum(axis=0)
-    shown[-1] += plays.crib
-    way = np.select([plays.need.min(axis=0) <= 0, (plays.need <= shown).any(axis=0)], [0, 1], 2)
-    without, with_heels = (
-        (start - plays.need.clip(0))[sides].astype(np.intp) for start in (at_the_lead, at_the_cut)
-    )
-    return player.board.after_show(plays)[sides[0]].astype(np.float64), way, without, with_heels
+    shares = tally(way, wins, len(WAYS)) if wins.any() else np.eye(len(WAYS))[way.min()]
+    return Outlook(shares / shares.sum(), spread(without), spread(with_heels))

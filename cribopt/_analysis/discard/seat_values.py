@@ -11,7 +11,7 @@ from cribopt._analysis.discard.means import NO_SUIT, Holding
 from cribopt._rules.cards import SUITS, Card
 from cribopt._rules.position import DEALER, Seats, role_of
 from cribopt._rules.variant import Variant
-from cribopt._support.choices import OPPONENTS
+from cribopt._support.choices import PEGGING_OPPONENTS
 from cribopt._support.errors import check_choice
 from cribopt._tables import keeps
 from cribopt._tables.opponents import Tosser, crib_filler, tosser
@@ -22,6 +22,8 @@ _SUIT_INDEX = {suit: index for index, suit in enumerate(SUITS)} | {None: NO_SUIT
 
 def facing(players: int, opponent: str) -> str:
     """Who a figure is against, in words."""
+    if opponent == "tips":
+        return f"{'an opponent who plays' if players == 2 else 'players who go'} by the folk tips"
     return f"a {opponent} opponent" if players == 2 else f"{opponent} players"
 
 
@@ -43,7 +45,7 @@ class Model:
     """
 
     def __init__(self, variant: Variant, opponent: str = "skilled", pegging: bool = True) -> None:
-        check_choice("opponent", opponent, OPPONENTS)
+        check_choice("opponent", opponent, PEGGING_OPPONENTS)
         check_choice("pegging", pegging, (True, False))
         self.variant, self.opponent, self.pegging = variant, str(opponent), bool(pegging)
 
@@ -67,7 +69,7 @@ class Model:
 
     def crib_chances(self, chairs: Sequence[Seats], left: Floats) -> list[Floats]:
         """[deck, rest of the crib, starter rank] for each chair, or once if the chair is moot."""
-        differing = chairs if self.opponent == "skilled" else [chairs[0][:1]]
+        differing = chairs if self.opponent != "random" else [chairs[0][:1]]
         return [_mean([self._crib_chances(seat, left) for seat in seats]) for seats in differing]
 
     def _crib_chances(self, seat: int, left: Floats) -> Floats:

@@ -1,89 +1,93 @@
 """Each toss's chance of winning, and its match points, at a score."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
 
-from cribopt._analysis.discard.deal import Deal
-from cribopt._analysis.discard.larger_deal import LargerDeal
-from cribopt._analysis.discard.seat_values import Model, SeatValues, seat_values_for
-from cribopt._analysis.discard.two_handed_deal import TwoHandedDeal
-from cribopt._analysis.learnt import handover
-from cribopt._analysis.winning.goals import Stakes
+from cribopt._analysis.discard.seat_values import SeatValues
+from cribopt._analysis.winning.goals import WIN, Stakes
 from cribopt._analysis.winning.races import Race, net_match_points
-from cribopt._support.effort import is_quick
+from cribopt._engine.evaluate import TossValues
+from cribopt._rules.cards import Cards
 from cribopt._tables.ranks import Floats
-from cribopt._tables.store import is_solved
-
-
-def _deal(values: SeatValues, seat: int) -> Deal:
-    return (TwoHandedDeal if is_solved(values.model.variant) else LargerDeal)(values, seat)
 
 
 class TossOdds:
-    """One chair's chances, as the mean over its seats. Arrays run over its splits, and nothing is
-    worked out until it is asked for.
+    """One role's chances with some cards in order, as the mean over its seats. Arrays run over the
+    splits, and nothing is worked out until it is asked for.
 
-    Without `rolls_out`, the last holes are left to the networks, which is quicker and less true.
+    `rolled` has the chance in each race of any splits that were played out.
     """
 
-    def __init__(self, values: SeatValues, stakes: Stakes, *, rolls_out: bool = True) -> None:
-        self._rolls_out = rolls_out and not is_quick()
-        self.values, self.stakes = values, stakes.in_seats(values.seats)
-        self.deals = [_deal(values, seat) for seat in values.seats]
-        self.game = self.stakes.races[0]
-        self._by_starter: dict[Race, Floats] = {}
+    def __init__(self, cards: Cards, values: SeatValues, stakes: Stakes) -> None:
+        self.cards, self.values, self.stakes = cards, values, stakes.in_seats(values.seats)
+        self.races = self.stakes.races
+        self.game = self.races[0]
+        self.rolled: Mapping[Race, Mapping[int, float]] = {}
+        self._by_seat: dict[Race, list[TossValues]] = {}
+
+    def by_seat(self, race: Race) -> list[TossValues]:
+        if race not in self._by_seat:
+            model = self.values.model
+            self._by_seat[race] = [
+                TossValues(
+                    model.variant,
+                    self.cards,
+                    seat,
+                    np.array(race.by_side(seat)),
+                    model.opponent,
+                    model.pegging,
+                )
+                for seat in self.values.seats
+            ]
+        return self._by_seat[race]
+
+    def by_starter(self, race: Race) -> Floats:
+        """[split, starter rank]: my chance in a race."""
+        chances: Floats = np.mean([each.by_starter for each in self.by_seat(race)], axis=0)
+        return chances.clip(0, 1)
+
+    def chances(self, race: Race) -> Floats:
+        chances: Floats = (self.by_starter(race) @ self.values.holding.cut).round(12).clip(0, 1)
+        for split, chance in self.rolled.get(race, {}).items():
+            chances[split] = chance
+        return chances
 
     @property
-    def is_learnt(self) -> bool:
-        shares = (deal.learnt_share(race) for deal in self.deals for race in self.stakes.races)
-        return self.values.model.pegging and any(shares)
-
-    @cached_property
     def wins(self) -> list[float]:
         chances: list[float] = self.chances(self.game).tolist()
         return chances
 
-    @cached_property
+    @property
     def match_points(self) -> list[float]:
-        worths: list[float] = net_match_points(self.stakes.races, self.chances).tolist()
+        worths: list[float] = net_match_points(self.races, self.chances).tolist()
         return worths
+
+    @property
+    def plays_for(self) -> str:
+        return self.stakes.plays_for(max(self.wins))
 
     @property
     def aims(self) -> list[float]:
         """What the tosses are ordered by, before points."""
         return self.stakes.aims(self.wins, lambda: self.match_points)
 
-    def chances(self, race: Race) -> Floats:
-        chances: Floats = (self.by_starter(race) @ self.values.holding.cut).clip(0, 1)
-        return chances
-
-    def by_starter(self, race: Race) -> Floats:
-        """[split, starter rank]: my chance in a race."""
-        if race not in self._by_starter:
-            each = [self._mixed(deal, race) for deal in self.deals]
-            self._by_starter[race] = np.mean(each, axis=0).clip(0, 1)
-        return self._by_starter[race]
-
-    def _mixed(self, deal: Deal, race: Race) -> Floats:
-        model, usual = self.values.model, deal.usual(race)
-        if not (share := deal.learnt_share(race) * model.pegging):
-            return usual
-        # The networks know only a skilled opponent. What they add to the usual pegging against
-        # that one is carried over to any other.
-        skilled = usual
-        if model.opponent != "skilled":
-            deal = _deal(self._against_skilled, deal.seat)
-            skilled = deal.usual(race)
-        added = (deal.rolled(race) if self._rolls_out else deal.learnt(race)) - skilled
-        # The model's gaps between tosses have no noise, and both together choose better than
-        # either. The best toss keeps its learnt chance, which is the truer.
-        say = handover.say_between_tosses(model.variant, race)
-        best = ((skilled + say * added) @ self.values.holding.cut).argmax()
-        mixed: Floats = usual + share * (say * added + (1 - say) * added[best])
-        return mixed
-
     @cached_property
-    def _against_skilled(self) -> SeatValues:
-        model = Model(self.values.model.variant)
-        return seat_values_for(self.values.holding, model, [self.values.seats])[0]
+    def errors(self) -> Floats:
+        """The networks' error in a split's gap to another like it, in what is played for."""
+
+        def in_race(race: Race) -> Floats:
+            errors: Floats = np.mean([each.errors for each in self.by_seat(race)], axis=0)
+            return errors
+
+        if self.plays_for == WIN:
+            return in_race(self.game)
+        errors: Floats = np.sqrt(sum((race.worth * in_race(race)) ** 2 for race in self.races))
+        return errors
+
+    def leads(self) -> list[int]:
+        """The rank index to lead with each split, for the race that is most in doubt."""
+        (values,) = self.by_seat(self.stakes.race_in_doubt(max(self.wins)))
+        ranks: list[int] = values.leads().tolist()
+        return ranks

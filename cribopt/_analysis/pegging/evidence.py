@@ -1,15 +1,19 @@
 """Finding the one threshold of points that does most to separate two choices."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from cribopt._analysis.winning.races import Race
-from cribopt._tables.ranks import Floats
+from cribopt._engine.deal import Deals
+from cribopt._engine.payoffs import pegged
+from cribopt._tables.ranks import Floats, Ints
 
 HAND, CRIB, PEGGING, THEIR_PEGGING = "hand", "crib", "pegging", "their pegging"
 # Two chances closer than this are no evidence. Most are sampled, and good to about this much.
 _TELLING = 0.015
+_MOST_PEGGED = 8
 
 
 class Evidence(NamedTuple):
@@ -37,11 +41,21 @@ def thresholds(race: Race, source: str, chances: Floats, worth: Floats) -> list[
     ]
 
 
-def agreeing_with(chance: float, won: Floats) -> tuple[Floats, Floats]:
-    """The weight of each play-out as a win, and as a loss, from how far it `won`.
-
-    They are scaled so that the wins add up to the stated `chance`. Otherwise the figures that are
-    read from the play-outs could contradict it.
-    """
-    wins, losses = (part if part.any() else part + 1 for part in (won, 1 - won))
-    return chance * wins / wins.sum(), (1 - chance) * losses / losses.sum()
+def pegging_thresholds(
+    race: Race, seat: int, need: Ints, ends: Deals, weights: Floats, won: Callable[[Deals], Floats]
+) -> list[Evidence]:
+    """From finished plays that began at `need`[side], and their `weights`[choice, play]. `won`
+    gives my chance in the race after any. Of several rivals, *they* are the nearest to the end."""
+    found, to_go, mean = [], race.by_side(seat), weights.mean(axis=0)
+    for source, side in ((PEGGING, seat % len(need)), (THEIR_PEGGING, race.nearest_rival(seat))):
+        points = np.arange(min(to_go[side], _MOST_PEGGED) + 1)
+        chances = weights @ (np.minimum(pegged(need, ends)[side], points[-1])[:, None] == points)
+        worth = []
+        for each in points:
+            changed = ends.need.copy()
+            if each == to_go[side]:  # It has won the race, so nobody else can have.
+                changed = np.maximum(changed, (need - to_go + 1)[:, None])
+            changed[side] = need[side] - each
+            worth.append(mean @ won(ends._replace(need=changed)))
+        found += thresholds(race, source, chances, np.array(worth))
+    return found

@@ -3,19 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cribopt._analysis.pegging.opposition import OPPOSITIONS
-from cribopt._analysis.pegging.situation import Situation
+from cribopt._analysis.outcomes import Rollout, read_rollout
 from cribopt._analysis.pegging.turn import Question, Reply, Turn
-from cribopt._analysis.pegging.turns import turn_at
-from cribopt._analysis.winning.goals import (
-    SAME_CHANCE,
-    SAME_POINTS,
-    Stakes,
-    read_stakes,
-    shortfalls,
-    tiers,
-)
+from cribopt._analysis.winning.goals import SAME_POINTS, Stakes, read_stakes, shortfalls
 from cribopt._analysis.winning.races import skunk_chances
+from cribopt._engine.situation import Situation
 from cribopt._rules.cards import Card, Cards, some_cards, spelled
 from cribopt._rules.notation import CardsLike, check_distinct, parse_card, parse_cards
 from cribopt._rules.play import Play, PlayedCard, seat_name
@@ -35,7 +27,7 @@ from cribopt._support.errors import CribbageError, check_choice, quoted, read_fl
 from cribopt._support.results import Result, TableResult, plain
 from cribopt._support.words import counted
 
-_COLUMNS = ("card", "points", "value", "behind", "win", "win_behind", "match_points")
+_COLUMNS = ("card", "points", "value", "behind", "win", "win_behind", "match_points", "error")
 _ALL_KEPT = 'Give the {} that you kept, laid or not, and quote a sequence: --played "4 K"'
 
 
@@ -46,7 +38,8 @@ class PlayValue(Result):
     `points` is what it scores now, and `value` your points less theirs from here to the end of
     the play, `points` included. At a larger table it is your side's less the mean of the others'.
     The chances need a score. `plays_for` is what the cards are ordered by, as for a toss. With
-    `explain`, the best card has the next seat's `replies`.
+    `explain`, the best card has the next seat's `replies`. `error` is half the width of a 95%
+    interval for its gap to the best card, and `rolled` says that a rollout was asked for.
     """
 
     card: Card
@@ -60,6 +53,8 @@ class PlayValue(Result):
     skunk: float | None = None
     skunked: float | None = None
     replies: tuple[Reply, ...] | None = None
+    error: float = 0.0
+    rolled: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,9 +62,9 @@ class PlayRanking(TableResult):
     """Your legal cards, best first. There are none where you must say go.
 
     `played` is the cards laid so far. `opponent_holds` is the chance that an opponent still holds
-    each rank, from ace to king. With a score, `chances` says whether those are "modelled",
-    "learnt" or "sampled". At a larger table the values rest on so many `rollouts`, and their
-    `method` is "learnt" or "sampled", and not "exact".
+    each rank, from ace to king. The `method` is "exact" where every hidden hand was searched, and
+    otherwise "sampled" from so many `rollouts`. With a score, `chances` is "learnt" or "sampled" in
+    the same way.
     """
 
     keep: tuple[Card, ...]
@@ -122,13 +117,18 @@ def rank_plays(
     opponent: str = "skilled",
     they_hold: CardsLike | None = None,
     explain: bool = False,
+    rollout: int | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
 ) -> PlayRanking:
     """Your next card, given those that you kept and the sequence `played` so far.
 
     Each value is that of the best continuation against the `opponent`: "skilled", "tips" or
     "random". `they_hold` is any cards that you know are still in their hand. `score` is the score
     at this moment, and a star in it can stand for the `role` or `seat`. `explain` adds their
-    replies to the best card.
+    replies to the best card. `rollout` plays each card out so many times, from a `seed`.
     """
     table = variant_for(players, variant)
     kept = _some_cards(keep, table.kept, _ALL_KEPT.format(some_cards(table.kept)))
@@ -142,12 +142,13 @@ def rank_plays(
     stakes = read_stakes(score, table, seats, goal, target, match_points)
     check_choice("opponent", opponent, PEGGING_OPPONENTS)
     explain = read_flag("explain", explain)
+    rolling = read_rollout(rollout, seed, jobs, scheduler, progress)
     seat, play = _read_play(played, table, stakes.position.seats if stakes else seats, kept, seen)
     if known:
         _check_they_can_hold(known, play, 1 - seat, kept + seen)
-    situation = Situation(play, kept, seat, cut, tossed, known, OPPOSITIONS[opponent])
+    situation = Situation(play, kept, seat, cut, tossed, known, str(opponent))
     stakes = stakes and stakes.in_seats((seat,))
-    return ranking_of(situation, stakes, goal, target, str(opponent), explain)
+    return ranking_of(situation, stakes, goal, target, explain, rolling)
 
 
 def _read_play(
@@ -208,8 +209,8 @@ def ranking_of(
     stakes: Stakes | None,
     goal: str,
     target: int,
-    opponent: str = "skilled",
     explain: bool = False,
+    rollout: Rollout | None = None,
 ) -> PlayRanking:
     """`rank_plays`, for cards and a play that are already known to be legal."""
     play, seat = situation.play, situation.seat
@@ -222,55 +223,59 @@ def ranking_of(
             + f" If an earlier go is missing, write it in, as in '{mended}'."
             * bool(mended)
         )
-    turn = turn_at(situation, stakes)
-    if not turn.is_possible:
+    turn = Turn(situation, stakes, rollout)
+    if not turn.search.hidden.deals.size:
         raise CribbageError(
             f"No hand explains the opponent's gos by card {len(play.plays)} of "
             f"{quoted(written(play))}, since too few high cards are left. Check the sequence."
         )
-    races = stakes.races if stakes and situation.legal else []
+    is_sampled = turn.is_sampled and bool(situation.legal)
+    rollouts = rollout.count if rollout else turn.search.hidden.deals.size
     return PlayRanking(
-        situation.keep,
-        situation.role,
-        situation.starter,
-        situation.toss or None,
-        stakes.position.scores if stakes else None,
-        int(target),
-        str(goal),
-        play.plays,
-        play.count,
-        _rows(turn, explain) if situation.legal else (),
-        tuple(turn.their_ranks.tolist()),
-        Question(situation, stakes, {race: turn.chances(race) for race in races}),
-        opponent,
-        situation.they_hold or None,
-        turn.chances_are if stakes else None,
-        play.players,
-        situation.variant.name,
-        seat,
-        turn.rollouts,
-        turn.chances_are if turn.rollouts else "exact",
+        keep=situation.keep,
+        role=situation.role,
+        starter=situation.starter,
+        toss=situation.toss or None,
+        score=stakes.position.scores if stakes else None,
+        target=int(target),
+        goal=str(goal),
+        played=play.plays,
+        count=play.count,
+        plays=_rows(turn, explain) if situation.legal else (),
+        opponent_holds=tuple(turn.search.their_ranks.tolist()),
+        _question=Question(situation, stakes),
+        opponent=situation.opponent,
+        they_hold=situation.they_hold or None,
+        chances=("sampled" if is_sampled else "learnt") if stakes else None,
+        players=play.players,
+        variant=situation.variant.name,
+        seat=seat,
+        rollouts=rollouts if is_sampled else None,
+        method="sampled" if is_sampled else "exact",
     )
 
 
 def _rows(turn: Turn, explain: bool) -> tuple[PlayValue, ...]:
-    legal, net = turn.situation.legal, turn.net_points
-    points = [turn.situation.play.points_with_go(card) for card in legal]
-    columns: list[Any] = [legal, points, net, shortfalls(net, SAME_POINTS)]
+    at = turn.situation
+    columns: dict[str, list[Any]] = {
+        "value": turn.net_points,
+        "behind": shortfalls(turn.net_points, SAME_POINTS),
+        "error": turn.errors,
+    }
     if turn.stakes:
-        purpose = [turn.stakes.plays_for(max(turn.wins))] * len(legal)
-        columns += [turn.wins, shortfalls(turn.wins, SAME_CHANCE), turn.match_points, purpose]
-        columns += skunk_chances(turn.stakes.races, turn.chances)
-    rows = [PlayValue(*row) for row in zip(*columns, strict=True)]
-    best, *others = (rows[at] for tier in tiers(net, turn.aims) for at in tier)
-    return replace(best, replies=_likely_replies(turn, best.card)) if explain else best, *others
-
-
-def _likely_replies(turn: Turn, card: Card) -> tuple[Reply, ...]:
-    """The likeliest first. There are none if no other seat is next, or if the card pegs out."""
-    at, stakes = turn.situation, turn.stakes
-    laid = at.play.lay(card)
-    pegs_out = stakes and stakes.position.after(laid.side_totals, at.play.side_totals).is_over
-    if laid.turn in (at.seat, None) or pegs_out:
-        return ()
-    return tuple(sorted(turn.replies(card), key=lambda reply: -reply.chance))
+        columns["skunk"], columns["skunked"] = skunk_chances(turn.stakes.races, turn.chances)
+        columns["win"], columns["match_points"] = turn.wins, turn.match_points
+        columns["win_behind"] = shortfalls(turn.wins, turn.same_chance)
+    best, *others = (
+        PlayValue(
+            card=card,
+            points=at.play.points_with_go(card),
+            plays_for=turn.plays_for,
+            rolled=turn.rollout is not None,
+            **{name: values[option] for name, values in columns.items()},
+        )
+        for option in turn.order
+        for card in at.legal
+        if card.rank - 1 == at.ranks[option]
+    )
+    return replace(best, replies=tuple(turn.replies(turn.order[0]))) if explain else best, *others

@@ -1,99 +1,235 @@
-"""One seat's turn in the play: what it believes, and what each of its cards is worth."""
+"""One seat's turn in the play: what each of its cards is worth, and which to lay."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from cribopt._analysis.pegging.situation import Situation
-from cribopt._analysis.winning.goals import Stakes, tiers
-from cribopt._analysis.winning.races import Race, net_match_points
-from cribopt._rules.cards import Card
+import numpy as np
+
+from cribopt._analysis.outcomes import Outcomes, Rollout
+from cribopt._analysis.winning.goals import POINTS, SAME_CHANCE, SAME_POINTS, Stakes, tiers
+from cribopt._analysis.winning.races import Race, before_deal, net_match_points
+from cribopt._engine.evaluate import CardSearch, card_opinion, for_points
+from cribopt._engine.hands import NONE
+from cribopt._engine.situation import Situation
+from cribopt._rules.cards import RANK_LETTERS, Card, card_of
+from cribopt._rules.play import GO
 from cribopt._support.results import Result
-from cribopt._tables.ranks import Floats
+from cribopt._tables.ranks import RANKS, Floats, Ints, tally
+
+# The 95% error of the value network in the gap between two cards, in points at that score.
+_OPINION_ERROR = 0.5
+# A quick choice is searched only where that error is worth more of a chance than this.
+_TOLERANCE = 0.02
 
 
 @dataclass(frozen=True)
 class Reply(Result):
     """One answer to your card: a rank such as `T`, or `go`, with its chance and what it scores.
 
-    `then` is your best card after it, or `go`. It is `None` if you have no card left, or if the
-    game has ended, and wherever cards are valued by play-outs, as at a larger table.
+    `then` is your best card after it, or `go`. It is `None` if you have no card left, if the game
+    has ended, or if others play in between. With a score, `win` is your chance after the reply.
     """
 
     card: str
     chance: float
     points: int
     then: str | None
+    win: float | None = None
 
 
 class Question(NamedTuple):
-    """What a ranking keeps of its turn. `chances` has each race's, for each legal card."""
+    """What a ranking keeps of its turn."""
 
     situation: Situation
     stakes: Stakes | None
-    chances: Mapping[Race, Floats]
 
 
-class Turn(ABC):
-    """Lists run over the legal cards. Nothing is worked out until it is asked for."""
+def needs_in(race: Race, seat: int) -> Ints:
+    return np.array(race.by_side(seat))
 
-    rollouts: int | None = None  # The play-outs behind each figure, where there are any.
 
-    def __init__(self, situation: Situation, stakes: Stakes | None = None) -> None:
-        self.situation, self.stakes = situation, stakes
+def search_of(
+    at: Situation, stakes: Stakes | None, hands: int | None = None, seed: tuple[int, ...] = (0,)
+) -> CardSearch:
+    need = needs_in(stakes.races[0], at.seat) if stakes else for_points(at.variant)
+    return CardSearch(at, need, hands, seed)
+
+
+class Payoffs:
+    """What each line of a search is worth, and its weight when I play on for each goal."""
+
+    def __init__(self, search: CardSearch, stakes: Stakes | None) -> None:
+        self.search, races = search, stakes.races if stakes else []
+        self.races = {race: search.chances(needs_in(race, search.at.seat)) for race in races}
+        self.wins = self.races[races[0]] if races else None
+        self.for_points = self.for_the_win = self.for_the_match = search.playing_for(search.points)
+        if self.wins is not None:
+            self.for_the_win = search.playing_for(self.wins)
+            self.for_the_match = search.playing_for(net_match_points(races, self.races.__getitem__))
+
+    def weights(self, plays_for: str) -> Floats:
+        return {POINTS: self.for_points, "win": self.for_the_win}.get(plays_for, self.for_the_match)
+
+    def outcomes(self, ways: Ints | slice = slice(None), weight: Floats | None = None) -> Outcomes:
+        def by_way(payoff: Floats, weights: Floats) -> Floats:
+            return self.search.by_hidden(payoff, weights)[:, ways]
+
+        return Outcomes(
+            points=by_way(self.search.points, self.for_points),
+            wins=None if self.wins is None else by_way(self.wins, self.for_the_win),
+            races={race: by_way(each, self.for_the_match) for race, each in self.races.items()},
+            weight=weight,
+        )
+
+
+def _played_out(
+    at: Situation, stakes: Stakes | None, count: int, seed: tuple[int, ...]
+) -> Outcomes:
+    search = search_of(at, stakes, count, seed)
+    return Payoffs(search, stakes).outcomes(search.drawn_ways(count))
+
+
+class Turn:
+    """Lists run over the situation's `ranks`. Nothing is worked out until it is asked for."""
+
+    def __init__(
+        self, situation: Situation, stakes: Stakes | None = None, rollout: Rollout | None = None
+    ) -> None:
+        self.situation, self.stakes, self.rollout = situation, stakes, rollout
+        self.search = search_of(situation, stakes)
+
+    @cached_property
+    def payoffs(self) -> Payoffs:
+        return Payoffs(self.search, self.stakes)
+
+    @cached_property
+    def outcomes(self) -> Outcomes:
+        if self.rollout:
+            return self.rollout.run(partial(_played_out, self.situation, self.stakes))
+        return self.payoffs.outcomes(
+            weight=self.search.hidden.weight if self.search.is_full else None
+        )
 
     @property
-    @abstractmethod
-    def chances_are(self) -> str:
-        """The word for how the chances are found."""
+    def is_sampled(self) -> bool:
+        return bool(self.rollout) or not self.search.is_full
 
     @property
-    @abstractmethod
-    def is_possible(self) -> bool:
-        """Whether any hidden hands explain the play so far."""
+    def same_chance(self) -> float:
+        """Chances closer than this are level. A full search leaves nothing but rounding."""
+        return SAME_CHANCE if self.is_sampled else SAME_POINTS
 
-    @property
-    @abstractmethod
+    @cached_property
     def net_points(self) -> list[float]:
-        """My points less theirs, from here to the end of the play, with the score ignored."""
+        """My points less theirs, from here to the end of the play or of the game."""
+        points: list[float] = self.outcomes.mean(self.outcomes.points).tolist()
+        return points
 
-    @property
-    @abstractmethod
-    def their_ranks(self) -> Floats:
-        """[rank]: the chance that an opponent still holds at least one."""
-
-    @abstractmethod
-    def chances(self, race: Race) -> Floats:
-        """My chance in a race."""
-
-    @abstractmethod
-    def replies(self, card: Card) -> list[Reply]:
-        """What may follow one of my cards, which leaves another seat to play."""
-
-    @property
-    def wins(self) -> list[float]:
-        assert self.stakes
-        chances: list[float] = self.chances(self.stakes.races[0]).tolist()
+    def _as_chances(self, values: Floats) -> Floats:
+        chances: Floats = self.outcomes.mean(values).round(12).clip(0, 1)
         return chances
 
-    @property
+    def chances(self, race: Race) -> Floats:
+        """My chance in a race, when I play on for match points."""
+        return self._as_chances(self.outcomes.races[race])
+
+    @cached_property
+    def wins(self) -> list[float]:
+        assert self.outcomes.wins is not None
+        chances: list[float] = self._as_chances(self.outcomes.wins).tolist()
+        return chances
+
+    @cached_property
     def match_points(self) -> list[float]:
         assert self.stakes
         worths: list[float] = net_match_points(self.stakes.races, self.chances).tolist()
         return worths
 
     @property
-    def aims(self) -> list[float] | None:
-        """What the cards are ordered by, before points."""
-        return self.stakes.aims(self.wins, lambda: self.match_points) if self.stakes else None
+    def plays_for(self) -> str:
+        return self.stakes.plays_for(max(self.wins)) if self.stakes else POINTS
+
+    @cached_property
+    def order(self) -> list[int]:
+        """The options, best first. One that goes out at once is ahead of any other."""
+        at, stakes = self.situation, self.stakes
+        aims = stakes.aims(self.wins, lambda: self.match_points) if stakes else None
+        order = [each for tier in tiers(self.net_points, aims, self.same_chance) for each in tier]
+        return sorted(order, key=lambda option: not goes_out(at, stakes, at.ranks[option]))
+
+    @property
+    def errors(self) -> list[float]:
+        """The best option has the error of the runner-up."""
+        errors = self.outcomes.errors(self.stakes, self.plays_for, self.order[0])
+        errors[self.order[0]] = errors[self.order[:2][-1]]
+        each: list[float] = errors.tolist()
+        return each
 
     def best(self) -> Card:
-        """The card that heads the ranking. Points are searched only if they are needed."""
-        legal = self.situation.legal
-        level = list(range(len(legal)))
-        if legal[0].rank != legal[-1].rank and self.stakes:
-            level = tiers([0.0] * len(legal), self.aims)[0]
-        if len({legal[at].rank for at in level}) > 1:
-            level = tiers(self.net_points, self.aims)[0]
-        return legal[level[0]]
+        return card_with(self.situation, self.situation.ranks[self.order[0]])
+
+    def replies(self, option: int) -> list[Reply]:
+        """What the next seat may do after an option, the likeliest first. There are none if no
+        other seat is next, or if the card goes out."""
+        at, lines = self.situation, self.search.lines
+        laid = at.play.lay(card_of(at.ranks[option] + 1))
+        if laid.turn in (at.seat, None) or goes_out(at, self.stakes, at.ranks[option]):
+            return []
+        weight = self.payoffs.weights(self.plays_for) * (lines.option == option)
+        for_the_win = self.payoffs.for_the_win * (lines.option == option)
+        # Each line's first two cards, or NONE for a go and for an end.
+        blank = np.full(len(weight), NONE)
+        first, second = [*lines.steps, None, None][:2]
+        is_laid = (first.seat == laid.turn) & (first.count == laid.count) if first else blank < 0
+        reply = np.where(is_laid, first.rank, NONE) if first else blank
+        then = np.where(is_laid, second.rank if second else NONE, first.rank if first else NONE)
+        replies = []
+        for rank in np.unique(reply[weight > 0]).tolist():
+            is_it = reply == rank
+            after = laid.go() if rank == NONE else laid.lay(card_of(rank + 1))
+            ends = (
+                self.stakes
+                and self.stakes.position.after(after.side_totals, at.play.side_totals).is_over
+            )
+            answer = None
+            if after.turn == at.seat and not ends:
+                held = after.fitting(after.unplayed(at.seat, at.keep))
+                often = tally(then[is_it], weight[is_it], RANKS + 1)[:RANKS]
+                answer = min(held, key=lambda card: -often[card.rank - 1]) if held else GO
+            wins = self.payoffs.wins
+            replies.append(
+                Reply(
+                    card=GO if rank == NONE else RANK_LETTERS[rank],
+                    chance=float(weight[is_it].sum()),
+                    points=0 if rank == NONE else after.plays[-1].points,
+                    then=answer,
+                    win=None
+                    if wins is None
+                    else float(np.average(wins, weights=for_the_win * is_it)),
+                )
+            )
+        return sorted(replies, key=lambda each: -each.chance)
+
+
+def card_with(at: Situation, rank: int) -> Card:
+    return next(card for card in at.legal if card.rank == rank + 1)
+
+
+def goes_out(at: Situation, stakes: Stakes | None, rank: int) -> bool:
+    return stakes is not None and at.play.points_with_go(card_of(rank + 1)) >= stakes.races[0].mine
+
+
+def quick_card(at: Situation, stakes: Stakes | None = None) -> Card:
+    """The value network's card. It is searched as advice is only where the network is in doubt
+    about much of a chance, which is in the last holes."""
+    if len(at.ranks) == 1:
+        return at.legal[0]
+    if stakes is None:
+        return card_with(at, at.ranks[card_opinion(at, for_points(at.variant))[0].argmax()])
+    race = stakes.race_in_doubt(before_deal(at.variant, at.seat, stakes.races[0])[0])
+    values, worth = card_opinion(at, needs_in(race, at.seat))
+    is_close = np.sort(values)[-2] > -_OPINION_ERROR
+    if is_close and worth * _OPINION_ERROR > _TOLERANCE:
+        return Turn(at, stakes).best()
+    return card_with(at, at.ranks[values.argmax()])

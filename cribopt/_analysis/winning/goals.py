@@ -22,7 +22,7 @@ SAME_POINTS = 1e-9
 SAME_CHANCE = 5e-5
 # A game with a chance this near to 0 or 1 is as good as decided.
 DECIDED = 0.005
-WIN, MATCH, SKUNK = *GOALS, "skunk"
+WIN, MATCH, SKUNK, POINTS = *GOALS, "skunk", "points"
 
 
 class Stakes(NamedTuple):
@@ -49,6 +49,19 @@ class Stakes(NamedTuple):
         )
         return SKUNK if self.goal == WIN and is_open else self.goal
 
+    def race_in_doubt(self, chance: float) -> Race:
+        """The one race to play for, given the chance of winning: the game, unless that is as good
+        as decided and the loser has a skunk line to pass."""
+        races, is_winning = self.races, chance > 0.5
+        lines = [
+            each
+            for each in races
+            if each.worth and (each.their_line if is_winning else each.my_line)
+        ]
+        if lines and not DECIDED < chance < 1 - DECIDED:
+            return min(lines, key=lambda race: sum(race.needs))
+        return races[0]
+
     def aims(self, wins: Sequence[float], worths: Callable[[], Sequence[float]]) -> list[float]:
         """What to order some options by. `worths` gives their match points, if those are needed."""
         purpose = self.plays_for(max(wins))
@@ -62,11 +75,6 @@ class Stakes(NamedTuple):
             worth if win >= 1 - DECIDED else last + win
             for win, worth in zip(wins, worths(), strict=True)
         ]
-
-
-def chances_are(is_learnt: bool) -> str:
-    """The word that a result uses for how its chances were found."""
-    return "learnt" if is_learnt else "modelled"
 
 
 def read_stakes(
@@ -85,14 +93,16 @@ def read_stakes(
     return Stakes(read_position(score, variant, seats, target), goal, worth)
 
 
-def tiers(points: Sequence[float], aims: Sequence[float] | None = None) -> list[list[int]]:
+def tiers(
+    points: Sequence[float], aims: Sequence[float] | None = None, same: float = SAME_CHANCE
+) -> list[list[int]]:
     """Options in groups of equal value, best first. Within a group they keep their order."""
     everything = range(len(points))
     if aims is None:
         return _groups(everything, points, SAME_POINTS)
     return [
         group
-        for level in _groups(everything, aims, SAME_CHANCE)
+        for level in _groups(everything, aims, same)
         for group in _groups(level, points, SAME_POINTS)
     ]
 

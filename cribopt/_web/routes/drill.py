@@ -23,7 +23,6 @@ from cribopt._support.seeds import check_seed
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
 from cribopt._web.plays import names_around, play_json
-from cribopt._web.quick import quick_note
 from cribopt._web.rows import played_deals
 
 _MIXED = "mixed"
@@ -104,8 +103,7 @@ def _asked(task: Task, dealt: Drill | Puzzle) -> Json:
 
 
 def _judged(feedback: Feedback) -> Json:
-    note = [] if isinstance(feedback, HandScore) else quick_note(feedback.puzzle)
-    blocks = {"blocks": as_json([*feedback_blocks(feedback), *note])}
+    blocks = {"blocks": as_json(feedback_blocks(feedback))}
     if isinstance(feedback, HandScore):
         return blocks | {"is_right": is_right(feedback), "chosen": [], "best": []}
     choice = feedback.decision

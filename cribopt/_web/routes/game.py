@@ -17,7 +17,6 @@ from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
 from cribopt._web.format_1 import replayed
 from cribopt._web.frames import Film
-from cribopt._web.quick import quick_note
 
 _ACTIONS = ("look", "advance", "answer", "undo", "hint", "why")
 # A long game of doubles with muggins has about 500.
@@ -134,11 +133,11 @@ def _hint(controller: PlayController) -> Json:
     puzzle = controller.hint()
     return {
         "cards": puzzle.best,
-        "blocks": as_json([hint_line(puzzle), *why_best(puzzle), *quick_note(puzzle)]),
+        "blocks": as_json([hint_line(puzzle), *why_best(puzzle)]),
     }
 
 
 def _why(controller: PlayController) -> Json:
     if not (last := controller.last_choice()):
         raise CribbageError("You have made no choice yet.")
-    return {"cards": [], "blocks": as_json([*why_chosen(last), *quick_note(last.puzzle)])}
+    return {"cards": [], "blocks": as_json(why_chosen(last))}

@@ -1,9 +1,9 @@
 """The peg screen."""
 
-from cribopt._analysis.pegging.situation import Situation
 from cribopt._analysis.winning.goals import WIN, read_stakes
 from cribopt._coach.grading import stakes_now
 from cribopt._coach.puzzles import CardPuzzle
+from cribopt._engine.situation import Situation
 from cribopt._report.document.blocks import Block, Note
 from cribopt._report.feedback import why_best
 from cribopt._report.numbers import chance, signed
@@ -13,7 +13,6 @@ from cribopt._rules.cards import Cards, some_cards
 from cribopt._rules.notation import CardsLike, parse_cards
 from cribopt._rules.position import MATCH_POINTS, ScoreLike, read_seats, read_target
 from cribopt._rules.show import heels
-from cribopt._support.effort import is_quick
 from cribopt._support.errors import CribbageError
 from cribopt._support.words import counted
 from cribopt._web.blocks import Json, as_json
@@ -67,7 +66,6 @@ def _advice(puzzle: CardPuzzle) -> Json:
     worth = [f"Makes {count}" + f", for {counted(best.points, 'point')}" * bool(best.points)]
     return {
         "card": best.card,
-        "is_quick": is_quick(),
         "verb": "Play" if ranking.count else "Lead",
         "worth": ". ".join(worth * bool(ranking.count) + [_outlook(puzzle)]),
         "values": {

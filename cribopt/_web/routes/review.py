@@ -31,7 +31,6 @@ from cribopt._support.choices import LEVELS
 from cribopt._support.errors import check_choice, check_range
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import A_RUN
-from cribopt._web.quick import quick_grades
 from cribopt._web.rows import deal_in, packed, played_deals
 
 _MOST_GRADED = 4
@@ -54,7 +53,7 @@ def review(rows: Sequence[Fields], grades: Sequence[str], every_error: bool = Fa
     errors = [each for each in decisions if each.severity] if every_error else summary.mistakes
     return {
         "deals": sum(not logged_deal(deal).is_result_alone for deal in deals),
-        "verdict": verdict(summary) + (quick_grades() if decisions else ""),
+        "verdict": verdict(summary),
         "rating": _rating(summary.rating),
         "rating_means": summary.rating and rating_means(summary.rating),
         "record": summary.record and record_line(summary.record, len(games)),

@@ -1,5 +1,6 @@
 """Things to print."""
 
+import sys
 from base64 import b64encode
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,7 +9,6 @@ from threading import Lock
 from cribopt._rules.position import USUAL_TARGETS, read_target
 from cribopt._rules.variant import Variant
 from cribopt._sheets.write import PAPERS, file_stem, write_sheet
-from cribopt._support.effort import is_quick
 from cribopt._support.errors import check_choice, check_range
 from cribopt._tables import store
 from cribopt._web.blocks import Json
@@ -32,8 +32,8 @@ def sheet(
     large_print: bool = False,
 ) -> Json:
     """A PDF, in base 64. A browser cannot draw one, so its worksheet is HTML."""
-    variant, form = table_named(table), "html" if is_quick() else "pdf"
-    if is_quick() and kind in BUILT_BEFOREHAND:
+    variant, form = table_named(table), "html" if sys.platform == "emscripten" else "pdf"
+    if sys.platform == "emscripten" and kind in BUILT_BEFOREHAND:
         check_choice("paper", paper, PAPERS)
         target = read_target(target, variant)
         check_choice("On this site, a sheet's target", target, USUAL_TARGETS)

@@ -7,7 +7,7 @@ from cribopt._analysis.discard.evidence import crib_worth, cuts
 from cribopt._analysis.discard.rank_discards import Terms, ranking_of, read_dealt
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, chair_of
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._analysis.winning.goals import SKUNK, WIN, chances_are, read_stakes
+from cribopt._analysis.winning.goals import SKUNK, WIN, read_stakes
 from cribopt._logs.note_line import sort_line
 from cribopt._logs.own_cards import toss_left_by
 from cribopt._report.discard import (
@@ -30,11 +30,9 @@ from cribopt._rules.position import (
     read_seats,
     read_target,
 )
-from cribopt._support.effort import is_quick
 from cribopt._support.errors import CribbageError, check_choice, quoted
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
-from cribopt._web.quick import QUICK_ADVICE
 
 
 def read(text: str, table: str, seat: int | None = None, target: int | None = None) -> Json:
@@ -75,12 +73,12 @@ def toss(
     score: ScoreLike | None = None,
     target: int | None = None,
 ) -> Json:
-    """The advice and the ranked tosses for each role. Leads at a score are too slow for it."""
+    """The advice and the ranked tosses for each role."""
     ranking = _ranking(cards, table, seat, score, target, explain=False)
     notes = [f"Peg is {NET[ranking.players]}.", *how_valued(ranking, columns=False)]
     return {
         "roles": [_role(ranking, role) for role in ranking.roles],
-        "notes": notes + [QUICK_ADVICE] * _is_quick(ranking),
+        "notes": notes,
     }
 
 
@@ -127,17 +125,13 @@ def _ranking(
     variant = table_named(table)
     seats, target = read_seats(variant, None, seat), read_target(target, variant)
     stakes = read_stakes(score, variant, seats, WIN, target, MATCH_POINTS)
-    terms = Terms(None, target, WIN, explain and bool(stakes), leads=not stakes)
+    terms = Terms(None, target, WIN, explain and bool(stakes))
     seats = stakes.position.seats if stakes else seats
     return _ranked(read_dealt(cards, None, variant)[0], Model(variant), seats, stakes, terms)
 
 
 # People open one toss of a deal after another.
 _ranked = lru_cache(maxsize=4)(ranking_of)
-
-
-def _is_quick(ranking: DiscardRanking) -> bool:
-    return is_quick() and ranking.chances == chances_are(True)
 
 
 def _role(ranking: DiscardRanking, role: str) -> Json:
@@ -148,7 +142,6 @@ def _role(ranking: DiscardRanking, role: str) -> Json:
         "seats": seats,
         "title": sitting(variant, seats),
         "worth": aim(rows[0]).capitalize() if ranking.score else f"{signed(rows[0].total)} points",
-        "is_quick": _is_quick(ranking),
         "chance_of": chance_headers(rows[0])[rows[0].plays_for == SKUNK] if ranking.score else None,
         "lines": score_lines(rows) if ranking.score else [],
         "rows": [_row(row, rows[0]) for row in distinct_tosses(rows)],

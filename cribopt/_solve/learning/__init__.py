@@ -1,1 +1,0 @@
-"""Teaching the learnt player by self-play, for any variant."""

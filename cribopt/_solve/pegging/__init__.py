@@ -1,0 +1,1 @@
+"""The solver of two-player pegging for points. It alone needs numba."""

@@ -1,0 +1,1 @@
+"""Teaching the networks by self-play, under JAX, at any table."""

@@ -1,0 +1,165 @@
+"""The networks' shapes, their losses, and one step of descent.
+
+A value learns what came of each choice. A policy moves a share of the way to the best reply by
+that value, which is fictitious play: unlike a softmax of values, it can hold a mixture.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+
+from cribopt._engine.arrays import Array, softmax
+from cribopt._engine.board import FOR_POINTS
+from cribopt._engine.deal import after_tosses
+from cribopt._engine.features import cut_features, score_features
+from cribopt._engine.first_guess import STARTERS
+from cribopt._engine.hands import NONE
+from cribopt._engine.networks import (
+    CARD_POLICY,
+    CARD_VALUE,
+    KEEPS,
+    NEVER,
+    TOSS_POLICY,
+    TOSS_VALUE,
+    Layers,
+    Networks,
+    card_logits,
+    card_outputs,
+    keep_chances,
+    toss_chances,
+    toss_logits,
+)
+from cribopt._rules.variant import Variant
+from cribopt._solve.training.experience import CardExamples, Examples, TossExamples
+from cribopt._tables.ranks import RANKS, kinds
+
+Weights = Mapping[str, Layers]
+
+# Each network's width and number of hidden layers; and for a card, the width of its own layers.
+_SHAPES = {
+    CARD_POLICY: (128, 1, 32),
+    CARD_VALUE: (192, 2, 64),
+    TOSS_POLICY: (96, 1, 0),
+    TOSS_VALUE: (128, 2, 0),
+    KEEPS: (32, 1, 0),
+}
+# A best reply still makes a choice that is so many points behind 1/e as often.
+_TEMPERATURE = 0.03
+# A choice turns on the differences between values, which also carry far less luck than their level.
+_LEVEL_WEIGHT = 0.15
+# A card that the policy never lays has this weight in the value's loss, and its favourite 1 more.
+_ANY_CARD = 0.25
+_HOLDS_WEIGHT = 0.1
+_WEIGHT_DECAY = 0.02
+
+
+class Losses(NamedTuple):
+    card_value: Array
+    card_policy: Array
+    holds: Array
+    toss_value: Array
+    toss_policy: Array
+    keeps: Array
+
+
+def fresh_weights(networks: Networks, random: np.random.Generator) -> Weights:
+    """Layers that fit a table's features. Their outputs start at nothing."""
+    variant, keeps = networks.variant, kinds(networks.variant.kept)
+    need, pack = np.full((variant.side_count, 1), FOR_POINTS), np.arange(variant.pack_size)
+    hands = pack[: variant.players * variant.dealt].reshape(variant.players, 1, -1)
+    deals = after_tosses(variant, hands, hands[..., 0] * 0, pack[None, hands.size :], need)
+    card, score = networks.card_features(deals), score_features(variant, deals.turn, need)
+    splits = networks.first_guess(0).splits(networks.board, need[:, 0], hands[0])
+    split = networks.toss_features(0, need[:, 0], splits).split
+    cut = cut_features(need[0], STARTERS, splits.show, splits.odds, splits.crib)
+    kinds_of_reply = card.reply.shape[-1]
+
+    def layer(inputs: int, outputs: int, size: float = 1) -> Array:
+        weights = size * random.normal(size=(inputs, outputs)) / np.sqrt(inputs)
+        return np.concatenate([weights, np.zeros((1, outputs))], dtype=np.float32)
+
+    weights = {}
+    for name, (width, depth, own) in _SHAPES.items():
+        inputs, outputs = {
+            TOSS_POLICY: (split.shape[-1], 2),
+            TOSS_VALUE: (split.shape[-1], cut.shape[-1]),
+            KEEPS: (score.shape[-1], keeps + 1),
+        }.get(name, (card.position.shape[-1], 2 * RANKS + 1 + own + kinds_of_reply))
+        layers = {"input": layer(inputs, width), "output": layer(width, outputs, 0)}
+        layers |= {f"hidden_{at}": layer(width, width) for at in range(depth)}
+        if own:
+            layers["card"] = layer(card.card.shape[-1] + kinds_of_reply, own)
+            layers |= {"context": layer(width, own), "card_hidden": layer(own, own)}
+        weights[name] = layers
+    weights[KEEPS]["flush"] = layer(0, keeps)
+    return weights
+
+
+def _divergence(aim: Array, logits: Array) -> Array:
+    return (aim * (jnp.log(aim + 1e-9) - jax.nn.log_softmax(logits))).sum(axis=-1)
+
+
+def _aim(policy: Array, value: Array, allowed: Array, stride: Array) -> Array:
+    best = softmax(jnp.where(allowed, jax.lax.stop_gradient(value) / _TEMPERATURE, NEVER))
+    return (1 - stride) * policy + stride * best
+
+
+def card_losses(weights: Weights, cards: CardExamples, stride: Array) -> tuple[Array, Array, Array]:
+    value, holds = card_outputs(weights[CARD_VALUE], cards.seen)
+    care = (cards.seen.rank != NONE) * (_ANY_CARD + cards.policy)
+    miss = value - cards.value
+    miss -= (care * miss).sum(axis=1, keepdims=True) / (care.sum(axis=1, keepdims=True) + 1e-6)
+    logits, policy_holds = card_logits(weights[CARD_POLICY], cards.seen, cards.allowed)
+    aim = _aim(cards.policy, value, cards.allowed, stride)
+    both = jnp.stack([holds, policy_holds])[..., :RANKS]
+    surprise = -jnp.log(jnp.where(cards.holds, both, 1 - both) + 1e-6).sum(axis=(0, 2))
+    return (
+        (cards.weight * (care * miss**2).sum(axis=1)).mean(),
+        ((cards.weight > 0) * _divergence(aim, logits)).mean(),
+        _HOLDS_WEIGHT * (cards.weight * surprise).mean(),
+    )
+
+
+def toss_losses(weights: Weights, tosses: TossExamples, stride: Array) -> tuple[Array, Array]:
+    cut, odds = tosses.cut[..., None, :], tosses.odds[..., None]
+    scale = tosses.scale[:, None, None, None]
+    chance = toss_chances(weights[TOSS_VALUE], tosses.split, cut, odds, scale)[..., 0]
+    miss = (chance - tosses.chance) / tosses.worth[:, None, None]
+    value = tosses.weight * (miss.var(axis=-1) + _LEVEL_WEIGHT * miss.mean(axis=-1) ** 2)
+    gaps = tosses.value - tosses.value.max(axis=-1, keepdims=True)
+    aim = _aim(tosses.policy, gaps, True, stride)
+    return value.mean(), _divergence(aim, toss_logits(weights[TOSS_POLICY], tosses.seen)).mean()
+
+
+def losses(variant: Variant, weights: Weights, examples: Examples, stride: Array) -> Losses:
+    """`stride` is the share of the way that a policy aims to move."""
+    tosses = jax.tree.map(lambda *seats: jnp.concatenate(seats), *examples.tosses)
+    scores = examples.need.shape[1]
+    seat, need = (
+        jnp.arange(variant.players).repeat(scores),
+        jnp.tile(examples.need, variant.players),
+    )
+    keeps = -(tosses.kept * jnp.log(keep_chances(weights[KEEPS], variant, seat, need) + 1e-12))
+    return Losses(
+        *card_losses(weights, examples.cards, stride),
+        *toss_losses(weights, tosses, stride),
+        keeps.sum(axis=(1, 2)).mean(),
+    )
+
+
+def optimiser() -> Any:
+    """Muon for the inner layers, and Adam for the outputs. Its steps are for a rate of 1. The
+    features overlap so much that Adam alone learns far less from the same deals."""
+
+    def labels(weights: Weights) -> Any:
+        return {
+            network: {name: "adam" if name in ("output", "flush") else "muon" for name in layers}
+            for network, layers in weights.items()
+        }
+
+    muon = optax.contrib.muon(1.0, weight_decay=_WEIGHT_DECAY, consistent_rms=0.2)
+    return optax.partition({"muon": muon, "adam": optax.adam(1.0, 0.95, 0.99)}, labels)

@@ -1,0 +1,146 @@
+"""Errors, and the rollouts that check them."""
+
+import json
+from random import Random
+
+import numpy as np
+import pytest
+
+from cribopt import CribbageError, rank_discards, rank_plays
+from cribopt._rules.cards import DECK
+
+HAND, KEEP = "5H 5S JD 4C 6H KS", "3 4 9 Q"
+
+
+def said(result):
+    return " ".join(result.stdout.split())
+
+
+def test_what_is_exact_has_no_error():
+    assert {row.error for row in rank_discards(HAND).dealer} == {0}
+    searched = rank_plays(KEEP, role="pone", played="4 K 3 8")
+    assert (searched.method, searched.rollouts, {row.error for row in searched.plays}) == (
+        "exact",
+        None,
+        {0},
+    )
+
+
+@pytest.mark.parametrize("score", [None, "60-60", "115-116"])
+def test_the_best_choice_has_the_error_of_the_runner_up(score):
+    lead = rank_plays(KEEP, role="pone", score=score)
+    assert (lead.method, lead.plays[0].error) == ("sampled", lead.plays[1].error)
+    assert lead.plays[1].error > 0 and not lead.plays[0].rolled
+    best, second, *_ = rank_discards("A 3 6 9 Q", seat=0, players=4, score=score).pone
+    assert best.error == second.error > 0
+
+
+def test_a_toss_s_error_goes_by_its_position():
+    early, late, decided = (
+        rank_discards("A 2 4 7 9 K", role="pone", score=score).pone[1].error
+        for score in ("30-30", "117-117", "30-110")
+    )
+    assert decided < early < late / 3
+
+
+def test_a_card_s_error_covers_its_gap_in_a_long_rollout():
+    random, misses = Random(1), []
+    for _ in range(8):
+        keep = random.sample(DECK, 4)
+        stated, rolled = (
+            rank_plays(keep, role="pone", rollout=n, seed=7, jobs=1).plays for n in (None, 5000)
+        )
+        long = {row.card: row for row in rolled}
+        for row in (row for row in stated if row.error and row.card.rank != stated[0].card.rank):
+            gap = long[stated[0].card].value - long[row.card].value
+            misses.append(abs(gap - row.behind) / row.error)
+    assert np.mean(np.less(misses, 1)) > 0.75 and np.mean(misses) > 0.15
+
+
+def test_every_toss_is_listed_and_the_leaders_and_your_own_are_rolled():
+    stated = rank_discards(HAND, role="pone")
+    ranking = rank_discards(HAND, role="pone", toss="5H 5S", rollout=2000, jobs=1)
+    rolled = {row.toss for row in ranking.pone if row.rolled}
+    assert (len(ranking.pone), ranking.rollouts, ranking.method) == (15, 2000, "sampled")
+    assert {("5H", "5S"), *(row.toss for row in stated.pone[:4])} <= rolled and len(rolled) < 9
+    for row in ranking.pone:
+        exact = stated.find("pone", row.toss)
+        assert (row.hand, row.crib) == (exact.hand, exact.crib)
+        assert row.peg == pytest.approx(exact.peg, abs=0.4) and row.peg != exact.peg
+
+
+@pytest.mark.parametrize(
+    "table", [{}, {"players": 3}, {"players": 4}, {"variant": "five-card"}], ids=str
+)
+def test_a_rollout_finds_about_the_chances_that_were_stated(table):
+    hand, score = (
+        HAND.split()[: 5 if table else 6],
+        (30, 35, 28)[: 3 if table == {"players": 3} else 2],
+    )
+    stated, rolled = (
+        rank_discards(hand, role="pone", score=score, rollout=n, jobs=1, **table)
+        for n in (None, 1500)
+    )
+    assert rolled.chances == "sampled"
+    for row in rolled.pone[:3]:
+        assert row.win == pytest.approx(stated.find("pone", row.toss).win, abs=0.012)
+
+
+def test_a_rollout_goes_by_its_seed_and_not_by_where_it_runs():
+    def rolled(**how):
+        card = rank_plays(KEEP, role="pone", score="112-114", rollout=2600, **how)
+        toss = rank_discards(HAND, score="112-114*", rollout=2600, **how)
+        return [row.win for row in (*card.plays, *toss.pone)]
+
+    alone = rolled(seed=3, jobs=1)
+    assert rolled(seed=3, jobs=2) == pytest.approx(alone, abs=1e-9)
+    assert rolled(seed=4, jobs=1) != alone
+
+
+def test_a_rollout_of_a_full_search_samples_its_hands():
+    question = {"role": "pone", "played": "4 K 3 8", "jobs": 1}
+    exact, rolled = (rank_plays(KEEP, rollout=n, **question) for n in (None, 1000))
+    assert rolled.rollouts == 1000 and all(row.rolled for row in rolled.plays)
+    assert rolled.plays[0].value == pytest.approx(exact.plays[0].value, abs=0.05)
+
+
+def test_the_output_says_whether_a_lead_is_settled(run):
+    clear = said(run("peg", "4 5 5 K", "--dealer", "--played", "Q", "--rollout", 500))
+    assert "After 500 play-outs each, the lead over" in clear and "That is settled." in clear
+    close = said(run("peg", "10 Q K K", "--pone", "--they-hold", "2", "--rollout", 100))
+    assert "± " in close
+    level = said(run("discard", "A 2 7 9 Q K", "--pone", "--score", "60-60", "--rollout", 100))
+    assert "That is not settled." in level and "≈ level with the best" in level
+
+
+def test_the_json_says_what_was_rolled(run):
+    words = ("discard", HAND, "--dealer", "--rollout", 200, "--seed", 5, "--format", "json")
+    answer = json.loads(run(*words).stdout)
+    assert (answer["rollouts"], answer["dealer"][0]["rolled"], answer["dealer"][-1]["rolled"]) == (
+        200,
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize("count", [0, 99, 10**7, 1.5, "many", True])
+def test_a_rollout_of_no_sensible_size_is_refused(count):
+    for question in (
+        lambda **n: rank_discards(HAND, **n),
+        lambda **n: rank_plays(KEEP, role="pone", **n),
+    ):
+        with pytest.raises(CribbageError, match="100 to 1,000,000"):
+            question(rollout=count)
+
+
+def test_a_rollout_without_the_pegging_is_refused(refused):
+    assert "--no-pegging" in refused("discard", HAND, "--no-pegging", "--rollout", 100)
+
+
+@pytest.mark.parametrize("role", ["pone", "dealer"])
+def test_discard_against_tips_pegs_better_and_as_a_rollout_finds(role):
+    usual, stated = (
+        rank_discards(HAND, role=role, opponent=o).seat(role)[0] for o in ("skilled", "tips")
+    )
+    rolled = rank_discards(HAND, role=role, opponent="tips", rollout=2500).find(role, stated.toss)
+    assert stated.peg != usual.peg and rolled.peg == pytest.approx(stated.peg, abs=0.5)

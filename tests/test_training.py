@@ -1,0 +1,149 @@
+"""The trainer, on short courses, and the builder of the win table."""
+
+import shutil
+from itertools import permutations
+
+import numpy as np
+import pytest
+
+from cribopt._engine.board import FOR_POINTS
+from cribopt._engine.evaluate import for_points
+from cribopt._engine.networks import Networks, shipped
+from cribopt._engine.payoffs import net_points, pegged
+from cribopt._engine.policy import RANDOM, SKILLED, play_out
+from cribopt._engine.rollout import dealt_at
+from cribopt._rules.variant import FIVE_CARD, SIX_CARD, TABLES, THREE_HANDED
+from cribopt._solve import win_table
+from cribopt._solve.workspace import Workspace
+from cribopt._tables import networks, store
+
+
+def pegging_against_random(each):
+    """What seat 0 nets by the policy, above what it nets by laying any card."""
+    variant, random = each.variant, np.random.default_rng(0)
+    deals = dealt_at(shipped(variant), for_points(variant), 3000, random)
+    luck, styles = random.random((16, deals.size)), np.full(deals.hand.shape, RANDOM)
+    nets = []
+    for styles[0] in (SKILLED, RANDOM):
+        ends = play_out(each, deals, styles, luck)
+        nets.append(net_points(pegged(for_points(variant), ends), 0).mean())
+    return nets[0] - nets[1]
+
+
+@pytest.mark.slow
+def test_a_short_course_learns_to_peg_and_an_interruption_changes_nothing(tmp_path, monkeypatch):
+    from cribopt._solve.training import course, learner
+
+    monkeypatch.setattr(course, "ROUND", 512 * 40)
+    monkeypatch.setattr(learner, "_SETTLING", 0.2)
+    start, plan = course.blank(FIVE_CARD), course.Course(2, (3e-3, 3e-3), (1, 1), for_points=True)
+    step = course.self_play(FIVE_CARD, start.usual, course.Batch(32, 16, for_points=True))
+    monkeypatch.setattr(course, "self_play", lambda *_: step)  # It is slow to compile.
+    whole, broken = (Workspace(tmp_path / name) for name in ("whole", "broken"))
+    for workspace in (whole, broken):
+        workspace.folder.mkdir()
+    list(course.train(whole, start, 0, plan))
+    next(course.train(broken, start, 0, plan))
+    list(course.train(broken, start, 0, plan))
+    assert whole.entries == broken.entries
+    assert whole.entries[store.named(FIVE_CARD, networks.FILE)]["deals"] == 2 * course.ROUND
+    with store.reading_from(whole.folder):
+        layers = networks.groups(FIVE_CARD)
+    learnt = Networks(FIVE_CARD, layers, start.board, start.usual)
+    assert pegging_against_random(learnt) > 0.15 > abs(pegging_against_random(start))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", [SIX_CARD, *TABLES[2:]], ids=lambda table: table.title)
+def test_self_play_can_be_traced_at_every_table(variant):
+    import jax
+
+    from cribopt._solve.training.learner import Batch, new_learner, self_play
+
+    each = shipped(variant)
+    step, learner = self_play(variant, each.usual, Batch(2, 8)), new_learner(each.layers)
+    after, losses = jax.eval_shape(step, learner, each.board, jax.random.key(0), 1e-3, 1.0)
+    assert jax.tree.map(np.shape, after) == jax.tree.map(np.shape, learner) and len(losses) == 6
+
+
+@pytest.mark.slow
+def test_more_deals_go_on_from_the_shipped_networks(run, tmp_path, monkeypatch):
+    from cribopt._solve import build_all, stages
+    from cribopt._solve.training import course
+
+    for module in (course, stages):
+        monkeypatch.setattr(module, "ROUND", 1024)
+    monkeypatch.setattr(
+        build_all, "training_stages", lambda *given: stages.training_stages(*given)[:1]
+    )
+    copy, name = shutil.copytree(store.folder(), tmp_path / "data"), "five-card/networks.npy"
+    assert (
+        run("solve", "--variant", "five-card", "--more-deals", 1000, "--out", copy).exit_code == 0
+    )
+    before = store.manifest()
+    with store.reading_from(copy):
+        assert [each for each in before if store.entry(each) != before[each]] == [name]
+        assert store.entry(name)["deals"] == before[name]["deals"] + 1024
+        assert pegging_against_random(shipped(FIVE_CARD)) > 0.3
+
+
+@pytest.mark.parametrize("variant", [SIX_CARD, THREE_HANDED], ids=lambda table: table.title)
+def test_working_backwards_equals_playing_forwards(variant, monkeypatch):
+    monkeypatch.setattr(win_table, "HOLES", 24)
+    sides = variant.side_count
+    # Two kinds of deal, as steps of (side, points).
+    kinds = [[(2, 2), (0, 1), (1, 4), (0, 3), (2, 5)], [(1, 1), (0, 6), (1, 2), (2, 0), (2, 1)]]
+    kinds = [[(min(side, sides - 1), points) for side, points in steps] for steps in kinds]
+    totals = np.cumsum(
+        [[np.eye(sides, dtype=int)[s] * p for s, p in steps] for steps in kinds], axis=1
+    )
+    ends = dealt_at(shipped(variant), for_points(variant), 2, np.random.default_rng(0))
+    tally = win_table._Tally(shipped(variant))
+    tally.add(win_table._Played(ends, totals.transpose(1, 2, 0)))
+    table = win_table.work_backwards(tally.goes_out, tally.totals / 2)
+
+    def forwards(needs):
+        chances = np.zeros(sides)
+        for steps in kinds:
+            left = list(needs)
+            for side, points in steps:
+                left[side] -= points
+                if left[side] <= 0:
+                    chances[side] += 0.5
+                    break
+            else:
+                chances += np.roll(forwards(left[1:] + left[:1]), 1) / 2
+        return chances
+
+    for needs in [*permutations((3, 9, 14), sides), (23,) * sides, (1,) * sides]:
+        assert table[(slice(None), *needs)] == pytest.approx(forwards(needs), abs=1e-6)
+
+
+@pytest.mark.parametrize("variant", TABLES, ids=lambda table: table.title)
+def test_the_usual_deal_and_the_win_table_are_what_the_networks_play(variant):
+    each = shipped(variant)
+    tally = win_table._Tally(each)
+    tally.add(played := win_table._for_points(each, 0))
+    assert (played.totals[-1] >= FOR_POINTS - played.ends.need).all()
+    for found, stated in zip(tally.usual, each.usual, strict=True):
+        means = [(chances @ np.arange(chances.shape[-1])).mean() for chances in (found, stated)]
+        assert means[0] == pytest.approx(means[1], abs=0.25)
+    for need in ((1, 1, 1), (3, 5, 4)):
+        need = np.array(need[: variant.side_count])
+        found = win_table._to_the_score(each, np.array([*need, 2]))
+        assert found == pytest.approx(each.board.before_deal(need[:, None])[:, 0], abs=0.03)
+
+
+@pytest.mark.slow
+def test_a_small_win_table_is_near_the_shipped_one(tmp_path, monkeypatch):
+    monkeypatch.setattr(win_table, "BATCHES", 24)
+    monkeypatch.setattr(win_table, "_GRID_BATCHES", 30)
+    monkeypatch.setitem(win_table._GRIDS, 2, (1, 3, 6, 12, 24, 55, 121))
+    each, workspace = (
+        shipped(FIVE_CARD),
+        Workspace(shutil.copytree(store.folder(), tmp_path / "data"), jobs=1),
+    )
+    assert len(list(win_table.learnt_table(each, workspace))) == win_table.steps(2)
+    with store.reading_from(workspace.folder):
+        rebuilt = shipped(FIVE_CARD).board.table
+    assert 0 < np.abs(rebuilt - each.board.table).mean() < 0.005
