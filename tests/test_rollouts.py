@@ -66,7 +66,8 @@ def test_every_toss_is_listed_and_the_leaders_and_your_own_are_rolled():
     for row in ranking.pone:
         exact = stated.find("pone", row.toss)
         assert (row.hand, row.crib) == (exact.hand, exact.crib)
-        assert row.peg == pytest.approx(exact.peg, abs=0.4) and row.peg != exact.peg
+        assert row.peg == pytest.approx(exact.peg, abs=0.4)
+        assert (row.peg != exact.peg) == row.rolled
 
 
 @pytest.mark.parametrize(

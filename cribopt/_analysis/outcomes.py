@@ -51,7 +51,7 @@ class Outcomes(NamedTuple):
 class Rollout(NamedTuple):
     """How many play-outs to make of each choice, and where."""
 
-    count: int
+    play_outs: int
     seed: int = 0
     jobs: int | None = None
     scheduler: str | None = None
@@ -59,10 +59,10 @@ class Rollout(NamedTuple):
 
     def run(self, play: Callable[[int, tuple[int, int]], Outcomes]) -> Outcomes:
         """`play` takes a number of play-outs and a seed."""
-        starts = range(0, self.count, _PLAY_OUTS_A_TASK)
+        starts = range(0, self.play_outs, _PLAY_OUTS_A_TASK)
         parts = list(
             run_tasks(
-                partial(_some, play, self.count, self.seed),
+                partial(_some, play, self.play_outs, self.seed),
                 starts,
                 total=len(starts),
                 jobs=self.jobs,

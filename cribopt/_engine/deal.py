@@ -49,7 +49,7 @@ class Deals(NamedTuple):
     # [deal]
     starter: Array  # Its rank.
     crib: Array  # What it will show.
-    count: Array  # type: ignore[assignment]
+    count: Array
     pile: Array  # A state of `piles`.
     turn: Array
 

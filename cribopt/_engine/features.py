@@ -209,7 +209,9 @@ def _standing(board: Board, need: Array, side: Array) -> Array:
     """My log-odds once the deal ends near `need`, and how they move with each side's points."""
     xp = library_of(need)
     mine = np.arange(len(need))[:, None] == side
-    nudges = xp.stack([mine, mine, ~mine, ~mine], axis=1) * np.int32([[-_NUDGE], [_NUDGE]] * 2)
+    nudges = xp.stack([mine, mine, ~mine, ~mine], axis=1) * np.array(
+        [[-_NUDGE], [_NUDGE]] * 2, np.int32
+    )
     near = need[:, None] + nudges
     # Of two sides that go out, the one that counts first wins.
     is_out = near <= 0

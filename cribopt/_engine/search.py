@@ -26,7 +26,7 @@ class Step(NamedTuple):
     """One card of each line."""
 
     seat: Ints
-    count: Ints  # Before it.
+    faced: Ints  # The count before it.
     rank: Ints  # NONE once the line has ended.
     node: Ints  # Where I chose it among others in a full search, and otherwise −1.
 

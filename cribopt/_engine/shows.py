@@ -140,5 +140,5 @@ def _usual_tosses(at: Situation) -> Floats:
     policy = skilled(at.variant, at.seat)
     rows = policy.row_weights(FULL_DECK[:, None])[:, 0] * (policy.keep == place_of(at.keep))
     fits = (counts(at.variant.tossed) <= left_after(at.seen)).all(axis=1)
-    usual: Floats = (tally(policy.toss, rows, len(fits)) + 1e-6) * fits
+    usual: Floats = (tally(policy.toss, rows, kinds(at.variant.tossed)) + 1e-6) * fits
     return usual

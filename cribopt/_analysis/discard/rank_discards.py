@@ -123,8 +123,10 @@ def ranking_of(
                 for at, (toss, _) in enumerate(choices)
                 if in_order(toss) == in_order(terms.toss or ())
             ]
-            errors = roll_leaders(ordered, values, scored and scored.odds, own, terms.rollout)
-            rollouts = terms.rollout.count
+            errors = roll_leaders(
+                ordered, values, scored.odds if scored else None, own, terms.rollout
+            )
+            rollouts = terms.rollout.play_outs
         seats[values.role] = _ranked(values, choices, scored, errors, terms.leads)
     starters = len(DECK) - len(dealt)
     chances = "sampled" if terms.rollout else "learnt" if model.pegging else "modelled"
@@ -231,7 +233,8 @@ def _ranked(
     rolled: Mapping[int, float],
     with_leads: bool,
 ) -> tuple[TossValue, ...]:
-    """`rolled` has the error of each split that was played out."""
+    """`rolled` has the error of each split that was played out. Those come first, and the others
+    are measured from the best of them."""
     hand, crib, total = seat.hand.tolist(), seat.crib.tolist(), seat.total.tolist()
     blank = [None] * len(total)
     peg = blank if seat.peg is None else seat.peg.tolist()
@@ -240,12 +243,13 @@ def _ranked(
         if with_leads and seat.seats == (0,) and seat.model.pegging
         else blank
     )
-    behind = shortfalls(total, SAME_POINTS)
+    behind = shortfalls(total, SAME_POINTS, () if scored else rolled)
     order = tiers(total, scored.odds.aims if scored else None)
+    order.sort(key=lambda tier: tier[0] not in rolled)
     errors, at_a_score = [0.0] * len(total), [dict[str, Any]()] * len(total)
     if scored:
         odds = scored.odds
-        columns = {"win": odds.wins, "win_behind": shortfalls(odds.wins, SAME_CHANCE)}
+        columns = {"win": odds.wins, "win_behind": shortfalls(odds.wins, SAME_CHANCE, rolled)}
         columns["match_points"] = odds.match_points
         columns["skunk"], columns["skunked"] = skunk_chances(odds.races, odds.chances)
         shared = {"plays_for": odds.plays_for, "_at_score": scored}

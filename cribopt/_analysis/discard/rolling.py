@@ -2,14 +2,13 @@
 
 from functools import partial
 
-import numpy as np
-
 from cribopt._analysis.discard.rollouts import rolled_out
 from cribopt._analysis.discard.seat_values import SeatValues
 from cribopt._analysis.discard.toss_odds import TossOdds
 from cribopt._analysis.outcomes import Rollout
 from cribopt._analysis.winning.goals import POINTS, tiers
 from cribopt._rules.cards import Cards
+from cribopt._tables.ranks import Floats
 
 _LEADERS = 4
 
@@ -24,34 +23,32 @@ def roll_leaders(
     """Play out the best few tosses, and the player's `own`. It puts their sampled chances in
     `odds`, or without a score their sampled pegging in `values`, and returns each one's error.
 
-    Tosses of equal value share one set of play-outs.
+    Tosses of the same ranks and value share one set of play-outs.
     """
-    tiers_ = _order(values, odds)
-    groups = [tier for at, tier in enumerate(tiers_) if at < _LEADERS or set(own) & set(tier)]
+    keeps = values.holding.keeps
     groups = [
-        [split for split in tier if values.holding.keeps[split] == keep]
-        for tier in groups
-        for keep in dict.fromkeys(values.holding.keeps[tier])
+        [split for split in tier if keeps[split] == keep]
+        for at, tier in enumerate(_order(values, odds))
+        if at < _LEADERS or set(own) & set(tier)
+        for keep in dict.fromkeys(keeps[tier])
     ]
     firsts, races = [group[0] for group in groups], odds.races if odds else []
     outcomes = rollout.run(partial(rolled_out, cards, values.model, values.seats, races, firsts))
     group_of = {split: at for at, group in enumerate(groups) for split in group}
 
-    def spread(stated: np.ndarray, sampled: np.ndarray) -> dict[int, float]:
-        """The tosses that were not played out keep their gap to the mean of those that were."""
-        moved = stated + (sampled - stated[firsts]).mean()
-        moved[list(group_of)] = sampled[list(group_of.values())]
-        return dict(enumerate(moved.tolist()))
+    def by_split(outcome: Floats) -> dict[int, float]:
+        means = outcomes.mean(outcome)
+        return {split: float(means[at]) for split, at in group_of.items()}
 
     if odds:
-        rolled = {r: spread(odds.chances(r), outcomes.mean(outcomes.races[r])) for r in races}
-        odds.rolled = {
-            r: {s: min(max(c, 0.0), 1.0) for s, c in each.items()} for r, each in rolled.items()
-        }
+        odds.rolled = {race: by_split(outcomes.races[race]) for race in races}
     else:
         assert values.peg is not None
-        peg = np.array(list(spread(values.peg, outcomes.mean(outcomes.points)).values()))
-        values.total, values.peg = values.total + peg - values.peg, peg
+        for split, peg in by_split(outcomes.points).items():
+            values.total[split] += peg - values.peg[split]
+            values.peg[split] = peg
     best = next(group_of[s] for tier in _order(values, odds) for s in tier if s in group_of)
-    errors = outcomes.errors(odds and odds.stakes, odds.plays_for if odds else POINTS, best)
+    errors = outcomes.errors(
+        odds.stakes if odds else None, odds.plays_for if odds else POINTS, best
+    )
     return {split: float(errors[at]) for split, at in group_of.items()}

@@ -230,7 +230,7 @@ def ranking_of(
             f"{quoted(written(play))}, since too few high cards are left. Check the sequence."
         )
     is_sampled = turn.is_sampled and bool(situation.legal)
-    rollouts = rollout.count if rollout else turn.search.hidden.deals.size
+    rollouts = rollout.play_outs if rollout else turn.search.hidden.deals.size
     return PlayRanking(
         keep=situation.keep,
         role=situation.role,

@@ -181,7 +181,7 @@ class Turn:
         # Each line's first two cards, or NONE for a go and for an end.
         blank = np.full(len(weight), NONE)
         first, second = [*lines.steps, None, None][:2]
-        is_laid = (first.seat == laid.turn) & (first.count == laid.count) if first else blank < 0
+        is_laid = (first.seat == laid.turn) & (first.faced == laid.count) if first else blank < 0
         reply = np.where(is_laid, first.rank, NONE) if first else blank
         then = np.where(is_laid, second.rank if second else NONE, first.rank if first else NONE)
         replies = []

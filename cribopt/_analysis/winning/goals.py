@@ -1,6 +1,6 @@
 """Choosing among options by points, or by a goal with points to break its ties."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from cribopt._analysis.winning.races import Race, races
@@ -107,9 +107,11 @@ def tiers(
     ]
 
 
-def shortfalls(values: Sequence[float], same: float) -> list[float]:
-    """How far each value is behind the greatest, and 0 for those that equal it."""
-    least_best = (best := max(values)) - same
+def shortfalls(values: Sequence[float], same: float, among: Collection[int] = ()) -> list[float]:
+    """How far each value is behind the greatest, or the greatest `among` some places. It is 0 for
+    those that equal it."""
+    best = max([values[at] for at in among] or values)
+    least_best = best - same
     return [0.0 if value >= least_best else best - value for value in values]
 
 

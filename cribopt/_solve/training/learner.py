@@ -37,8 +37,8 @@ class Batch(NamedTuple):
 
 
 def new_learner(weights: Weights) -> Learner:
-    copies = (jax.tree.map(jnp.array, weights) for _ in range(2))
-    return Learner(*copies, descent=optimiser().init(weights))
+    training, playing = (jax.tree.map(jnp.array, weights) for _ in range(2))
+    return Learner(training, playing, optimiser().init(weights))
 
 
 def untrained(variant: Variant, board: Board, usual: Usual, seed: int) -> Weights:
