@@ -30,10 +30,11 @@ class Noting(Expert):
     def __init__(self):
         self.notes = []
 
-    def _choose(self, view):
+    def choose(self, views):
+        (view,) = views
         turn = Turn(situation_in(view), self._stakes(view))
         self.notes.append((view.seat, len(view.hand), max(turn.wins)))
-        return turn.best()
+        return [turn.best()]
 
 
 def play_on(task):

@@ -15,7 +15,7 @@ from solved_play import Solution, exact_values
 
 from cribopt import Game
 from cribopt._analysis.pegging.turn import Turn, card_with
-from cribopt._engine.evaluate import card_opinion, for_points, policy_card
+from cribopt._engine.evaluate import card_opinion, for_points, policy_cards
 from cribopt._engine.situation import situation_in
 from cribopt._rules.variant import FIVE_CARD, SIX_CARD
 
@@ -32,8 +32,8 @@ def losses(variant, deal):
             game.play(solution.play(game.view))
             continue
         values, advised = exact_values(at), Turn(at).order[0]
-        drawn = at.ranks.index(policy_card(at, need, game.view.rng.random()))
-        lost += values.max() - values[[advised, card_opinion(at, need)[0].argmax(), drawn]]
+        drawn = at.ranks.index(policy_cards([(at, need)], [game.view.rng.random()])[0])
+        lost += values.max() - values[[advised, card_opinion(at, need).gaps.argmax(), drawn]]
         game.play(card_with(at, at.ranks[advised]))
     return lost
 

@@ -31,8 +31,8 @@ def stored_weights(at):
 
 
 class Solution(Points):
-    def _choose(self, view):
-        return view.rng.choices(in_order(view.hand), stored_weights(situation_in(view)))[0]
+    def choose(self, views):
+        return [v.rng.choices(in_order(v.hand), stored_weights(situation_in(v)))[0] for v in views]
 
 
 def exact_values(at):

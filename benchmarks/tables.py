@@ -18,7 +18,7 @@ from sampling import each, mean_of
 from cribopt import Game, play_match, rank_discards, rank_plays, win_odds
 from cribopt._analysis.outcomes import Rollout
 from cribopt._analysis.pegging.turn import Turn
-from cribopt._arena.contestant import play_game
+from cribopt._arena.contestant import Seating, play_games
 from cribopt._arena.registry import entrant
 from cribopt._arena.solved import Expert, Points
 from cribopt._engine.evaluate import card_opinion, for_points
@@ -50,7 +50,7 @@ def strength(variant):
 def _forecasts(variant, game):
     """Rows of the game, a side's chance before a deal, and whether it won."""
     players = [entrant("expert")] * variant.side_count
-    events = play_game(players, SEED + game, variant, target=variant.target)
+    (events,) = play_games([Seating(players, SEED + game)], variant, target=variant.target)
     rows = []
     for deal in (event for event in events if isinstance(event, ev.Dealt)):
         # With two sides, one's chance says as much as both.
@@ -121,7 +121,7 @@ def _a_choice(variant, number, **terms):
 def _card_errors(variant, number):
     """By the network alone and as advised: the points lost, and the error in the cards' gaps."""
     at = situation_in(_a_choice(variant, number))
-    stated = [card_opinion(at, for_points(variant))[0], np.array(Turn(at).net_points)]
+    stated = [card_opinion(at, for_points(variant)).gaps, np.array(Turn(at).net_points)]
     true = np.array(Turn(at, rollout=Rollout(LONG_ROLLOUT, seed=1, jobs=1)).net_points)
     losses = [true.max() - true[values.argmax()] for values in stated]
     return [len(at.hand), *losses, *(np.std(values - true, ddof=1) for values in stated)]

@@ -115,7 +115,7 @@ def test_the_show_is_counted_in_order_and_then_the_deal_passes(variant):
             after_show(variant, deals.need, deals.show, deals.crib)[:, at].tolist() == need.tolist()
         )
         later = np.roll(table[(slice(None), *np.roll(need, -1).clip(0))], 1)
-        assert chances[:, at] == pytest.approx(need <= 0 if need.min() <= 0 else later)
+        assert chances[:, at] == pytest.approx(1.0 * (need <= 0) if need.min() <= 0 else later)
 
 
 def midway(variant, need, count=200):

@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 
 from cribopt import Game, parse_cards, rank_discards, rank_plays, win_odds
-from cribopt._analysis.pegging.turn import Turn, quick_card
+from cribopt._analysis.pegging.turn import Turn
 from cribopt._analysis.winning.goals import read_stakes
 from cribopt._arena.simple import Tips, tips_choice
+from cribopt._arena.solved import Expert
 from cribopt._engine.belief import Belief
 from cribopt._engine.deal import after_show
 from cribopt._engine.evaluate import for_points
@@ -136,7 +137,7 @@ def test_a_card_that_goes_out_is_first_and_no_point_counts_after_it(variant):
             best = advice(view, explain=True).plays[0]
             assert (best.card in winners, best.win, best.replies) == (True, 1, ())
             assert best.value == pytest.approx(need)
-            assert quick_card(situation_in(view), stakes_of(view)) in winners
+            assert Expert().play(view) in winners
             met += 1
     assert met == 6
 

@@ -1,7 +1,8 @@
 """Computer players in a game, with a bot's faults reported as its own."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from cribopt._arena.registry import Entrant, described
 from cribopt._rules import events as ev
@@ -9,7 +10,7 @@ from cribopt._rules.game import Game
 from cribopt._rules.notation import as_text
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike
 from cribopt._rules.variant import Variant
-from cribopt._rules.views import PlayView
+from cribopt._rules.views import PlayView, play_of
 from cribopt._support.errors import CribbageError
 
 
@@ -19,6 +20,13 @@ class Contestant:
     def __init__(self, entrant: Entrant, replay: str) -> None:
         self._entrant, self._replay = entrant, replay
         self._player = entrant.new_player()
+
+    def waits_with(self, game: Game) -> type | None:
+        """Its class, if that can make the card that is due together with those of other games."""
+        view, can_wait = game.view, self._entrant.built_in and hasattr(self._player, "choose")
+        if can_wait and isinstance(view, PlayView) and play_of(view).has_choice(view.legal):
+            return type(self._player)
+        return None
 
     def move(self, game: Game) -> None:
         """Make the choice that the game is waiting for."""
@@ -47,18 +55,47 @@ class Contestant:
         return CribbageError(f"{self._entrant.name} {what} Replay it with {self._replay}.")
 
 
-def play_game(
-    entrants: Sequence[Entrant],
-    seed: int,
+class Seating(NamedTuple):
+    """An entrant for each side, of whom the first deals first, and the seed of their cards."""
+
+    entrants: Sequence[Entrant]
+    seed: int
+
+
+def play_games(
+    seatings: Sequence[Seating],
     variant: Variant,
     *,
     target: int,
     match_points: MatchPointsLike = MATCH_POINTS,
-) -> tuple[ev.Event, ...]:
-    """The events of one game among fresh players, an entrant a side. The first deals first."""
-    game = Game(**variant.options, seed=seed, target=target, match_points=match_points)
-    replay = f"--games {variant.side_count} --seed {seed}"
-    seats = [Contestant(entrants[side], replay) for side in variant.sides]
-    while (turn := game.turn) is not None:
-        seats[turn].move(game)
-    return game.events
+) -> list[tuple[ev.Event, ...]]:
+    """The events of each game, among fresh players.
+
+    A game waits whenever it needs a network, which is then asked about all the games at once.
+    A bot of the user's may remember, so its games are played one after another.
+    """
+    is_built_in = all(each.built_in for seating in seatings for each in seating.entrants)
+    events = []
+    for some in [seatings] if is_built_in else [[seating] for seating in seatings]:
+        tables = []
+        for entrants, seed in some:
+            game = Game(**variant.options, seed=seed, target=target, match_points=match_points)
+            replay = f"--games {variant.side_count} --seed {seed}"
+            tables.append((game, [Contestant(entrants[side], replay) for side in variant.sides]))
+        _play_together(tables)
+        events += [game.events for game, _ in tables]
+    return events
+
+
+def _play_together(tables: list[tuple[Game, list[Contestant]]]) -> None:
+    while tables := [(game, seats) for game, seats in tables if game.turn is not None]:
+        waiting: dict[type, list[Game]] = defaultdict(list)
+        for game, seats in tables:
+            while (turn := game.turn) is not None:
+                if kind := seats[turn].waits_with(game):
+                    waiting[kind].append(game)
+                    break
+                seats[turn].move(game)
+        for kind, games in waiting.items():
+            for game, card in zip(games, kind().choose([game.view for game in games]), strict=True):
+                game.play(card)

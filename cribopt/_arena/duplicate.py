@@ -7,7 +7,7 @@ from functools import partial
 from math import comb, sqrt
 from typing import Any, NamedTuple
 
-from cribopt._arena.contestant import play_game
+from cribopt._arena.contestant import Seating, play_games
 from cribopt._arena.registry import Entrant, PlayerLike, entrant
 from cribopt._logs.deal_log import LoggedDeal
 from cribopt._logs.from_game import logged_deals
@@ -154,15 +154,20 @@ def _play_rounds(terms: _Terms, rounds: range) -> tuple[_Tally, list[LoggedDeal]
     (a, b), table, seed, target, worth, is_logged = terms
     tally: _Tally = Counter()
     sides, logged = range(table.side_count), list[LoggedDeal]()
+    seatings = [
+        Seating([a if side == mine else b for side in sides], pair_seed(seed, number))
+        for number in rounds
+        for mine in sides
+    ]
+    try:
+        games = iter(play_games(seatings, table, target=target, match_points=worth))
+    except CribbageError as error:
+        # Returned, so that the first fault is reported and not the quickest worker's.
+        return error
     for number in rounds:
         wins = net = deals = 0
         for mine in sides:
-            seated, cards = [a if side == mine else b for side in sides], pair_seed(seed, number)
-            try:
-                events = play_game(seated, cards, table, target=target, match_points=worth)
-            except CribbageError as error:
-                # Returned, so that the first fault is reported and not the quickest worker's.
-                return error
+            events = next(games)
             if is_logged:
                 label = f"G{seed}.{number * len(sides) + mine + 1}"
                 logged += [replace(deal, game=label) for deal in logged_deals(events, mine)]

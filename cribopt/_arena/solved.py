@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from cribopt._analysis.discard.rank_discards import best_toss
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._analysis.pegging.turn import card_with, quick_card
+from cribopt._analysis.pegging.choosing import chosen_cards
+from cribopt._analysis.pegging.turn import Question, card_with
 from cribopt._analysis.winning.goals import WIN, Stakes
-from cribopt._engine.evaluate import for_points, policy_card
+from cribopt._engine.evaluate import for_points, policy_cards
 from cribopt._engine.situation import situation_in
 from cribopt._rules.cards import Card
 from cribopt._rules.views import DiscardView, PlayView, play_of, position_of, variant_of
@@ -21,14 +22,16 @@ class Points:
     def play(self, view: PlayView) -> Card:
         if not play_of(view).has_choice(view.legal):
             return min(view.legal)
-        return self._choose(view)
+        return self.choose([view])[0]
 
     def _stakes(self, view: DiscardView | PlayView) -> Stakes | None:
         return None
 
-    def _choose(self, view: PlayView) -> Card:
-        at = situation_in(view)
-        return card_with(at, policy_card(at, for_points(at.variant), view.rng.random()))
+    def choose(self, views: Sequence[PlayView]) -> list[Card]:
+        """A card for each of some turns that have a choice."""
+        turns = [(situation_in(view), for_points(variant_of(view))) for view in views]
+        ranks = policy_cards(turns, [view.rng.random() for view in views])
+        return [card_with(at, rank) for (at, _), rank in zip(turns, ranks, strict=True)]
 
 
 class Expert(Points):
@@ -38,5 +41,5 @@ class Expert(Points):
     def _stakes(self, view: DiscardView | PlayView) -> Stakes:
         return Stakes(position_of(view), WIN, view.match_points)
 
-    def _choose(self, view: PlayView) -> Card:
-        return quick_card(situation_in(view), self._stakes(view))
+    def choose(self, views: Sequence[PlayView]) -> list[Card]:
+        return chosen_cards([Question(situation_in(view), self._stakes(view)) for view in views])

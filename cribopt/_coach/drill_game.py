@@ -60,9 +60,10 @@ def puzzle_in(view: DiscardView | PlayView, method: Method) -> Puzzle:
 
 
 def _computers_card(view: PlayView) -> Card:
-    from cribopt._analysis.pegging.turn import quick_card
+    from cribopt._analysis.pegging.choosing import chosen_card
+    from cribopt._analysis.pegging.turn import Question
 
-    return quick_card(_situation(view))
+    return chosen_card(Question(_situation(view)))
 
 
 class DrillGame:

@@ -162,7 +162,7 @@ def _searched(at: "Situation") -> list[float]:
 def _at_a_glance(at: "Situation") -> list[float]:
     from cribopt._engine.evaluate import card_opinion, for_points
 
-    values: list[float] = card_opinion(at, for_points(at.variant))[0].tolist()
+    values: list[float] = card_opinion(at, for_points(at.variant)).gaps.tolist()
     return values
 
 

@@ -7,7 +7,8 @@ from random import Random
 from cribopt._analysis.discard.rank_discards import best_toss
 from cribopt._analysis.discard.seat_values import Model, seat_values_of
 from cribopt._analysis.discard.toss_odds import TossOdds
-from cribopt._analysis.pegging.turn import needs_in, quick_card
+from cribopt._analysis.pegging.choosing import chosen_card
+from cribopt._analysis.pegging.turn import Question, needs_in
 from cribopt._analysis.winning.goals import WIN, Stakes
 from cribopt._coach.grading import Method
 from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle
@@ -90,7 +91,7 @@ def _card(random: Random, seat: int, method: Method, holes: int) -> CardPuzzle |
     for each in range(seat + 1):
         at = Situation(play, _kept(cards[each :: variant.players], each, variant), each, starter)
         if each < seat and at.legal:
-            play = play.lay(quick_card(at))
+            play = play.lay(chosen_card(Question(at)))
     # With nothing pegged yet, the score now is also the one that a log gives for the deal.
     if starter.rank == JACK or any(play.totals) or not play.has_choice(at.keep):
         return None
@@ -101,7 +102,7 @@ def _card_cost(puzzle: CardPuzzle) -> float:
     assert puzzle.stakes
     at = puzzle.situation
     gaps, worth = card_opinion(at, needs_in(puzzle.stakes.races[0], at.seat))
-    return float(-worth * gaps[card_opinion(at, for_points(at.variant))[0].argmax()])
+    return float(-worth * gaps[card_opinion(at, for_points(at.variant)).gaps.argmax()])
 
 
 def _kept(cards: list[Card], seat: int, variant: Variant) -> Cards:

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import product
 from math import factorial
+from typing import NamedTuple
 
 import numpy as np
 
 from cribopt._engine.arrays import drawn
 from cribopt._engine.belief import Belief, Hidden
 from cribopt._engine.board import FOR_POINTS
-from cribopt._engine.deal import Deals, before_the_lead, heels_of
+from cribopt._engine.deal import Deals, before_the_lead, heels_of, joined
 from cribopt._engine.first_guess import STARTERS, chance_of
 from cribopt._engine.hands import DIFFERENT, HELD, RANK_OF, SUPPOSED
 from cribopt._engine.networks import shipped
@@ -117,27 +118,55 @@ class CardSearch:
         return evenly_drawn(self.hidden.weight, count, self._random)
 
 
-def _in_sight(at: Situation, need: Ints) -> tuple[Deals, Floats]:
-    """The play as I see it, with each starter and show that I may have, and their chances."""
-    chances = my_show(at) * (1 if at.starter else left_after(at.seen)[:, None])
-    cut, show = np.nonzero(chances)
-    deals = at.public(need).take(np.full(len(cut), len(at.play.plays)))
-    deals.starter[:], deals.show[at.seat] = [at.cuts[each].rank - 1 for each in cut], show
-    return deals, chances[cut, show] / chances.sum()
+class _Sights:
+    """Some turns at one table, each as its seat sees it, with every starter and show that it may
+    have. A network is asked about them all at once, which is many times as quick."""
+
+    def __init__(self, turns: Sequence[tuple[Situation, Ints]]) -> None:
+        each, weights = [], []
+        for at, need in turns:
+            chances = my_show(at) * (1 if at.starter else left_after(at.seen)[:, None])
+            cut, show = np.nonzero(chances)
+            deals = at.public(need).take(np.full(len(cut), len(at.play.plays)))
+            deals.starter[:], deals.show[at.seat] = [at.cuts[c].rank - 1 for c in cut], show
+            each.append(deals)
+            weights.append(chances[cut, show] / chances.sum())
+        self.networks, self.deals = shipped(turns[0][0].variant), joined(each)
+        self.starts = np.cumsum([0, *map(len, weights[:-1])])
+        self._weight = np.concatenate(weights)[:, None]
+
+    def means(self, values: Floats) -> Floats:
+        """[turn, place], from [deal, place]."""
+        means: Floats = np.add.reduceat(values * self._weight, self.starts)
+        return means
 
 
-def card_opinion(at: Situation, need: Ints) -> tuple[Floats, float]:
-    """The value network's view of each option, with no search: how far it is ahead of the best,
-    in points at that score. Then what such a point adds to my chance."""
-    networks, (deals, weight) = shipped(at.variant), _in_sight(at, need)
-    values: Floats = (weight @ networks.card_values(deals))[: len(at.ranks)]
-    return values - values.max(), float(networks.point_worth(at.seat, need))
+class Opinion(NamedTuple):
+    """The value network's view of a turn, with no search."""
+
+    gaps: Floats  # [option]: how far it is ahead of the best, in points at that score
+    worth: float  # What such a point adds to my chance.
 
 
-def policy_card(at: Situation, need: Ints, luck: float) -> int:
-    """The rank index that the policy lays, for `luck` from 0 up to 1."""
-    deals, weight = _in_sight(at, need)
-    return at.ranks[drawn(weight @ shipped(at.variant).card_policy(deals), np.array(luck))]
+def card_opinions(turns: Sequence[tuple[Situation, Ints]]) -> list[Opinion]:
+    sights = _Sights(turns)
+    values = sights.means(sights.networks.card_values(sights.deals))
+    worths = sights.networks.board.point_worth(sights.deals.need[:, sights.starts]).T
+    return [
+        Opinion(each[: len(at.ranks)] - each.max(), float(worth[at.variant.sides[at.seat]]))
+        for (at, _), each, worth in zip(turns, values, worths, strict=True)
+    ]
+
+
+def card_opinion(at: Situation, need: Ints) -> Opinion:
+    return card_opinions([(at, need)])[0]
+
+
+def policy_cards(turns: Sequence[tuple[Situation, Ints]], luck: Sequence[float]) -> list[int]:
+    """The rank index that the policy lays at each turn, for `luck` from 0 up to 1."""
+    sights = _Sights(turns)
+    places = drawn(sights.means(sights.networks.card_policy(sights.deals)), np.array(luck))
+    return [at.ranks[place] for (at, _), place in zip(turns, places, strict=True)]
 
 
 def _fillings(cards: Cards) -> Ints:

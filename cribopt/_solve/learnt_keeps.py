@@ -98,7 +98,7 @@ def _put_sides(variant: Variant, workspace: Workspace, sides: Floats) -> None:
 def _gaps(variant: Variant, keep: Cards, toss: Cards) -> Floats:
     """[rank]: how far each lead is ahead of the best, by the value network."""
     at, gaps = Situation(Play.start(variant), keep, 0, toss=toss), np.full(RANKS, -np.inf)
-    gaps[at.ranks] = card_opinion(at, for_points(variant))[0]
+    gaps[at.ranks] = card_opinion(at, for_points(variant)).gaps
     return gaps
 
 

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from cribopt._analysis.winning.win_odds import seats_of, win_map, win_odds
-from cribopt._arena.contestant import play_game
+from cribopt._arena.contestant import Seating, play_games
 from cribopt._arena.registry import entrant
 from cribopt._rules import events as ev
 from cribopt._rules.position import from_side, opening_scores, skunk_level
@@ -51,10 +51,8 @@ def _record(events: tuple[ev.Event, ...], target: int) -> list[int]:
 def _play(variant: Variant, seed: int, target: int, games: range) -> Ints:
     """[game, _RECORD]."""
     players = [entrant("points")] * variant.side_count
-    played = (
-        play_game(players, derived_seed(seed, f"game {game}"), variant, target=target)
-        for game in games
-    )
+    seatings = [Seating(players, derived_seed(seed, f"game {game}")) for game in games]
+    played = play_games(seatings, variant, target=target)
     return np.array([_record(events, target) for events in played], np.intp)
 
 

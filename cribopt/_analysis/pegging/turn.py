@@ -8,19 +8,14 @@ import numpy as np
 
 from cribopt._analysis.outcomes import Outcomes, Rollout
 from cribopt._analysis.winning.goals import POINTS, SAME_CHANCE, SAME_POINTS, Stakes, tiers
-from cribopt._analysis.winning.races import Race, before_deal, net_match_points
-from cribopt._engine.evaluate import CardSearch, card_opinion, for_points
+from cribopt._analysis.winning.races import Race, net_match_points
+from cribopt._engine.evaluate import CardSearch, for_points
 from cribopt._engine.hands import NONE
 from cribopt._engine.situation import Situation
 from cribopt._rules.cards import RANK_LETTERS, Card, card_of
 from cribopt._rules.play import GO
 from cribopt._support.results import Result
 from cribopt._tables.ranks import RANKS, Floats, Ints, tally
-
-# The 95% error of the value network in the gap between two cards, in points at that score.
-_OPINION_ERROR = 0.5
-# A quick choice is searched only where that error is worth more of a chance than this.
-_TOLERANCE = 0.02
 
 
 @dataclass(frozen=True)
@@ -39,10 +34,10 @@ class Reply(Result):
 
 
 class Question(NamedTuple):
-    """What a ranking keeps of its turn."""
+    """A turn to advise on."""
 
     situation: Situation
-    stakes: Stakes | None
+    stakes: Stakes | None = None
 
 
 def needs_in(race: Race, seat: int) -> Ints:
@@ -218,18 +213,3 @@ def card_with(at: Situation, rank: int) -> Card:
 
 def goes_out(at: Situation, stakes: Stakes | None, rank: int) -> bool:
     return stakes is not None and at.play.points_with_go(card_of(rank + 1)) >= stakes.races[0].mine
-
-
-def quick_card(at: Situation, stakes: Stakes | None = None) -> Card:
-    """The value network's card. It is searched as advice is only where the network is in doubt
-    about much of a chance, which is in the last holes."""
-    if len(at.ranks) == 1:
-        return at.legal[0]
-    if stakes is None:
-        return card_with(at, at.ranks[card_opinion(at, for_points(at.variant))[0].argmax()])
-    race = stakes.race_in_doubt(before_deal(at.variant, at.seat, stakes.races[0])[0])
-    values, worth = card_opinion(at, needs_in(race, at.seat))
-    is_close = np.sort(values)[-2] > -_OPINION_ERROR
-    if is_close and worth * _OPINION_ERROR > _TOLERANCE:
-        return Turn(at, stakes).best()
-    return card_with(at, at.ranks[values.argmax()])
