@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from cribopt import CribbageError, parse_cards, play_match, rank_discards
-from cribopt._arena.contestant import play_game
+from cribopt._arena.contestant import Seating, play_games
 from cribopt._arena.duplicate import pair_seed, paired_interval
 from cribopt._arena.registry import entrant
 from cribopt._arena.simple import RandomPlayer, greedy_choices, tips_choice
@@ -99,7 +99,9 @@ def test_greedy_takes_points_and_tips_also_guards_the_count(played, legal, greed
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_tips_makes_the_plain_exact_discard_at_any_table(players):
-    events = play_game([entrant("tips")] * players, 1, variant_for(players, USUAL), target=61)
+    (events,) = play_games(
+        [Seating([entrant("tips")] * players, 1)], variant_for(players, USUAL), target=61
+    )
     hand = events[1].hands[0]
     toss = next(e.cards for e in events if isinstance(e, ev.Tossed) and e.seat == 0)
     ranking = rank_discards(hand, opponent="random", pegging=False, players=players)
@@ -119,8 +121,8 @@ def test_the_figures_are_those_of_the_games():
     wins = skunks = net = deals = worth = 0
     for pair in range(4):
         for seat, seated in enumerate(([a, b], [b, a])):
-            events = play_game(
-                seated, pair_seed(5, pair), SIX_CARD, target=121, match_points="1/2/4"
+            (events,) = play_games(
+                [Seating(seated, pair_seed(5, pair))], SIX_CARD, target=121, match_points="1/2/4"
             )
             end, won = events[-1], events[-1].winner == seat
             wins, skunks = wins + won, skunks + (won and end.skunk > 0)
@@ -233,3 +235,9 @@ def test_the_report_gives_the_win_rate_first_and_fits(run):
     assert max(map(len, lines)) <= 80
     header, row = run("match", "tips", "random", "--games=2", "--format=csv").stdout.splitlines()
     assert dict(zip(header.split(","), row.split(","), strict=True))["games"] == "2"
+
+
+def test_games_that_are_played_together_are_those_played_alone():
+    seatings = [Seating([entrant("expert"), entrant("points")], seed) for seed in range(4)]
+    alone = [play_games([each], SIX_CARD, target=61)[0] for each in seatings]
+    assert play_games(seatings, SIX_CARD, target=61) == alone
