@@ -85,7 +85,7 @@ def site_files(engine):
     }
     parts = {name: listed(paths[name], content) for name, content in engine.items()}
     known = facts() | {"parts": parts}
-    known["engine"] += f"-quick-{fingerprint(engine['cribopt.zip'])}"
+    known["engine"] += f"-{fingerprint(engine['cribopt.zip'])}"
     page = files_under(PAGE) | {f"icon-{size}.png": icon(size) for size in ICON_SIZES}
     page["facts.json"] = json.dumps(known).encode()
     app = f"app-{fingerprint(*page.values())}"

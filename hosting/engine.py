@@ -16,12 +16,18 @@ from pathlib import Path
 from cribopt._rules.position import USUAL_TARGETS
 from cribopt._rules.variant import TABLES
 from cribopt._sheets.write import PAPERS, write_sheet
+from cribopt._solve.pegging import strategy
 from cribopt._support.parallel import run_tasks
-from cribopt._tables import store, strategy
+from cribopt._tables import keeps, store
 from cribopt._web.routes.sheet import BUILT_BEFOREHAND, built_name
 
 HERE = Path(__file__).resolve().parent
 PYODIDE = HERE.parent / "node_modules/pyodide"
+XNNPACK = (
+    HERE.parent / "node_modules/@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm"
+)
+# Only the solver and the commands read these. The page always faces a skilled opponent.
+UNREAD = (strategy.FILE, keeps.LEAD_VALUE_FILE, *map(keeps.VALUE_FILES.get, ("tips", "random")))
 # Nothing imports these in a browser.
 UNUSED = shutil.ignore_patterns(
     *("__pycache__", "tests", "testing", "f2py", "include", "page", "_cli", "_solve", "_data"),
@@ -67,10 +73,11 @@ def programs(scratch):
     shutil.unpack_archive(PYODIDE / "python_stdlib.zip", tree / "python_stdlib")
     subprocess.run(["node", HERE / "compile.mjs", tree], check=True)
     files = {f"{part.name}.zip": zipped(files_under(part)) for part in sorted(tree.iterdir())}
-    # Many hosts would send it as it is, at three times the size.
-    wasm = gzip.compress((PYODIDE / "pyodide.asm.wasm").read_bytes(), mtime=0)
+    # Many hosts would send these as they are, at three times the size.
+    for name, wasm in (("python.bin", PYODIDE / "pyodide.asm.wasm"), ("xnnpack.bin", XNNPACK)):
+        files[name] = gzip.compress(wasm.read_bytes(), mtime=0)
     plain = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide-lock.json")
-    return files | {"python.bin": wasm} | {name: (PYODIDE / name).read_bytes() for name in plain}
+    return files | {name: (PYODIDE / name).read_bytes() for name in plain}
 
 
 def notices():
@@ -84,6 +91,7 @@ def notices():
             "(https://mozilla.org/MPL/2.0/). Its source is at https://github.com/pyodide/pyodide.",
             "These are included too, and each one's licence is with it in the folder engine:\n"
             + ", ".join(map(" ".join, wheels)),
+            (HERE / "simd-licences.txt").read_text(),
             "Pyodide includes Python, whose licence follows.",
             Path(sysconfig.get_path("stdlib"), "LICENSE.txt").read_text(encoding="utf-8"),
         ]
@@ -91,9 +99,9 @@ def notices():
 
 
 def table_files(scratch, table):
-    """Its sheets and stored tables, without the strategy that only the compiled search reads."""
+    """Its sheets, and the stored tables that the page reads."""
     names = [name for name in store.manifest() if store.table_of(name) == table]
-    files = {name: store.read(name) for name in names if not name.endswith(strategy.FILE)}
+    files = {name: store.read(name) for name in names if not name.endswith(UNREAD)}
     files[store.MANIFEST] = (store.folder() / store.MANIFEST).read_bytes()
     for kind, paper, target in product(BUILT_BEFOREHAND, PAPERS, USUAL_TARGETS):
         path = scratch / f"{table.title}.pdf"

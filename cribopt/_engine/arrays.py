@@ -31,6 +31,14 @@ def pick(values: Array, index: Array) -> Array:
     return picked
 
 
+def affine(rows: Array, layer: Array) -> Array:
+    """[row, output], for `rows`[row, input] and a `layer`[input, output] with a last row of biases.
+
+    numpy has no BLAS in a browser, where `_web/simd.py` puts a quicker function in its place.
+    """
+    return rows @ layer[:-1] + layer[-1]
+
+
 def softmax(logits: Array) -> Array:
     weights = library_of(logits).exp(logits - logits.max(axis=-1, keepdims=True))
     return weights / weights.sum(axis=-1, keepdims=True)

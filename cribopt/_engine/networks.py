@@ -10,6 +10,7 @@ from functools import cache
 
 import numpy as np
 
+from cribopt._engine import arrays
 from cribopt._engine.arrays import Array, library_of, logistic, pick, softmax
 from cribopt._engine.board import Board
 from cribopt._engine.deal import Deals, points_for, side_of
@@ -40,7 +41,7 @@ _LEAST_VARIANCE = 0.02
 
 
 def _through(layer: Array, signal: Array) -> Array:
-    product = signal.reshape(-1, signal.shape[-1]) @ layer[:-1] + layer[-1]
+    product = arrays.affine(signal.reshape(-1, signal.shape[-1]), layer)
     return product.reshape(*signal.shape[:-1], -1)
 
 

@@ -1,4 +1,4 @@
-"""Loading the tables and compiling the search, before anyone has to wait for them."""
+"""Loading the tables and the networks, before anyone has to wait for them."""
 
 import json
 
@@ -11,10 +11,7 @@ _KEEP = {"table": SIX_CARD.title, "keep": "4 5 5 6", "seat": 0, "explain": True}
 _QUESTIONS = (
     ("toss", _HAND),
     ("toss", _HAND | {"score": "60-60"}),
-    ("pegging", _KEEP),
     ("pegging", _KEEP | {"score": "60-60"}),
-    ("pegging", _KEEP | {"score": "116-116"}),
-    ("toss", _HAND | {"score": "116-116", "seat": 1}),
     ("game", {"table": SIX_CARD.title, "seed": 0, "action": "advance"}),
 )
 

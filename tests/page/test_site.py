@@ -3,24 +3,24 @@
 import json
 import sys
 from base64 import b64encode
-from operator import itemgetter
 from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
-from cribopt._support.effort import quickly
 from playwright.sync_api import expect
 
 from cribopt._rules.cards import DECK
 from cribopt._rules.variant import TABLES
 from cribopt._web.api import answer
+from tests.browsers import ask
 from tests.page.phone import Phone
 from tests.servers import SITE, Host
 
 pytestmark = pytest.mark.site
 
 EXAMPLE, ADVICE = "toss?cards=5H+5S+JD+4C+6H+KS", "+22.22 points"
+EVERY_TABLE = pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
 
 
 def figures(value, path=""):
@@ -36,7 +36,7 @@ def agree(phone, route, arguments, within):
     assert figures(phone.ask(route, arguments)) == pytest.approx(figures(here), abs=within)
 
 
-@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
+@EVERY_TABLE
 def test_exact_answers_are_the_command_s(phone, table):
     random, _ = Random(14), phone.open()
     for _ in range(15):
@@ -55,33 +55,48 @@ def test_text_is_decoded_as_the_command_decodes_it(phone, encoding):
     agree(phone.open(), "deals", {"content": content, "table": "six-card"}, 0)
 
 
-def card_gaps(phone, table, score, random):
-    """The most that the browser and this process differ on a card, in points and in chances."""
-    *keep, starter, lead = random.sample(DECK, table.kept + 2)
-    asked = {"keep": keep, "starter": starter, "played": [lead], "seat": 1, "score": score}
-    with quickly():
-        here = json.loads(answer("peg", json.dumps(asked | table.options)).text)
-    both = [
-        [(row["value"], row["win"] or 0) for row in sorted(each["plays"], key=itemgetter("card"))]
-        for each in (here, phone.ask("peg", asked | table.options))
-    ]
-    return np.ptp(both, axis=0).max(axis=0)
+def largest_gap(phone, route, asked, read):
+    """The most that the browser and this process differ in what is `read` of an answer."""
+    here, there = (figures(read(each)) for each in (ask(route, **asked), phone.ask(route, asked)))
+    # Rounding now and then draws one other hidden hand. An overflow would spoil them all.
+    assert there == pytest.approx(here, abs=0.02)
+    return max(abs(there[at] - each) for at, each in here.items() if isinstance(each, float))
 
 
-@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
-def test_quick_advice_is_the_same_with_32_bit_integers(phone, table):
-    random, _ = Random(15), phone.open()
-    for score in (None, [table.target - 40] * 3, [table.target - 5] * 3):
-        score = score and score[: table.side_count]
-        # Rounding sometimes draws other hidden hands. An overflow would spoil every hand.
-        gaps = np.array([card_gaps(phone, table, score, random) for _ in range(3)])
-        assert (gaps.min(axis=0) < (0.01, 0.002)).all() and (gaps.max(axis=0) < (0.6, 0.1)).all()
-        asked = {"cards": random.sample(DECK, table.dealt), "seat": 0, "score": score}
-        with quickly():
-            here = json.loads(answer("discard", json.dumps(asked | table.options)).text)
-        there = phone.ask("discard", asked | table.options)
-        wins = ({tuple(row["toss"]): row["win"] for row in each["pone"]} for each in (here, there))
-        assert next(wins) == pytest.approx(next(wins), abs=1e-4)
+def by_choice(rows):
+    names = ("total", "value", "win", "match_points", "error")
+    return {str(row.get("card") or row["toss"]): [row.get(name) for name in names] for row in rows}
+
+
+@EVERY_TABLE
+def test_tosses_and_cards_are_the_command_s(phone, table):
+    random, gaps, _ = Random(15), [], phone.open()
+    for need in (None, 40, 5):
+        setting = table.options | {"score": need and [table.target - need] * table.side_count}
+        asked = setting | {"cards": random.sample(DECK, table.dealt), "seat": 0}
+        gaps.append(largest_gap(phone, "discard", asked, lambda each: by_choice(each["pone"])))
+        *keep, starter, lead = random.sample(DECK, table.kept + 2)
+        asked = setting | {"keep": keep, "starter": starter, "played": [lead], "seat": 1}
+        gaps.append(largest_gap(phone, "peg", asked, lambda each: by_choice(each["plays"])))
+    assert np.median(gaps) < 1e-5
+
+
+@EVERY_TABLE
+def test_grades_are_the_command_s(phone, table):
+    score = "-".join([str(table.target - 25)] * table.side_count)
+    terms = {"table": table.title, "seed": 4, "against": "greedy", "score": score}
+    step = ask("game", **terms)
+    while not step["rows"]:
+        move = {"action": "advance"}
+        if asked := step["question"]:
+            move = {"action": "answer", "answer": " ".join(asked["legal"][: asked["size"]])}
+        step = ask("game", **terms, choices=step["choices"], **move)
+    scored = step["rows"][0]
+    plain = {name: cell for name, cell in scored.items() if "score" not in name}
+    assert len(plain) < len(scored)
+    asked = {"rows": [scored, plain]}
+    gap = largest_gap(phone.open(), "grade", asked, lambda each: [*map(json.loads, each["grades"])])
+    assert gap < 0.01
 
 
 def test_a_first_visit_is_small_and_a_failed_download_can_be_tried_again(context):

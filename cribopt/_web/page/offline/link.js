@@ -8,6 +8,7 @@ import { keepForOffline } from "./updates.js";
 const RUNTIME = ["python.bin", "python_stdlib.zip", "pyodide-lock.json"];
 // The other tables use one of six-card's files.
 const PACKAGES = ["numpy.zip", "cribopt.zip", "six-card.zip"];
+const SIMD = "xnnpack.bin";
 const NO_DOWNLOAD =
   "Part of cribopt could not be fetched. Check your connection, or take any update.";
 const STOPPED = "The engine could not run, perhaps for want of memory. Your games are safe.";
@@ -107,7 +108,8 @@ async function start() {
   notify("engine", "The engine is starting. You can enter your cards meanwhile.", {});
   const runtime = Promise.all(RUNTIME.map(async (name) => [name, await fetched(name)]));
   const packages = Promise.all(PACKAGES.map(fetched));
-  packages.catch(() => {});
+  const simd = fetched(SIMD);
+  for (const later of [packages, simd]) later.catch(() => {});
   try {
     const files = Object.fromEntries(await runtime);
     worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -119,6 +121,7 @@ async function start() {
     });
     for (const content of await packages) await run({ job: "unpack", content });
     for (const name of PACKAGES) unpacked.add(name);
+    await run({ job: "useSimd", content: await simd });
     await run({
       job: "answer",
       route: "toss",

@@ -24,11 +24,7 @@ export function offlinePanel() {
       lacking.length > 0 &&
       button(`Fetch other tables (${Math.ceil(size / 1e6)} MB)`, fetchTables),
     problem(error),
-    h(
-      "p.note",
-      null,
-      `Version ${facts.version}. Tosses without a score, counts and odds are the same as on a computer. Cards in the play, the last holes, and grades of those are quick: they come from the learnt player, without the full search.`,
-    ),
+    h("p.note", null, `Version ${facts.version}. Its advice is the same as on a computer.`),
     onward("Licences", new URL("notices.txt", ROOT).href),
   );
 }

@@ -1,9 +1,17 @@
 // Python, off the page's thread. Each message is one job, and gets one reply.
 
+import { loadMultiplier } from "./simd.js";
+
 const PACKAGES = "/packages";
 
 /** @type {any} */
 let pyodide;
+
+/** @param {ArrayBuffer | undefined} packed */
+const unzipped = (packed) =>
+  new Response(new Blob([packed ?? ""]).stream().pipeThrough(new DecompressionStream("gzip")), {
+    headers: { "Content-Type": "application/wasm" },
+  });
 
 const JOBS = {
   /** @param {{loader: string, runtime: string, files: Record<string, ArrayBuffer>}} start */
@@ -12,12 +20,10 @@ const JOBS = {
       import(loader),
       import(runtime),
     ]).catch(() => Promise.reject(new DOMException(loader, "NetworkError")));
-    const packed = new Blob([files["python.bin"] ?? ""]).stream();
-    const wasm = packed.pipeThrough(new DecompressionStream("gzip"));
     // Pyodide fetches these two by itself. The page has them already, checked.
     globalThis.fetch = async (address) =>
       String(address).endsWith(".wasm")
-        ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
+        ? unzipped(files["python.bin"])
         : new Response(files["python_stdlib.zip"]);
     const lockFileContents = new TextDecoder().decode(files["pyodide-lock.json"]);
     const indexURL = new URL(".", loader).href;
@@ -42,6 +48,12 @@ const JOBS = {
     pyodide.runPython("import importlib; importlib.invalidate_caches()");
   },
 
+  /** @param {{content: ArrayBuffer}} library */
+  async useSimd({ content }) {
+    const multiplier = await loadMultiplier(unzipped(content));
+    pyodide.pyimport("cribopt._web.simd").multiply_with(multiplier);
+  },
+
   /** @param {{route: string, body: string}} question */
   answer({ route, body }) {
     const api = pyodide.pyimport("cribopt._web.api");
@@ -62,5 +74,3 @@ addEventListener("message", async ({ data }) => {
     postMessage({ fault: String(error), kind: /** @type {Error} */ (error)?.name });
   }
 });
-
-export {};
