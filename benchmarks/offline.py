@@ -28,6 +28,7 @@ from tests.page.phone import Phone, chromium  # noqa: E402
 from tests.servers import Host  # noqa: E402
 
 HANDS, DRILLS, SLICE, LOOK = 12, 4, 0.005, 0.25
+KEPT = {table.title: table.kept for table in TABLES}
 APPEARS = """(selector) => new Promise(function look(resolve) {
   if (document.querySelector(selector)) resolve(performance.now());
   else setTimeout(() => look(resolve), 10);
@@ -124,7 +125,7 @@ def card_times(phone, table):
 
 
 def other_times(phone):
-    """Dealing drills at every table and level, grading a deal, and making a worksheet."""
+    """Dealing drills at every table and level, grading a deal, late tosses, and a worksheet."""
     with (ROOT / "tests/logs/match-1.1.csv").open() as log:
         rows = [{name: cell for name, cell in row.items() if cell} for row in csv.DictReader(log)]
     drills = [
@@ -136,6 +137,17 @@ def other_times(phone):
         for kind in ("discard", "peg", "endgame")
     }
     questions["Grading a deal, for both players"] = [("grade", {"rows": [row]}) for row in rows]
+    late = [
+        {"table": table.title, "cards": Random(hand).sample(DECK, table.dealt), "seat": 0}
+        | {"score": [table.target - 8] * table.side_count}
+        for hand, (table, _) in enumerate(product(TABLES, range(DRILLS)))
+    ]
+    questions["A late toss, at any table"] = [("toss", each) for each in late]
+    questions["Its reasons"] = [
+        ("why", each | {"role": "pone", "toss": each["cards"][KEPT[each["table"]] :]})
+        for each in late
+    ]
+    questions["A step of its rollout"] = [("roll_tosses", each | {"role": "pone"}) for each in late]
     worksheet = {"table": "six-card", "kind": "worksheet"}
     questions["A worksheet"] = [("sheet", worksheet | {"seed": seed}) for seed in range(3)]
     return {name: [timed(phone, *each) for each in some] for name, some in questions.items()}

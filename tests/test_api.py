@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cribopt import rank_discards, rank_plays, review_log, score_hand, win_odds
+from cribopt._report.numbers import chance
 from cribopt._rules.variant import TABLES
 from cribopt._web.api import ROUTES, answer
 from tests.browsers import ask, grades_of
@@ -20,6 +21,7 @@ from tests.browsers import ask, grades_of
 MATCH = Path(__file__).parent / "logs/match-1.1.csv"
 HAND, SIX = "5H 5S JD 4C 6H KS", "six-card"
 ROW = {"cards": HAND, "role": "pone", "toss": "5H KS"}
+FIGURES, WHOLE = ("behind", "error"), {"rollout": 1500, "jobs": 1}
 EVERY_TABLE = pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
 
 
@@ -63,6 +65,19 @@ def test_no_request_can_name_a_file_a_module_or_workers():
     assert "no argument 'jobs'" in refusal("table", jobs=2)
 
 
+@pytest.mark.parametrize("route", ["discard", "peg"])
+def test_a_request_s_rollout_is_limited_and_runs_in_this_process(route, monkeypatch):
+    for name, value in {"jobs": 2, "scheduler": "anywhere", "progress": True}.items():
+        assert f"no argument '{name}'" in refusal(route, **SOUND[route], **{name: value})
+    assert "100 to 10,000" in refusal(route, **SOUND[route], rollout=10_001)
+    monkeypatch.delattr("cribopt._support.parallel._on_cores")
+    monkeypatch.setattr("cribopt._analysis.outcomes._PLAY_OUTS_A_TASK", 50)
+    asked = SOUND[route] | {"role": "dealer", "rollout": 100, "seed": 3}
+    rank = rank_discards if route == "discard" else rank_plays
+    assert ask(route, **asked) == rank(**asked, jobs=1).to_dict()
+    assert ask(route, **asked) != ask(route, **asked | {"seed": 4})
+
+
 @pytest.mark.parametrize(
     "text", ["[]", "{", '{"cards": NaN}', "[" * 50_000, b"\xff", '{"seat": %s}' % ("9" * 5000)]
 )
@@ -92,6 +107,8 @@ SOUND = {
     "count": {"cards": "5H 5S JD 4C 6H", "table": SIX},
     "sequence": {"table": SIX, "played": "K Q 9"},
     "pegging": {"keep": "4 5 5 6", "table": SIX, "seat": 1, "played": "T"},
+    "roll_tosses": {"cards": HAND, "table": SIX, "role": "pone"},
+    "roll_cards": {"keep": "4 5 5 6", "table": SIX, "seat": 1, "played": "T"},
     "board": {"table": SIX, "dealer": 0, "moves": ["0+4"]},
     "board_log": {"table": SIX, "seed": 1, "dealer": 0, "moves": ["0+4"], "hands": [HAND]},
     "old_game": {"table": SIX, "seed": 1, "against": "greedy", "muggins": True},
@@ -184,6 +201,50 @@ def test_the_toss_screen_gives_the_command_s_advice(table, score):
     position = {"cards": cards, "table": table.title, "seat": 0, "score": score}
     why = ask("why", **position, role="pone", toss=rows[-1].toss)
     assert why["hand"]["chances"] == pytest.approx(rows[-1].hand_distribution, abs=1e-6)
+
+
+def percents(leaders):
+    """Each choice's gap to the best, and its error."""
+    return {
+        frozenset(each["cards"]): [float((each[name] or "0").rstrip("%")) for name in FIGURES]
+        for each in leaders["choices"]
+    }
+
+
+@pytest.mark.parametrize("route", ["roll_tosses", "roll_cards"])
+def test_a_rollout_in_steps_is_the_command_s(route, monkeypatch):
+    asked, step = SOUND[route] | {"score": "100-100"}, {"steps": 0, "totals": ""}
+    for _ in range(3):
+        step = ask(route, **asked, steps=step["steps"], totals=step["totals"])
+    assert step["verdict"].startswith("After 1,500 play-outs each") and "settled" in step["verdict"]
+
+    monkeypatch.setattr("cribopt._analysis.outcomes._PLAY_OUTS_A_TASK", 500)
+    del asked["table"]
+    if route == "roll_tosses":
+        rows = {frozenset(row.toss): row for row in rank_discards(**asked, **WHOLE).pone}
+    else:
+        rows = {frozenset([row.card]): row for row in rank_plays(**asked, **WHOLE).plays}
+    (_, at_best), *others = percents(step["leaders"]).items()
+    assert at_best == [0, 0] and others
+    for cards, (behind, error) in others:
+        assert behind == pytest.approx(100 * rows[cards].win_behind, abs=0.051)
+        assert error == pytest.approx(100 * rows[cards].error, rel=0.25, abs=0.051)
+
+
+def test_a_rollout_refuses_another_s_totals_and_another_s_turn():
+    totals = ask("roll_cards", **SOUND["roll_cards"])["totals"]
+    for spoilt in (totals[8:], "/" * len(totals), "é"):
+        assert "Start it again" in refusal(
+            "roll_cards", **SOUND["roll_cards"], steps=1, totals=spoilt
+        )
+    assert "no card to lay" in refusal("roll_cards", **SOUND["roll_cards"] | {"played": ""})
+
+
+def test_only_advice_with_an_error_has_leaders_to_roll_out():
+    assert not ask("toss", **SOUND["toss"])["roles"][0]["leaders"]
+    assert ask("toss", **SOUND["toss"], score="60-60")["roles"][0]["leaders"]
+    assert not ask("pegging", **SOUND["pegging"] | {"played": "T 5 K 6 A"})["advice"]["leaders"]
+    assert ask("pegging", keep="2 5 8 K", table=SIX, seat=0)["advice"]["leaders"]
 
 
 def test_combinations_that_are_spelt_alike_light_up_different_cards():
@@ -327,5 +388,10 @@ def test_tosses_for_the_skunk_line_show_that_chance():
     asked = {"table": "six-card", "cards": "5S 5C TH 4D KD AH", "score": "82-112*"}
     (role,) = json.loads(answer("toss", json.dumps(asked)).text)["roles"]
     assert role["chance_of"] == "Skunked"
-    assert [row["chance"] for row in role["rows"][:2]] == ["2%", "28%"]
+    best, next_best = rank_discards(asked["cards"], score=asked["score"]).pone[:2]
+    assert [row["chance"] for row in role["rows"][:2]] == [
+        chance(best.skunked),
+        chance(next_best.skunked),
+    ]
+    assert best.skunked < 0.05 and next_best.skunked > 0.2
     assert (behind := [round(row["behind"], 4) for row in role["rows"]]) == sorted(behind)

@@ -40,7 +40,7 @@ _KINDS = {
     for kind, names in {
         _CARDS: "cards hand keep toss starter played they_hold",
         _NUMBERS: "score match_points",
-        _WHOLE: "players seat target claim seed number problems dealer",
+        _WHOLE: "players seat target claim seed number problems dealer rollout steps",
         _FLAG: "pegging explain crib muggins large_print undo every_error",
         _TEXTS: "moves answers grades hands sources namesakes",
         _ITEMS: "choices",

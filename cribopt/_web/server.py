@@ -28,7 +28,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 # Long work has threads of its own, so that it never holds up advice.
-_LONG = ("deals", "export", "grade", "mistakes", "review", "sheet")
+_LONG = ("deals", "export", "grade", "mistakes", "review", "roll_cards", "roll_tosses", "sheet")
 _THREADS, _MOST_WAITING = {False: 4, True: 2}, {False: 200, True: 40}
 _SECONDS_TO_SEND = 60
 

@@ -10,6 +10,8 @@ pytestmark = pytest.mark.page
 
 HAND = "5H 5S JD 4C 6H KS"
 TOSSED = ".answer .marked"
+ROLLOUT_LAYOUT = """() => [...document.querySelectorAll(".rollout, .rollout button")]
+  .map((each) => [each.offsetLeft, each.offsetTop, each.offsetWidth, each.offsetHeight])"""
 
 
 def test_a_first_visit_has_advice_one_tap_away(phone):
@@ -80,6 +82,41 @@ def test_a_toss_leads_into_the_pegging_with_gos_and_undo(phone):
     phone.sees("Nothing fits")
     phone.tap("Go")
     phone.sees("They: 0 · You: 3")
+
+
+@pytest.mark.parametrize(
+    "place", [f"toss?cards={HAND}&score=60-70", "peg?cards=2+5+8+K&starter=3&begun=1"]
+)
+def test_a_rollout_can_be_stopped_and_carried_on_and_moves_nothing(phone, place):
+    panel, verdict = phone.page.locator(".rollout"), phone.page.locator(".rollout [role=status]")
+
+    def layout():
+        return phone.page.evaluate(ROLLOUT_LAYOUT)
+
+    phone.open(place)
+    before = layout()
+    phone.tap("Roll out")
+    expect(verdict).to_contain_text("settled")
+    expect(panel.get_by_role("progressbar")).to_be_visible()
+    assert layout() == before
+    phone.tap("Stop")
+    phone.settle()
+    stopped_at = verdict.inner_text()
+    assert layout() == before and "After 10,000" not in stopped_at
+    phone.tap("Roll on")
+    expect(verdict).not_to_have_text(stopped_at)
+    phone.choose("Dealer")
+    expect(phone.button("Stop")).to_have_count(0)
+    expect(phone.page.locator("main")).not_to_contain_text("play-outs each")
+
+
+def test_tosses_within_the_error_are_shown_as_level(phone):
+    cards, score = "2 3 6 9 Q K", "116-116"
+    rows = rank_discards(cards, role="pone", score=score).pone
+    level = [row for row in rows if 0 < row.win_behind <= row.error]
+    phone.open(f"toss?cards={cards}&score={score}&seat=0").sees("It is close")
+    expect(phone.page.locator("button.toss-row .level")).to_have_count(len(level))
+    phone.sees(f"Keep, and lead {rows[0].lead}".replace("T", "10"))
 
 
 def test_a_count_lights_up_each_combination_and_gives_rulings(phone):

@@ -82,7 +82,7 @@ def _odds(variant: Variant, score: ScoreLike, seat: int, target: int) -> Json:
 
 
 def chances(score: ScoreLike, table: str, seat: int, target: int | None = None) -> Json:
-    """The odds, and a `map` of them in 100 by your score and the next. Any third score stays."""
+    """The odds, and a `map` of them in % by your score and the next. Any third score stays."""
     variant = table_named(table)
     (seat,), target = read_seats(variant, None, seat), read_target(target, variant)
     odds = _odds(variant, score, seat, target)

@@ -1,22 +1,24 @@
 """The peg screen."""
 
-from cribopt._analysis.winning.goals import WIN, read_stakes
+from cribopt._analysis.winning.goals import WIN, Stakes, read_stakes
 from cribopt._coach.grading import stakes_now
 from cribopt._coach.puzzles import CardPuzzle
 from cribopt._engine.situation import Situation
 from cribopt._report.document.blocks import Block, Note
 from cribopt._report.feedback import why_best
 from cribopt._report.numbers import chance, signed
-from cribopt._report.peg import how_found, plan, reply_blocks, their_cards
-from cribopt._report.stakes import NET, aim, how_known
+from cribopt._report.peg import how_found, plan, reply_blocks, sureness, their_cards
+from cribopt._report.stakes import NET, aim, how_known, is_level
 from cribopt._rules.cards import Cards, some_cards
 from cribopt._rules.notation import CardsLike, parse_cards
 from cribopt._rules.position import MATCH_POINTS, ScoreLike, read_seats, read_target
 from cribopt._rules.show import heels
+from cribopt._rules.variant import Variant
 from cribopt._support.errors import CribbageError
 from cribopt._support.words import counted
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
+from cribopt._web.leaders import leaders
 from cribopt._web.plays import moved, names_around, play_json
 
 
@@ -35,23 +37,47 @@ def pegging(
 ) -> Json:
     """The play after any `move`, with advice if it is your turn. `score` is from before the cut."""
     variant = table_named(table)
-    seats, target = read_seats(variant, None, seat), read_target(target, variant)
+    target = read_target(target, variant)
+    at, stakes = read_turn(variant, keep, seat, toss, starter, played, score, target, move, undo)
+    is_to_choose = has_a_card_to_lay(at, stakes)
+    return play_json(at.play, names_around(variant, seat)) | {
+        "hand": at.hand,
+        "legal": at.legal if is_to_choose else (),
+        "score": stakes and [min(each, target) for each in stakes.position.scores],
+        "is_won": _is_won(stakes),
+        "heels": heels(at.starter, variant),
+        "advice": _advice(CardPuzzle(at.hand, at, stakes, explain)) if is_to_choose else None,
+    }
+
+
+def read_turn(
+    variant: Variant,
+    keep: CardsLike,
+    seat: int,
+    toss: CardsLike,
+    starter: CardsLike,
+    played: CardsLike,
+    score: ScoreLike | None,
+    target: int,
+    move: str | None = None,
+    undo: bool = False,
+) -> tuple[Situation, Stakes | None]:
+    """What you see after any `move`, and the stakes with the pegging added to the score."""
+    seats = read_seats(variant, None, seat)
     kept, tossed = _sized("A keep", keep, variant.kept), _sized("A toss", toss, variant.tossed, 0)
     cut = _sized("The starter", starter, 1, 0)
     play = moved(played, variant, move, undo, seat=seat, keep=kept, seen=tossed + cut)
     at = Situation(play, kept, seat, cut[0] if cut else None, tossed)
     stakes = read_stakes(score, variant, seats, WIN, target, MATCH_POINTS)
-    stakes = stakes and stakes_now(stakes, at.starter, play)
-    is_won = bool(stakes and stakes.position.is_over)
-    is_to_choose = play.turn == seat and at.legal and not is_won
-    return play_json(play, names_around(variant, seat)) | {
-        "hand": at.hand,
-        "legal": at.legal if is_to_choose else (),
-        "score": stakes and [min(each, target) for each in stakes.position.scores],
-        "is_won": is_won,
-        "heels": heels(at.starter, variant),
-        "advice": _advice(CardPuzzle(at.hand, at, stakes, explain)) if is_to_choose else None,
-    }
+    return at, stakes and stakes_now(stakes, at.starter, play)
+
+
+def _is_won(stakes: Stakes | None) -> bool:
+    return bool(stakes and stakes.position.is_over)
+
+
+def has_a_card_to_lay(at: Situation, stakes: Stakes | None) -> bool:
+    return at.play.turn == at.seat and bool(at.legal) and not _is_won(stakes)
 
 
 def _sized(name: str, text: CardsLike, *sizes: int) -> Cards:
@@ -61,7 +87,9 @@ def _sized(name: str, text: CardsLike, *sizes: int) -> Cards:
 
 
 def _advice(puzzle: CardPuzzle) -> Json:
-    ranking, best = puzzle.ranking, puzzle.options[0]
+    """A full search, or a forced card, has no `leaders` to roll out."""
+    ranking, rows, best = puzzle.ranking, puzzle.options, puzzle.options[0]
+    is_in_doubt = ranking.method == "sampled" and len(puzzle.situation.ranks) > 1
     count = ranking.count + best.card.value
     worth = [f"Makes {count}" + f", for {counted(best.points, 'point')}" * bool(best.points)]
     return {
@@ -69,9 +97,11 @@ def _advice(puzzle: CardPuzzle) -> Json:
         "verb": "Play" if ranking.count else "Lead",
         "worth": ". ".join(worth * bool(ranking.count) + [_outlook(puzzle)]),
         "values": {
-            row.card: signed(row.value) if row.win is None else chance(row.win)
-            for row in puzzle.options
+            row.card: signed(row.value) if row.win is None else chance(row.win) for row in rows
         },
+        "level": [row.card for row in rows if is_level(best, row)],
+        "lines": sureness(ranking),
+        "leaders": leaders(rows, [(row.card,) for row in rows]) if is_in_doubt else None,
         "reasons": as_json(_reasons(puzzle)) if puzzle.explain else None,
     }
 
@@ -85,7 +115,8 @@ def _reasons(puzzle: CardPuzzle) -> list[Block]:
     ranking, best = puzzle.ranking, puzzle.options[0]
     reason, table = why_best(puzzle)
     blocks = [reason] * puzzle.situation.play.has_choice(puzzle.held)
-    blocks += ["\n".join(plan(ranking)), table]
+    beside_the_advice = sureness(ranking)
+    blocks += ["\n".join(line for line in plan(ranking) if line not in beside_the_advice), table]
     if best.replies:
         blocks += reply_blocks(ranking)
     notes = [f"Net is {NET[ranking.players]} from here on.", how_found(ranking)]

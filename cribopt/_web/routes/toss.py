@@ -7,7 +7,7 @@ from cribopt._analysis.discard.evidence import crib_worth, cuts
 from cribopt._analysis.discard.rank_discards import Terms, ranking_of, read_dealt
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, chair_of
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._analysis.winning.goals import SKUNK, WIN, read_stakes
+from cribopt._analysis.winning.goals import SKUNK, WIN, Stakes, read_stakes
 from cribopt._logs.note_line import sort_line
 from cribopt._logs.own_cards import toss_left_by
 from cribopt._report.discard import (
@@ -16,23 +16,27 @@ from cribopt._report.discard import (
     grade_line,
     how_valued,
     score_lines,
+    sureness,
 )
 from cribopt._report.numbers import in_100, number, signed
-from cribopt._report.stakes import NET, aim, chance_cells, chance_headers, sitting
+from cribopt._report.stakes import NET, aim, chance_cells, chance_headers, is_level, sitting
 from cribopt._rules.cards import RANK_LETTERS, in_order
 from cribopt._rules.notation import CardsLike, as_text, parse_cards, parse_deal, read_toss, without
 from cribopt._rules.position import (
     DEALER,
     MATCH_POINTS,
     ScoreLike,
+    Seats,
     only_role,
     read_position,
     read_seats,
     read_target,
 )
+from cribopt._rules.variant import Variant
 from cribopt._support.errors import CribbageError, check_choice, quoted
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
+from cribopt._web.leaders import behind, leaders
 
 
 def read(text: str, table: str, seat: int | None = None, target: int | None = None) -> Json:
@@ -114,6 +118,19 @@ def _spread(chances: tuple[float, ...], mean: float) -> Json:
     return {"chances": [round(each, 6) for each in chances], "mean": number(mean)}
 
 
+def read_setting(
+    variant: Variant,
+    role: str | None,
+    seat: int | None,
+    score: ScoreLike | None,
+    target: int | None,
+) -> tuple[Seats, Stakes | None, int]:
+    """Where you may be sitting, what is at stake, and the target."""
+    seats, target = read_seats(variant, role, seat), read_target(target, variant)
+    stakes = read_stakes(score, variant, seats, WIN, target, MATCH_POINTS)
+    return stakes.position.seats if stakes else seats, stakes, target
+
+
 def _ranking(
     cards: CardsLike,
     table: str,
@@ -123,10 +140,8 @@ def _ranking(
     explain: bool,
 ) -> DiscardRanking:
     variant = table_named(table)
-    seats, target = read_seats(variant, None, seat), read_target(target, variant)
-    stakes = read_stakes(score, variant, seats, WIN, target, MATCH_POINTS)
+    seats, stakes, target = read_setting(variant, None, seat, score, target)
     terms = Terms(None, target, WIN, explain and bool(stakes))
-    seats = stakes.position.seats if stakes else seats
     return _ranked(read_dealt(cards, None, variant)[0], Model(variant), seats, stakes, terms)
 
 
@@ -135,24 +150,25 @@ _ranked = lru_cache(maxsize=4)(ranking_of)
 
 
 def _role(ranking: DiscardRanking, role: str) -> Json:
+    """Exact advice has no `leaders` to roll out."""
     rows = ranking.seat(role)
     variant, seats = chair_of(ranking, role)
+    is_exact = ranking.method == "exact" and not ranking.score
     return {
         "role": role,
         "seats": seats,
         "title": sitting(variant, seats),
         "worth": aim(rows[0]).capitalize() if ranking.score else f"{signed(rows[0].total)} points",
         "chance_of": chance_headers(rows[0])[rows[0].plays_for == SKUNK] if ranking.score else None,
-        "lines": score_lines(rows) if ranking.score else [],
+        "lines": sureness(ranking, role) + (score_lines(rows) if ranking.score else []),
+        "leaders": None if is_exact else leaders(rows, [row.toss for row in rows]),
         "rows": [_row(row, rows[0]) for row in distinct_tosses(rows)],
     }
 
 
 def _row(row: TossValue, best: TossValue) -> Json:
     """`chance` and `behind` are of what the tosses are ordered by."""
-    behind = row.behind if row.win_behind is None else row.win_behind
-    if for_skunk := best.plays_for == SKUNK:
-        behind = abs((best.match_points or 0) - (row.match_points or 0))
+    for_skunk = best.plays_for == SKUNK
     return {
         "toss": in_order(row.toss),
         "keep": in_order(row.keep),
@@ -162,5 +178,6 @@ def _row(row: TossValue, best: TossValue) -> Json:
         "peg": signed(row.peg or 0),
         "total": number(row.total),
         "chance": None if row.win is None else chance_cells(row, best)[for_skunk],
-        "behind": behind,
+        "behind": behind(best, row),
+        "is_level": is_level(best, row),
     }

@@ -139,6 +139,3 @@ export const offerExample = (cards, action) =>
   !cards.length && button("Show me an example", action, { class: "primary" });
 
 export const waiting = (text = "Working it out…") => h("p.waiting", null, text);
-
-/** Marks advice that a browser gives without the full search. */
-export const quick = () => [" ", h("span.quick", null, "quick")];

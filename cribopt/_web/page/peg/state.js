@@ -2,14 +2,17 @@ import { change, numberAt, param, score, setting, table, wordsAt } from "../core
 import { Entry } from "../core/entry.js";
 import { Moves } from "../core/moves.js";
 import { Question } from "../core/question.js";
+import { Rollout } from "../core/rollout.js";
 
 /**
  * @typedef {object} Advice
  * @property {string} card
  * @property {string} verb
- * @property {boolean} is_quick
  * @property {string} worth
  * @property {Record<string, string>} values
+ * @property {string[]} level
+ * @property {string[]} lines
+ * @property {import("../core/rollout.js").Leaders | null} leaders
  * @property {import("../parts/blocks.js").Block[] | null} reasons
  *
  * @typedef {object} Mine
@@ -29,6 +32,7 @@ const EXAMPLE = ["4C", "5H", "5S", "6H"];
 export const pegging = new Question();
 /** The same with its reasons, which can take longer. @type {Question<Pegging>} */
 export const explained = new Question();
+export const rollout = new Rollout("roll_cards");
 
 export const seat = () => numberAt("seat") ?? 0;
 
@@ -73,12 +77,15 @@ export const isUnderWay = () => hasKeep() && Boolean(param("played") || param("b
 export async function open() {
   [entry.error, moves.error] = ["", ""];
   explained.clear();
-  if (!hasKeep()) return pegging.clear();
   const asked = { ...position(), played: param("played") };
+  rollout.moveTo(asked);
+  if (!hasKeep()) return pegging.clear();
   if ((await pegging.ask("pegging", asked)) && pegging.answer?.advice) {
     explained.ask("pegging", { ...asked, explain: true });
   }
 }
+
+export const leave = () => rollout.stop();
 
 export const begin = () => change({ begun: 1 }, true);
 

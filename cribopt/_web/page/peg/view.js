@@ -1,23 +1,23 @@
 import { link, param, table, wordsAt } from "../core/address.js";
 import { h } from "../core/dom.js";
-import { blocks, problem } from "../parts/blocks.js";
+import { blocks, paragraphs, problem } from "../parts/blocks.js";
 import { card, chips, labelled } from "../parts/cards.js";
 import {
   button,
   halfAScore,
   offerExample,
   onward,
-  quick,
   scoreFields,
   seatChoice,
   waiting,
 } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { enteredCards, keypad, rankKeys } from "../parts/keypad.js";
+import { levelMark, rolloutPanel } from "../parts/rollout.js";
 import { moveList, pileOf } from "../parts/sequence.js";
 import * as state from "./state.js";
 
-export { open } from "./state.js";
+export { leave, open } from "./state.js";
 export const title = "Peg";
 
 export function view() {
@@ -39,6 +39,7 @@ export function view() {
           null,
           `A jack was cut, so the dealer first pegs ${play.heels} for his heels.`,
         ),
+      play?.advice?.leaders && rolloutPanel(state.rollout, play.advice.leaders, "Your cards"),
       play?.advice && why(),
       play?.played && history(play),
       entry.cards.length > 0 && h("div.actions", null, button("New hand", state.newHand)),
@@ -108,7 +109,8 @@ function playing(setting, play) {
       "aria-disabled": !isLegal,
       onclick: () => isLegal && make(name)(),
     });
-    return labelled(face, play?.advice?.values[name] ?? "\u00a0");
+    const isLevel = play?.advice?.level.includes(name);
+    return labelled(face, [isLevel && levelMark(), play?.advice?.values[name] ?? "\u00a0"]);
   });
   const mayGo = play?.may_go && !play.is_won && !play.legal.length;
   return [
@@ -148,9 +150,10 @@ const answer = (advice) =>
     h(
       "header",
       null,
-      h("h2", null, `${advice.verb} `, chips([advice.card]), advice.is_quick && quick()),
+      h("h2", null, `${advice.verb} `, chips([advice.card])),
       h("b.worth", null, advice.worth),
     ),
+    paragraphs(advice.lines),
   );
 
 function why() {

@@ -2,6 +2,7 @@ import { change, link, numberAt, param, score, setting, table, wordsAt } from ".
 import { reveal } from "../core/drawing.js";
 import { Entry } from "../core/entry.js";
 import { Question } from "../core/question.js";
+import { Rollout } from "../core/rollout.js";
 
 /**
  * @typedef {object} Toss
@@ -14,15 +15,16 @@ import { Question } from "../core/question.js";
  * @property {string} total
  * @property {string | null} chance
  * @property {number} behind
+ * @property {boolean} is_level
  *
  * @typedef {object} Role
  * @property {string} role
  * @property {number[]} seats
  * @property {string} title
  * @property {string} worth
- * @property {boolean} is_quick
  * @property {string | null} chance_of
  * @property {string[]} lines
+ * @property {import("../core/rollout.js").Leaders | null} leaders
  * @property {[Toss, ...Toss[]]} rows
  *
  * @typedef {{chances: number[], mean: string}} Spread
@@ -41,6 +43,7 @@ const EXAMPLE = ["5H", "5S", "JD", "4C", "6H", "KS"];
 export const advice = new Question();
 /** @type {Question<Why>} */
 export const why = new Question();
+export const rollout = new Rollout("roll_tosses");
 
 export const entry = new Entry({
   cards: () => wordsAt("cards"),
@@ -56,6 +59,7 @@ let isHere = false;
 
 export function leave() {
   isHere = false;
+  rollout.stop();
 }
 
 export async function open() {
@@ -64,8 +68,13 @@ export async function open() {
   const position = { cards: entry.cards, seat: numberAt("seat"), score: score(), ...setting() };
   if (location.hash !== explained) why.clear();
   explained = location.hash;
+  // A rollout of other cards stops at once, and the role is sure only once there is advice.
+  const followRole = () => rollout.moveTo({ ...position, role: shownRole()?.role });
+  followRole();
   if (!entry.isFull) return advice.clear();
-  if ((await advice.ask("toss", position)) && param("toss")) {
+  if (!(await advice.ask("toss", position))) return;
+  followRole();
+  if (param("toss")) {
     await why.ask("why", { ...position, role: shownRole()?.role, toss: param("toss") });
     if (hasArrived) reveal(".toss-row[aria-expanded=true]", "start");
   }

@@ -8,12 +8,12 @@ import {
   halfAScore,
   offerExample,
   onward,
-  quick,
   scoreFields,
   seatChoice,
   waiting,
 } from "../parts/controls.js";
 import { enteredCards, keypad } from "../parts/keypad.js";
+import { levelMark, rolloutPanel } from "../parts/rollout.js";
 import { reasons } from "./reasons.js";
 import * as state from "./state.js";
 
@@ -44,6 +44,8 @@ export function view() {
       advice.isBusy && !advice.answer && waiting(),
       halfAScore(),
       entry.cards.length > 0 && actions(),
+      shown?.leaders &&
+        rolloutPanel(state.rollout, shown.leaders, `The leaders ${shown.title.toLowerCase()}`),
       shown && ranked(shown),
     ),
   ];
@@ -70,12 +72,7 @@ function answer(role) {
   return h(
     "section.panel.answer",
     null,
-    h(
-      "header",
-      null,
-      h("h2", null, role.title, role.is_quick && quick()),
-      h("b.worth", null, role.worth),
-    ),
+    h("header", null, h("h2", null, role.title), h("b.worth", null, role.worth)),
     h(
       "div.split",
       null,
@@ -153,7 +150,15 @@ function tossRow(row, worst, chanceOf) {
     },
     chips(row.toss),
     Object.entries(figures).map(
-      ([name, figure]) => figure && h("span", null, h("span.unseen", null, ` ${name} `), figure),
+      ([name, figure]) =>
+        figure &&
+        h(
+          "span",
+          null,
+          row.is_level && name === (chanceOf ?? "total") && levelMark(),
+          h("span.unseen", null, ` ${name} `),
+          figure,
+        ),
     ),
   );
 }
