@@ -6,7 +6,7 @@ import { problem, words } from "./blocks.js";
 import { chips } from "./cards.js";
 import { button } from "./controls.js";
 
-export const LEVEL = "≈";
+const LEVEL = "≈";
 
 /**
  * @param {import("../core/rollout.js").Rollout} rollout
@@ -16,7 +16,7 @@ export const LEVEL = "≈";
 export function rolloutPanel(rollout, stated, title) {
   const { latest, isRunning, done } = rollout;
   const { choices, unit } = latest?.leaders ?? stated;
-  const offer = `Gaps are in ${unit}, and ${LEVEL} is level within the error. A rollout plays these against the same hidden cards.`;
+  const offer = `Gaps are in ${unit}. One within its error is level. A rollout plays these against the same hidden cards.`;
   return h(
     "section.panel.rollout",
     null,
@@ -50,9 +50,11 @@ const leader = ({ cards, behind, error, is_level }) =>
     "li",
     null,
     chips(cards),
-    h("b", { class: !behind && "worth" }, is_level && levelMark(), behind ? `−${behind}` : "Best"),
+    h("b", { class: !behind && "worth" }, is_level ? `${LEVEL} Level` : behind ? "Behind" : "Best"),
+    h("span", null, behind ?? "\u00a0"),
     h("small", null, error ? `± ${error}` : "\u00a0"),
   );
 
-export const levelMark = () =>
-  h("span.level", { role: "img", "aria-label": "Level with the best" }, LEVEL);
+/** @param {string} mark */
+export const levelMark = (mark = LEVEL) =>
+  h("span.level", { role: "img", "aria-label": "Level with the best" }, mark);

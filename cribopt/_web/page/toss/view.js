@@ -45,7 +45,7 @@ export function view() {
       halfAScore(),
       entry.cards.length > 0 && actions(),
       shown?.leaders &&
-        rolloutPanel(state.rollout, shown.leaders, `The leaders ${shown.title.toLowerCase()}`),
+        rolloutPanel(state.rollout, shown.leaders, `${capital(shown.role)}’s leaders`),
       shown && ranked(shown),
     ),
   ];
@@ -149,16 +149,9 @@ function tossRow(row, worst, chanceOf) {
       vars: { share: 1 - (0.97 * row.behind) / worst },
     },
     chips(row.toss),
+    row.is_level && levelMark("level"),
     Object.entries(figures).map(
-      ([name, figure]) =>
-        figure &&
-        h(
-          "span",
-          null,
-          row.is_level && name === (chanceOf ?? "total") && levelMark(),
-          h("span.unseen", null, ` ${name} `),
-          figure,
-        ),
+      ([name, figure]) => figure && h("span", null, h("span.unseen", null, ` ${name} `), figure),
     ),
   );
 }
