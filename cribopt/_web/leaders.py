@@ -24,9 +24,12 @@ def leaders(rows: Sequence[Chances], choices: Sequence[Cards]) -> Json:
     written = gap if best.plays_for == WIN else number
     for row, cards in zip(rows, map(in_order, choices), strict=True):
         lost = behind(best, row)
-        leader = {"cards": cards, "behind": None, "error": None, "is_level": is_level(best, row)}
-        if lost > SAME_POINTS:
-            leader |= {"behind": written(lost), "error": written(row.error)}
+        leader = {
+            "cards": cards,
+            "behind": written(lost) if lost > SAME_POINTS else None,
+            "error": written(row.error) if lost > SAME_POINTS else None,
+            "is_level": is_level(best, row),
+        }
         shown.setdefault((*(card.rank for card in cards), round(lost, 8)), leader)
     units = {WIN: "winning chance", POINTS: "points"}
     return {
