@@ -116,6 +116,9 @@ THREE_GAMES = {
     "one heading over two": "Game,Game Points,Spread,,Opponent\n,,+,-,\n1,2,24,,Red\n"
     "2,0,,37,Blue\n3,3,31,,Green\n4,,,,Gold\n",
     "signs alone": "GP;+;−\n2;24;0\n0;0;37\n3;31;0\n",
+    "sums with no word": "Game,GP,+,-\n1,2,24,\n2,0,,37\n3,3,31,\n,5,55,37\n",
+    "a net spread": "Opponent,Spread\nRed,24\nBlue,-37\nGreen,31\n,18\n",
+    "exponents": "Me;Them\n1.21E2;97,0\n84;121\n121;90\n",
     "signed": "Opponent,Spread\nRed,24\nBlue,-37\nGreen,31\n",
     "margin": "Winner,Margin\nme,24\nthem,37\nme,31\n",
     "winner first": "W/L,Score\nW,121-97\nL,121-84\nW,121-90\n",

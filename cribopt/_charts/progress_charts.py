@@ -46,7 +46,7 @@ def games_chart(games: Sequence[ReviewedGame]) -> Figure:
         "Your chance of winning before each deal. Over each game, how its result splits",
         note="Deal, cut and rest are luck; you and them are errors. Chances are modelled"
         + (", and dashed where scores are not known." if any(g.estimated for g in games) else "."),
-        size=(_WIDTH, 2.0 + rows * (1.65 if columns > 2 else 2.3)),
+        size=(_WIDTH, 2.0 + rows * (1.75 if columns > 2 else 2.4)),
     )
     grid = figure.add_gridspec(rows + 1, columns, height_ratios=[*[1] * rows, 0.03 * rows])
     for at, game in enumerate(games):
@@ -85,10 +85,15 @@ def _draw_game(axes: Axes, game: ReviewedGame, *, is_small: bool) -> None:
         height = np.interp(at, deals, game.chances)
         (mark,) = axes.plot(at, height, shape, markersize=size, color=colour, clip_on=False)
         mark.set(zorder=size, markeredgecolor="white", markeredgewidth=0.4)
-    split = "  ".join(f"{name.lower()} {share}" for name, share in split_of(game).items() if share)
+    parts = [share and f"{name.lower()} {share}" for name, share in split_of(game).items()]
+    split = "\n".join("  ".join(filter(None, some)) for some in (parts[:3], parts[3:]))
     source = game.sheet or game.file
-    where = f"{printable(source[-12:])}:{game.first_line}" if source else f"Line {game.first_line}"
-    axes.set_title(f"{where}: {result_of(game)}", size=8.5 if is_small else 10, pad=16)
+    where = (
+        f"{_short(printable(source))}:{game.first_line}" if source else f"Line {game.first_line}"
+    )
+    axes.set_title(
+        f"{where}: {result_of(game)}", size=8.5 if is_small else 10, pad=24 if is_small else 29
+    )
     axes.annotate(
         split,
         (0, 1),

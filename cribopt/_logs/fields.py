@@ -1,6 +1,7 @@
 """A row as text, with each cell under the name of its field."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -25,6 +26,7 @@ _MARKER = re.compile(
     )\s?(?P<rest>.+)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_NUMBER = re.compile(r"[-+]?[0-9]{1,9}(?:[.,][0-9]{0,20})?(?:e[-+]?[0-9]{1,2})?", re.IGNORECASE)
 _EMPTY = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "none", "null"}
 # How a column of lone ranks comes back from a program that took them for numbers.
 _RANK_AS_NUMBER = re.compile(r"\b([1-9]|10)\.0+\b")
@@ -75,6 +77,19 @@ def tidied(cell: str) -> str:
     """A cell as a field: with single spaces, and empty if it only says that it is."""
     text = " ".join(cell.split())
     return "" if text.lower() in _EMPTY else text
+
+
+def whole_number(text: str) -> int | None:
+    plain = unicodedata.normalize("NFKC", text)
+    if _NUMBER.fullmatch(plain) and (value := float(plain.replace(",", "."))).is_integer():
+        return int(value)
+    return None
+
+
+def in_digits(text: str) -> str:
+    """`98` for `98,0` or `9.8E1`, and any other text as it is."""
+    number = whole_number(text)
+    return text if number is None else str(number)
 
 
 def without_marker(text: str) -> str:

@@ -118,6 +118,8 @@ def _legal(ways: Iterable[LoggedDeal]) -> Iterator[LoggedDeal]:
         try:
             read_play(way)
         except CribbageError as error:
+            if way.role is None:
+                raise
             faults.append(error)
         else:
             is_any = True

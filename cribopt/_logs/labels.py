@@ -10,6 +10,7 @@ from cribopt._logs.fields import Fields, has_score, is_drill, score_text
 from cribopt._logs.game_record import is_id
 from cribopt._logs.headings import key
 from cribopt._logs.log_table import LogTable
+from cribopt._rules.spellings import tidy
 from cribopt._rules.variant import FIVE_CARD
 
 _PLAYER_COLUMNS = ("player", "student", "pupil")
@@ -65,7 +66,7 @@ def _rows_by_player(table: LogTable) -> dict[tuple[str, ...], dict[int, Fields]]
 
 def _labels(rows: list[Fields]) -> list[str]:
     """A column that never repeats is no label, unless it marks the first rows of games."""
-    labels = list(without_dittos(fields.get("game", "") for fields in rows))
+    labels = list(map(tidy, without_dittos(fields.get("game", "") for fields in rows)))
     filled = [(at, label) for at, label in enumerate(labels) if label]
     names = {label for _, label in filled}
     if _counts_deals(labels, rows):

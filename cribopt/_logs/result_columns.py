@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from cribopt._logs.columns import Columns, joined
 from cribopt._logs.endings import is_like_an_ending, scores_in
-from cribopt._logs.fields import Fields
+from cribopt._logs.fields import Fields, whole_number
 from cribopt._logs.headings import RESULTS, Places, key
 from cribopt._rules.spellings import tidy
 from cribopt._support.errors import CribbageError, quoted
@@ -34,6 +34,8 @@ def use_results(columns: Columns, name: str) -> None:
         _text(row | {field: joined(cells, at) for field, at in places.items()}, heading)
         for row, cells in columns.rows()
     ]
+    if not has_cards and _ends_with_sums(columns, places):
+        texts[-1] = ""
     filled = [text for text in texts if text]
     read = [text for text in filled if is_like_an_ending(text)]
     if not read or 2 * len(read) < len(filled) or (has_cards and _is_of_deals(columns, texts)):
@@ -44,6 +46,22 @@ def use_results(columns: Columns, name: str) -> None:
         columns.places.setdefault("result" if field == "result" else "spread", []).extend(at)
     for (row, _), text in zip(columns.rows(), texts, strict=True):
         row["final_score"] = text
+
+
+def _ends_with_sums(columns: Columns, places: dict[str, Places]) -> bool:
+    """A last line may add up a card without a word. But a game may match one sum by chance."""
+    summed = [at for field, at in places.items() if field != "result"]
+    summed += filter(None, [columns.places.get("game_points")])
+    if len(columns.cells) < 3 or not summed:
+        return False
+    *games, last = columns.cells
+    for at in summed:
+        *numbers, total = (whole_number(joined(cells, at)) or 0 for cells in columns.cells)
+        if sum(numbers) != total:
+            return False
+    others = ([at] for at in range(len(columns.headings)))
+    is_unlike = any(not joined(last, at) and all(joined(row, at) for row in games) for at in others)
+    return len(summed) > 1 or is_unlike
 
 
 def _is_of_deals(columns: Columns, texts: list[str]) -> bool:

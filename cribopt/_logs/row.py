@@ -16,6 +16,7 @@ from cribopt._logs.fields import (
     is_drill,
     read_played,
     refuse_mangled,
+    whole_number,
 )
 from cribopt._logs.fields import Fields as Fields
 from cribopt._logs.gaps import known
@@ -42,7 +43,6 @@ from cribopt._support.errors import CribbageError, check_range, quoted
 _SIGNED = re.compile(r"[-+]?[0-9]{1,2}")
 _POINTS = re.compile(r"[0-9]{1,4}(?:[.,][0-9]{1,6})?")
 _ROLES = {"dealer": DEALER, "d": DEALER, "pone": PONE, "p": PONE, "nondealer": PONE}
-_NUMBER = re.compile(r"[-+]?[0-9]{1,9}(?:[.,][0-9]{0,20})?(?:e[-+]?[0-9]{1,2})?", re.IGNORECASE)
 
 
 class Defaults(NamedTuple):
@@ -227,7 +227,6 @@ def _joined_scores(fields: Fields, variant: Variant, target: int) -> str:
 
 
 def _whole_number(column: str, text: str) -> int:
-    plain = unicodedata.normalize("NFKC", text)
-    if _NUMBER.fullmatch(plain) and (value := float(plain.replace(",", "."))).is_integer():
-        return int(value)
-    raise CribbageError(f"{column} cannot be {quoted(text)}. Use a whole number.")
+    if (number := whole_number(text)) is None:
+        raise CribbageError(f"{column} cannot be {quoted(text)}. Use a whole number.")
+    return number

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from cribopt._logs.columns import Columns, Layout, joined
 from cribopt._logs.deal_log import Scores
 from cribopt._logs.endings import STREETS, is_out, scores_in
-from cribopt._logs.fields import SCORE_COLUMNS, Fields
+from cribopt._logs.fields import SCORE_COLUMNS, Fields, in_digits
+from cribopt._logs.headings import Places
 from cribopt._logs.row import row_target
 from cribopt._rules.variant import FIVE_CARD
 from cribopt._support.errors import CribbageError
@@ -76,12 +77,18 @@ def _layouts(columns: Columns) -> Iterator[Layout]:
 def _cells(columns: Columns, layout: Layout) -> list[_Cell]:
     found = []
     for row, cells in columns.rows():
-        if text := "-".join(filter(None, (joined(cells, at) for at in layout.values()))):
+        if text := "-".join(filter(None, (_side(cells, at, layout) for at in layout.values()))):
             with suppress(CribbageError):
                 target = row_target(row, columns.defaults)
                 is_given = bool(row.get("target") or columns.defaults.target)
                 found.append(_Cell(row, text, bool(row["cards"]), target, is_given))
     return found
+
+
+def _side(cells: list[str], places: Places, layout: Layout) -> str:
+    """In a column by itself, `121,0` is both scores."""
+    text = joined(cells, places)
+    return in_digits(text) if len(layout) > 1 else text
 
 
 def _fields_for(cells: Sequence[_Cell], *, is_after: bool) -> list[str] | None:
