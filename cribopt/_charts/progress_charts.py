@@ -23,7 +23,8 @@ from cribopt._charts.style import (
     styled,
 )
 from cribopt._coach.decisions import SEVERITIES, TOSS
-from cribopt._coach.games import ReviewedGame, record_of
+from cribopt._coach.games import ReviewedGame
+from cribopt._coach.record import record_of
 from cribopt._coach.review import Review
 from cribopt._report.numbers import chance, percent, signed
 from cribopt._report.progress import group_name, in_the_trend, result_of, split_of

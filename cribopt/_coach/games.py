@@ -1,21 +1,19 @@
 """A game's chances, and how its result splits into luck and errors."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from math import fsum, sqrt
-from statistics import fmean, stdev
-from typing import NamedTuple
+from dataclasses import dataclass
+from math import fsum
 
 from cribopt._coach.chances import chance_after, chance_before, worth_of_a_point
 from cribopt._coach.decisions import Decision
-from cribopt._coach.grading import GradedDeal, Method, grade_deal, logged_deal, own_decisions
+from cribopt._coach.game_rows import Played, chance_lost
+from cribopt._coach.grading import Method, logged_deal, own_decisions
 from cribopt._logs.deal_log import LoggedDeal, Scores
 from cribopt._logs.game_record import GameRecord
-from cribopt._logs.gaps import known
-from cribopt._logs.outcome import keep_of, outcome_by_cards
+from cribopt._logs.outcome import outcome_by_cards
 from cribopt._logs.own_play import whole_play
-from cribopt._rules.position import other_role, read_match_points, skunk_in
-from cribopt._support.results import Z95, Result
+from cribopt._rules.position import read_match_points, skunk_in
+from cribopt._support.results import Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,81 +60,6 @@ class ReviewedGame(Result):
     method: str = "modelled"
 
 
-@dataclass(frozen=True, slots=True)
-class Record(Result):
-    """The `finished` games. `game_points` and `spread` are totals.
-
-    The spread is over the `scored` games, whose final score is known, and any other win counts as
-    no skunk. The rest are means over the games that are `split` into luck and errors, and the luck
-    has a 95% interval, given two or more.
-    """
-
-    finished: int
-    won: int
-    start: float | None
-    luck: float | None
-    luck_interval: tuple[float, float] | None
-    loss: float | None
-    opponent_loss: float | None
-    game_points: float
-    spread: int | None
-    scored: int
-    split: int
-    skunks_won: int
-    skunks_lost: int
-
-
-class Played(NamedTuple):
-    """A graded row, the chance that the opponent's choices in it gave up, and what undos saved."""
-
-    graded: GradedDeal
-    opponent_loss: float | None
-    taken_back: float = 0.0
-
-
-def grade_row(
-    deal: LoggedDeal, method: Method, line: int | None = None, *, in_game: bool | None = None
-) -> list[Played]:
-    """From each seat that the row may have. Unless told, a row with a label is `in_game`."""
-    if deal.most_score:  # A score that is not known judges nothing.
-        deal = replace(deal, score=None, most_score=None)
-    seats = grade_deal(deal, method, line)
-    if not (bool(deal.game) and not deal.is_drill if in_game is None else in_game):
-        return [Played(each, None) for each in seats]
-    theirs, saved = _opponent_loss(deal, method), 0.0
-    if deal.role and (deal.first_toss or deal.first_laid):
-        (finally_played,) = grade_deal(_as_played(deal), method)
-        saved = _chance_lost(seats[0]) - _chance_lost(finally_played)
-    return [Played(each, theirs, saved) for each in seats]
-
-
-def _as_played(deal: LoggedDeal) -> LoggedDeal:
-    return replace(deal, first_toss=None, first_laid=())
-
-
-def _chance_lost(graded: GradedDeal) -> float:
-    return fsum(decision.win_loss or 0 for decision in graded.decisions)
-
-
-def _opponent_loss(deal: LoggedDeal, method: Method) -> float | None:
-    """At a larger table, what one seat gives up is not all mine, so it is left to luck."""
-    if deal.variant.players > 2 or not (deal.score and deal.role and deal.opp_toss):
-        return None
-    own = whole_play(deal)
-    keep = keep_of(deal, own, 1 - own.seat) if own else deal.opp_keep
-    if not keep or known(cards := keep + deal.opp_toss) != cards:
-        return None
-    theirs = replace(
-        _as_played(deal),
-        cards=cards,
-        role=other_role(deal.role),
-        toss=deal.opp_toss,
-        score=deal.score[::-1],
-        played=own.play.spelled() if own else "",
-    )
-    return _chance_lost(grade_deal(theirs, method)[0])
-
-
 def _cost_of_muggins(deal: LoggedDeal, after: Scores | None) -> float:
     """The chance that the deal would have left without them, less the one that it did."""
     if not (deal.muggins and after):
@@ -154,7 +77,7 @@ def _loss_in(deal: LoggedDeal, played: Played) -> float:
         return 0.0
     if deal.most_score:
         return worth_of_a_point(deal) * fsum(each.loss for each in played.graded.decisions)
-    return _chance_lost(played.graded) - played.taken_back
+    return chance_lost(played.graded) - played.taken_back
 
 
 def reviewed_game(
@@ -232,31 +155,3 @@ def points_by_score(record: GameRecord, method: Method) -> float | None:
         return None if record.won is None else 0.0
     skunk = skunk_in(record.most, record.first.target) if record.most else 0
     return read_match_points(method.match_points)[skunk]
-
-
-def record_of(games: Sequence[ReviewedGame]) -> Record | None:
-    if not (ended := [game for game in games if game.result is not None]):
-        return None
-    split = [game for game in ended if game.luck is not None]
-    lucks, interval = [game.luck or 0 for game in split], None
-    if len(split) > 1:
-        reach = Z95 * stdev(lucks) / sqrt(len(split))
-        interval = (fmean(lucks) - reach, fmean(lucks) + reach)
-    is_known = any(game.opponent_loss is not None for game in split)
-    spreads = [game.spread for game in ended if game.spread is not None]
-    skunks = [game.result for game in ended if game.score and skunk_in(game.score, game.target)]
-    return Record(
-        finished=len(ended),
-        won=sum(game.result or 0 for game in ended),
-        start=fmean(game.start for game in split) if split else None,
-        luck=fmean(lucks) if split else None,
-        luck_interval=interval,
-        loss=fmean(game.loss for game in split) if split else None,
-        opponent_loss=fmean(game.opponent_loss or 0 for game in split) if is_known else None,
-        game_points=fsum(game.game_points or 0 for game in ended),
-        spread=sum(spreads) if spreads else None,
-        scored=len(spreads),
-        split=len(split),
-        skunks_won=skunks.count(1),
-        skunks_lost=skunks.count(0),
-    )

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
 
-from cribopt._coach.games import Record, ReviewedGame, record_of
+from cribopt._coach.games import ReviewedGame
 from cribopt._coach.grading import GradedDeal, logged_deal, own_decisions
 from cribopt._coach.rating import Rating, rated_table, rating_of
+from cribopt._coach.record import Record, record_of
 from cribopt._coach.summary import Tally, tallies
 from cribopt._logs.dates import read_dates
 from cribopt._logs.deal_log import COLUMNS, TABLE_COLUMNS

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from cribopt._coach.games import Played, ReviewedGame, grade_row, record_of, reviewed_game
+from cribopt._coach.game_rows import Played, grade_row
+from cribopt._coach.games import ReviewedGame, reviewed_game
 from cribopt._coach.grading import (
     GradedDeal,
     Method,
@@ -16,6 +17,7 @@ from cribopt._coach.grading import (
 )
 from cribopt._coach.groups import column_for, groups_of
 from cribopt._coach.rating import landmarks_at, rated_table, rating_of
+from cribopt._coach.record import record_of
 from cribopt._coach.review import BadRow, Column, Review
 from cribopt._coach.review_notes import notes_on, notes_on_sheet
 from cribopt._coach.summary import Summary, summarise

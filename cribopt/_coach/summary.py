@@ -12,8 +12,8 @@ from cribopt._coach.decisions import CAUSES, PEG, SEVERITIES, TOSS, Decision
 from cribopt._support.results import Result
 
 if TYPE_CHECKING:
-    from cribopt._coach.games import Record
     from cribopt._coach.rating import Rating
+    from cribopt._coach.record import Record
 
 # About what a point is worth in chances, midway through an even game.
 _A_POINT = 0.025

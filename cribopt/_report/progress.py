@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from cribopt._coach.decisions import SEVERITIES
-from cribopt._coach.games import Record, ReviewedGame
+from cribopt._coach.games import ReviewedGame
 from cribopt._coach.groups import Group
 from cribopt._coach.rating import FEWEST_RATED, Rating
+from cribopt._coach.record import Record
 from cribopt._report.decisions import filled_table, place_of
 from cribopt._report.document.blocks import Block, Heading
 from cribopt._report.numbers import chance, number, percent, signed
@@ -93,7 +94,8 @@ def _luck(record: Record) -> Iterator[str]:
         parts.append(f"theirs gave you {percent(record.opponent_loss, 0)}")
     which = "You" if record.split == 1 else "On average you"
     if record.split < record.finished:
-        which = f"In the {counted(record.split, 'game')} with cards and scores, {which.lower()}"
+        games = "one game" if record.split == 1 else counted(record.split, "game")
+        which = f"In the {games} with cards and scores, {which.lower()}"
     yield f"{which} started with a chance of {listed([chance(record.start), *parts])}."
     if record.luck_interval and record.split >= _FEWEST_FOR_A_SPREAD:
         low, high = record.luck_interval

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cribopt._coach.decisions import CAUSES, PEG, SEVERITIES, TOSS, Decision
-from cribopt._coach.games import Played
+from cribopt._coach.game_rows import Played
 from cribopt._coach.grading import graded_again, own_decisions
 from cribopt._logs.deal_log import ROW_FIELDS, LoggedDeal
 from cribopt._logs.gaps import read_cards

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from cribopt._coach.decisions import PEG, Decision
-from cribopt._coach.games import ReviewedGame, grade_row, reviewed_game
+from cribopt._coach.game_rows import grade_row
+from cribopt._coach.games import ReviewedGame, reviewed_game
 from cribopt._coach.grading import GradedDeal, Method, logged_deal, own_decisions
 from cribopt._coach.groups import PERIODS, groups_of
 from cribopt._coach.own_mistakes import OwnMistakes
