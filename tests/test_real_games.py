@@ -9,12 +9,13 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from cribopt import CribbageError, play_match, plot, review_log
+from cribopt import CribbageError, parse_cards, play_match, plot, review_log
 from cribopt._coach.grading import Method
 from cribopt._coach.own_mistakes import OwnMistakes
 from cribopt._logs.endings import read_ending
 from cribopt._logs.finding_games import find_games
 from cribopt._logs.row import Defaults
+from cribopt._logs.unseen_points import Shown, most_points
 from tests.log_files import HAND, read, row, workbook
 
 LOGS = Path(__file__).parent / "logs"
@@ -72,7 +73,7 @@ def test_a_result_may_have_a_letter():
         ("W 100-90", (True, None)),
         *(
             (text, None)
-            for text in ("W 115-121", "121-121", "98-104", "L +5", "24", "well", "+122")
+            for text in ("W 115-121", "121-121", "98-104", "L +5", "24", "well", "+122", "W 2-1")
         ),
     ],
 )
@@ -123,6 +124,11 @@ THREE_GAMES = {
     "margin": "Winner,Margin\nme,24\nthem,37\nme,31\n",
     "winner first": "W/L,Score\nW,121-97\nL,121-84\nW,121-90\n",
     "our own names": "my_score,opp_score\n121,97\n84,121\n121,90\n",
+    "a net line": "Game,GP,+,-\n1,2,24,\n2,0,,37\n3,3,31,\nNet,,18,\n",
+    "games to come": "Game,GP,+,-\n1,2,24,0\n2,0,0,37\n3,3,31,0\n4,0,0,0\n5,0,,\n",
+    "brackets": "Opponent,Spread\nRed,24\nBlue,(37)\nGreen,31\n",
+    "a dated list": "2027-01-05 W 121-97\n2027-01-05 lost by 37\n3. 121-90\n",
+    "a list with a heading's word": "W 121-97\nL 84-121\nW 121-90\nResults\n",
     "a list": "Club night\nW 121-97\nL 84-121\n121-90\n",
 }
 
@@ -166,6 +172,23 @@ def test_a_mistyped_result_is_a_bad_row_and_no_part_of_the_next():
     assert ([game.rows for game in review.games], review.errors[0].line) == ([(2,), (4,)], 3)
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["Result,Me,Them\nL,121,97\nW,121,118\n", "Game,GP,+,-\n1,0,12,\n2,2,3,\n"],
+    ids=["scores", "points"],
+)
+def test_a_result_whose_cells_disagree_is_a_bad_row(text):
+    review = reviewed(text)
+    assert [error.line for error in review.errors] == [2]
+    assert [game.score for game in review.games] == [(121, 118)]
+
+
+def test_a_winner_with_a_score_short_of_the_target_gets_a_note():
+    review = reviewed("Result\nW 45-30\nW 121-97\n")
+    assert results(review) == [(1, None), (1, (121, 97))]
+    assert "Line 2: only who won is used" in said(review)
+
+
 def test_a_sheet_of_results_is_not_counted_beside_the_deals():
     book = workbook(Deals=[["cards"], [HAND]], Card=[["Me", "Them"], [121, 97]])
     assert review_log(io.BytesIO(book)).games == ()
@@ -202,6 +225,20 @@ def test_the_scores_of_a_game_give_its_graph(text, run):
 
 def test_an_unfinished_game_stands_at_the_score_after_its_last_deal():
     assert results(reviewed("Me,Them\n12,8\n40,30\n")) == [(None, (40, 30))]
+
+
+@pytest.mark.parametrize("target", [61, 91])
+def test_scores_alone_may_be_of_a_short_game(target):
+    for text in (f"Me,Them\n{target},50\n", f"Me,Them\n8,12\n30,25\n{target},50\n"):
+        (game,) = reviewed(text).games
+        assert (game.result, game.score, game.target) == (1, (target, 50), target)
+
+
+@pytest.mark.parametrize("slip", ["8,71", "119,71", "80,7"])
+def test_a_mistyped_score_does_not_part_a_game_of_scores_alone(slip):
+    review = reviewed(f"Me,Them\n8,12\n30,25\n45,60\n{slip}\n104,99\n121,110\n")
+    assert results(review) == [(1, (121, 110))]
+    assert "a score is lower than the one before it" in said(review)
 
 
 def test_a_result_stands_where_the_deals_have_no_scores():
@@ -327,6 +364,47 @@ def test_no_score_that_suits_could_change_is_given_as_known(run):
     assert "who won depends on flushes and nobs" in said(review)
 
 
+# Each pegs 1 and shows 4. Pone's hand and the crib may each have a flush of 5 too.
+LAST_DEAL = "2 4 6 8 T K,pone,T K,9,8 Q 6 go 4 2 Q 9 K,A 3,9 Q Q K"
+
+
+@pytest.mark.parametrize("is_followed", [False, True])
+@pytest.mark.parametrize(
+    ("score", "won"),
+    [
+        ("116,119", True),
+        ("115,60", None),
+        ("116,120", False),
+        ("110,116", False),
+        ("111,116", None),
+        ("60,115", None),
+    ],
+)
+def test_without_suits_a_result_is_given_just_where_it_is_certain(score, won, is_followed):
+    header = "game,cards,role,toss,starter,played,opp_toss,opp_keep,my_score,opp_score\n"
+    text = f"{header}G00000001,{LAST_DEAL},{score}\n" + f"G00000002,{LAST_DEAL},0,0" * is_followed
+    games, notes = find_games(read(text), Defaults())
+    assert games[0].won is won
+    assert any("so give a final_score" in note for note in notes) == (won is None)
+
+
+@pytest.mark.parametrize(
+    ("hands", "starter", "most"),
+    [
+        (["2 4 6 8"], "K", 5),
+        (["2 4 6 8"], "8", 2 + 4),
+        (["2 4 8 J"], "K", 6),
+        (["2 4 8 J"], "8", 2 + 4),  # Nobs would need a second eight of that suit.
+        (["2H 4H 6H 8H"], "K", 5),
+        (["2H 4S 8 J"], "K", 1),
+        (["2 2 8 J", "4 4 8 J"], "K", 2 + 2 + 1),
+    ],
+)
+def test_suits_are_bounded_by_what_one_pack_allows(hands, starter, most):
+    shown = [Shown(parse_cards(hand), is_crib=at > 0) for at, hand in enumerate(hands)]
+    assert most_points(shown, *parse_cards(starter)) == most
+
+
 def test_games_without_suits_get_bounds_that_hold_and_no_wrong_result(tmp_path):
     play_match("greedy", "random", games=30, seed=3, log=(log := tmp_path / "log.csv"), jobs=1)
     rows = pd.read_csv(log, dtype=str).drop(columns=["my_score", "opp_score", "final_score"])
@@ -334,13 +412,15 @@ def test_games_without_suits_get_bounds_that_hold_and_no_wrong_result(tmp_path):
     found, true = (find_games(read(text), Defaults()).games for text in (paper, log.read_text()))
     for game, truth in zip(found, true, strict=True):
         assert game.won in (None, truth.won)
+        if max(game.least) == 121 > min(game.most):
+            assert game.won == truth.won
         bounds = [
             (deal.score, truth.deals[line].score, deal.most_score or deal.score)
             for line, deal in game.deals.items()
         ]
         bounds += [] if game.won is None else [(game.least, truth.score, game.most)]
         assert all(a <= b <= c for each in bounds for a, b, c in zip(*each, strict=True))
-    assert sum(game.won is not None for game in found) > 15
+    assert sum(game.won is not None for game in found) == 8
 
 
 @pytest.mark.parametrize(
@@ -350,11 +430,14 @@ def test_games_without_suits_get_bounds_that_hold_and_no_wrong_result(tmp_path):
         (f"Stuff;Me;Opp\n{HAND};61;70\n", "heading 'Stuff' to cards"),
         ("Date,Ann,Bob\n2027-01-05,121,97\n", "its header, on line 1, has no cards column"),
         ("Me,Them\n12,8\n4,16\n9,9\n", "could be points made in the deal"),
+        ("Winner,Score\nAnn,121-97\nBob,121-84\n", "does not say which games are your wins"),
+        ("Opponent,Won,Lost\nAl,1,2\nBo,0,3\n", "a row counts several games"),
+        ("Opponent,Result\nAl,W 2-1\nBo,L 0-3\n", "Give each game a row"),
         ("Game,Spread\n1,24\n2,37\n", "does not say who won"),
         ("cards,role\n5H 5S,pone\n5H,pone\n", "No row of 'standard input' can be used. Line 2:"),
         ("my_score,opp_score\n61,70\n", "its scores make no game"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_a_file_that_cannot_be_used_gets_one_message(run, text, message):
     result = run("review", "-", stdin=text)

@@ -23,6 +23,7 @@ class Columns:
     places: Layout
     table: LogTable = field(default_factory=LogTable)
     cells: list[list[str]] = field(default_factory=list)
+    refusals: dict[int, str] = field(default_factory=dict)  # why a likely column was not used
 
     def rows(self) -> Iterator[tuple[Fields, list[str]]]:
         return zip((row.fields for row in self.table.rows), self.cells, strict=True)

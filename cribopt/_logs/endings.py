@@ -70,4 +70,5 @@ def read_ending(text: str, sides: int, target: int) -> Ending | None:
         if won is False and is_ahead and sides == 2:  # The winner's score is often put first.
             return Ending(False, scores[::-1])
         return Ending(is_ahead, scores) if won in (None, is_ahead) else None
-    return Ending(won, None) if won is not None and (scores or not rest) else None
+    is_score = bool(scores) and max(scores) >= STREETS[0]  # W 2-1 is a match, and not one game.
+    return Ending(won, None) if won is not None and (is_score or not rest) else None

@@ -9,9 +9,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cribopt._logs.deal_log import LoggedDeal
+from cribopt._logs.endings import scores_in
 from cribopt._logs.fields import OF_CARDS, Fields, has_score
-from cribopt._logs.game_builder import CARDS, GameBuilder, Notes, Row
+from cribopt._logs.game_builder import GameBuilder, Notes, Row
 from cribopt._logs.game_record import GameRecord, id_for, is_id
+from cribopt._logs.game_result import CARDS, settled
 from cribopt._logs.labels import Labelled, by_label, without_dittos
 from cribopt._logs.log_table import LogRow, LogTable, lines_named
 from cribopt._logs.outcome import is_complete
@@ -28,6 +30,10 @@ _NO_CARDS = f"{{}}: a game needs its scores, or else all its cards: {CARDS}."
 _NO_ENDING = (
     "{}: the final_score is not used, since it does not have one side at the target. "
     "Write it as 121-115, with yours first, or give the game's target."
+)
+_WINNER_ALONE = (
+    "{}: only who won is used, since the score does not have one side at the target. "
+    "Correct it, or give the game's target."
 )
 
 
@@ -56,7 +62,8 @@ def find_games(
         found, latest_start = _one_player(groups, table, defaults, notes)
         for game in sorted(found, key=lambda game: min(game.deals)):
             game_id = _id_of(game, source, player, ids)
-            games.append(game.record(game_id, is_followed=is_one_log and latest_start > game.line))
+            is_followed = is_one_log and latest_start > game.line
+            games.append(settled(game, game_id, is_followed=is_followed))
     said = [note.format(lines_named(sorted(at)).capitalize()) for note, at in notes.items()]
     return Found(sorted(games, key=lambda game: min(game.deals)), said)
 
@@ -121,8 +128,11 @@ def _read(group: Labelled, lost: list[int], defaults: Defaults, notes: Notes) ->
             own = None  # Its score and its result still stand.
         if own and deal.variant.players > 2:
             deal = replace(deal, seat=own.seat)
-        if not deal.has_result and any(map(str.isdigit, fields.get("final_score", ""))):
+        ending = fields.get("final_score", "")
+        if not deal.has_result and any(map(str.isdigit, ending)):
             notes[_NO_ENDING].append(line)
+        elif not deal.final_score and scores_in(ending):
+            notes[_WINNER_ALONE].append(line)
         yield Row(line, deal, own, missing)
         missing = 0
 

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from cribopt._logs.endings import scores_in
-from cribopt._logs.fields import count_cards, tidied
+from cribopt._logs.endings import is_like_an_ending, scores_in
+from cribopt._logs.fields import Fields, count_cards, tidied, without_marker
 from cribopt._logs.grid import Row, is_formula
 from cribopt._logs.log_table import LogRow, LogTable
 from cribopt._logs.note_line import DATE, RANK, is_seat, sort_line
 from cribopt._rules.notation import LONGEST_TEXT
-from cribopt._rules.position import USUAL_TARGETS
 from cribopt._rules.spellings import tidy
 from cribopt._rules.variant import SIX_CARD, Variant
 from cribopt._support.cells import unguard
@@ -18,7 +17,8 @@ from cribopt._support.errors import CribbageError
 
 _LINES_ABOVE_DEALS = 50
 TOTAL = re.compile(
-    r"\W*(?:grand |sub-?|\w+ (?=total))?(?:totals?|sum|average|avg|mean)\b", re.IGNORECASE
+    r"\W*(?:grand |sub-?|\w+ (?=total))?(?:totals?|sum|net|overall|average|avg|mean)\b",
+    re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"([0-9]{1,6})\b(?!\.0)[\s,:|-]*(.*)")
 
@@ -78,7 +78,7 @@ def read_list(rows: Iterable[Row], variant: Variant, titles_until: int | None = 
         under_header = titles_until is not None and line > titles_until and not TOTAL.match(text)
         wanted = (
             under_header
-            or _is_result(text)
+            or _result_in(text)
             or looks_like_deal(text)
             or is_formula(text)
             or is_seat(text)
@@ -91,18 +91,22 @@ def read_list(rows: Iterable[Row], variant: Variant, titles_until: int | None = 
                 return LogTable()
     for line, text in _unnumbered(lines, variant).items():
         try:
-            fields = {"final_score": text} if _is_result(text) else sort_line(text, variant)
+            fields = _result_in(text) or sort_line(text, variant)
             table.rows.append(LogRow(line, fields, []))
         except CribbageError as error:
             table.errors[line] = str(error)
     return table
 
 
-def _is_result(text: str) -> bool:
-    """As `121-97` or `L 50-61`. A bare `50-61` may be the score for the next hand."""
-    scores = scores_in(text)
-    ends = USUAL_TARGETS if re.search("[WLwl]", text) else USUAL_TARGETS[:1]
-    return len(scores) == 2 and max(scores) in ends
+def _result_in(text: str) -> Fields | None:
+    """As `121-97`, `L 50-61` or `lost by 3`. A bare `50-61` may be the score for the next hand."""
+    day = re.match(rf"({DATE})[,:]? ", text)
+    rest = without_marker(text[day.end() :] if day else text)
+    if re.search("[WLwl]", rest):
+        is_result = bool(re.search("[0-9]", rest)) and is_like_an_ending(rest)
+    else:
+        is_result = len(scores := scores_in(rest)) == 2 and max(scores) == SIX_CARD.target
+    return {"final_score": rest} | ({"date": day[1]} if day else {}) if is_result else None
 
 
 def _unnumbered(lines: dict[int, str], variant: Variant) -> dict[int, str]:

@@ -1,33 +1,17 @@
 """What a logged deal scored, as far as its cards show."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from cribopt._logs.deal_log import LoggedDeal, Scores
 from cribopt._logs.gaps import known
 from cribopt._logs.own_play import OwnPlay
-from cribopt._logs.unseen_points import Unseen, unseen_in
+from cribopt._logs.unseen_points import Shown, most_points
 from cribopt._rules.cards import DECK, Card, Cards, card_of
-from cribopt._rules.show import heels, score_hand, show_points
+from cribopt._rules.show import heels, show_points
 from cribopt._rules.variant import CRIB_SIZE
-
-
-class Outcome(NamedTuple):
-    """Sides go from the player's own, round to the left. Missing suits leave a range of scores."""
-
-    least: Scores
-    most: Scores
-    lacks: str | None = None  # What was not known, if the count stopped: "play", "hand" or "crib".
-    exits: tuple["Exit", ...] = ()  # One for each side that may have gone out.
-    is_over: bool = False  # Whether one surely did.
-    unseen: tuple[tuple[int, Unseen], ...] = ()  # What makes the range, with its side.
-
-    @property
-    def winner(self) -> int | None:
-        """The side that surely won."""
-        return self.exits[0].side if self.is_over and len(self.exits) == 1 else None
 
 
 class Exit(NamedTuple):
@@ -36,11 +20,30 @@ class Exit(NamedTuple):
     side: int
     least: Scores
 
+    @classmethod
+    def of(cls, side: int, least: Sequence[int], target: int) -> "Exit":
+        return cls(side, (*least[:side], target, *least[side + 1 :]))
+
+
+class Outcome(NamedTuple):
+    """Sides go from the player's own, round to the left. Missing suits leave a range of scores."""
+
+    least: Scores
+    most: Scores
+    lacks: str | None = None  # What was not known, if the count stopped: "play", "hand" or "crib".
+    exits: tuple[Exit, ...] = ()  # One for each side that may have gone out.
+    is_over: bool = False  # Whether one surely did.
+
+    @property
+    def sure_exit(self) -> Exit | None:
+        """That of the side that won, whatever the suits were."""
+        return self.exits[0] if self.is_over and len(self.exits) == 1 else None
+
 
 class _Step(NamedTuple):
     seat: int
     points: int
-    unseen: tuple[Unseen, ...] = ()
+    unseen: int = 0  # The most that missing suits add.
 
 
 def keep_of(deal: LoggedDeal, own: OwnPlay, seat: int) -> Cards | None:
@@ -51,11 +54,6 @@ def keep_of(deal: LoggedDeal, own: OwnPlay, seat: int) -> Cards | None:
 
 def _whole(cards: Cards | None) -> Cards | None:
     return cards if cards and known(cards) == cards else None
-
-
-def _shown(deal: LoggedDeal, seat: int, cards: Cards, starter: Card, *, crib: bool) -> _Step:
-    counted = score_hand(cards, starter, crib=crib, variant=deal.variant.name)
-    return _Step(seat, counted.total, tuple(unseen_in(cards, starter, counted.possible, crib=crib)))
 
 
 def _steps(deal: LoggedDeal, own: OwnPlay | None) -> Iterator[_Step | str]:
@@ -71,11 +69,24 @@ def _steps(deal: LoggedDeal, own: OwnPlay | None) -> Iterator[_Step | str]:
     yield from (_Step(played.seat, played.points) for played in own.play.plays)
     if own.play.turn is not None:
         yield "play"
-    for seat in range(deal.variant.players):
-        keep = keep_of(deal, own, seat)
-        yield _shown(deal, seat, keep, starter, crib=False) if keep else "hand"
-    crib = (*(own.toss or ()), *(_whole(deal.opp_toss) or ()))
-    yield _shown(deal, dealer, crib, starter, crib=True) if len(crib) == CRIB_SIZE else "crib"
+        return
+    yield from _show_steps(deal, own, starter)
+
+
+def _show_steps(deal: LoggedDeal, own: OwnPlay, starter: Card) -> Iterator[_Step | str]:
+    players, crib = deal.variant.players, (*(own.toss or ()), *(_whole(deal.opp_toss) or ()))
+    hands = [(seat, Shown(keep_of(deal, own, seat) or ())) for seat in range(players)]
+    hands.append((players - 1, Shown(crib if len(crib) == CRIB_SIZE else (), is_crib=True)))
+    # A side's hands are bounded together, since they cannot both have one card.
+    shown, most = defaultdict[int, list[Shown]](list), Counter[int]()
+    for seat, hand in hands:
+        if not hand.cards:
+            yield "crib" if hand.is_crib else "hand"
+            return
+        side, points = deal.variant.sides[seat], hand.points(starter)
+        shown[side].append(hand)
+        before, most[side] = most[side], most_points(shown[side], starter)
+        yield _Step(seat, points, most[side] - before - points)
 
 
 def is_complete(deal: LoggedDeal, own: OwnPlay | None) -> bool:
@@ -106,24 +117,19 @@ def outcome_by_cards(deal: LoggedDeal, own: OwnPlay | None) -> Outcome:
     assert deal.score
     least, most = list(deal.score), list(deal.most_score or deal.score)
     seat, target = own.seat if own else deal.seats[0], deal.target
-    lacks, exits, unseen = None, dict[int, Exit](), list[tuple[int, Unseen]]()
+    lacks, exits = None, dict[int, Exit]()
     for step in _steps(deal, own):
         if isinstance(step, str):
             lacks = step
             break
         side = (step.seat - seat) % len(least)
         least[side] = min(least[side] + step.points, target)
-        unseen += [(side, each) for each in step.unseen]
-        most[side] = min(
-            most[side] + step.points + sum(each.points for each in step.unseen), target
-        )
+        most[side] = min(most[side] + step.points + step.unseen, target)
         if most[side] == target:
-            exits.setdefault(side, Exit(side, (*least[:side], target, *least[side + 1 :])))
+            exits.setdefault(side, Exit.of(side, least, target))
         if least[side] == target:
             break
-    return Outcome(
-        tuple(least), tuple(most), lacks, tuple(exits.values()), target in least, tuple(unseen)
-    )
+    return Outcome(tuple(least), tuple(most), lacks, tuple(exits.values()), target in least)
 
 
 def chance_of_crib(deal: LoggedDeal, points: int) -> float:

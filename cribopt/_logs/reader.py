@@ -161,7 +161,9 @@ def _under_header(
     above = list(takewhile(lambda row: row.line < header.line, whole))
     like, fields, _ = likeness(header)
     if like == SCORES_ALONE and fields == 1:  # It may be a title, such as `Results`.
-        if _has_hands(as_notes := read_list(whole, defaults.variant), defaults):
+        as_notes = read_list(whole, defaults.variant)
+        if _has_hands(as_notes, defaults) or any(row.line < header.line for row in as_notes.rows):
+            carry(as_notes, defaults)
             return as_notes
     elif len(header.cells) == 1:
         heading = header.cells[0].strip()

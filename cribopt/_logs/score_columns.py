@@ -17,7 +17,8 @@ from cribopt._support.errors import CribbageError
 
 # Few first deals make so many, and few logs start to give scores so early in a game.
 MOST_IN_A_FIRST_DEAL = 45
-_SHORT_GAME = 61
+# A game that stops at 31 was more likely left after a deal or two.
+_SHORT_GAMES = (61, 91)
 
 
 class _Cell(NamedTuple):
@@ -116,20 +117,17 @@ def _fields_for(cells: Sequence[_Cell], *, is_after: bool) -> list[str] | None:
 
 
 def _ends(cells: Sequence[_Cell], scores: Sequence[Scores]) -> list[bool]:
-    """A score of just 61 ends a game if no higher one could be the same game's next."""
+    """Which scores end a game: at its target, or else at the end of an earlier street."""
     highest = [max(each, default=0) for each in scores]
-    is_bare = not any(cell.has_cards for cell in cells)
-    is_short = is_bare and max(highest) == _SHORT_GAME
-    are_results = is_bare and 2 * sum(high in STREETS for high in highest) > len(cells) > 1
+    short_ends: Sequence[int] = ()
+    if not any(cell.has_cards for cell in cells):
+        if 2 * sum(high in STREETS for high in highest) > len(cells) > 1:  # Each is a result.
+            short_ends = STREETS
+        elif max(highest) in _SHORT_GAMES:  # No higher score could be the same game's next.
+            short_ends = [max(highest)]
     return [
         bool(each)
-        and (
-            is_out(each, cell.target)
-            or (
-                not cell.is_target_given
-                and (high == _SHORT_GAME if is_short else are_results and high in STREETS)
-            )
-        )
+        and (is_out(each, cell.target) or (high in short_ends and not cell.is_target_given))
         for cell, each, high in zip(cells, scores, highest, strict=True)
     ]
 

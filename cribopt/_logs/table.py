@@ -52,7 +52,6 @@ class _Reader(Columns):
         self.header, self.name = header, name
         # Columns that a sure heading claims. All the others are the user's own, even if used.
         self.claimed = {at for places in self.places.values() for at in places}
-        self.refusals: dict[int, str] = {}  # by column
 
     def read(self, rows: Iterable[Row]) -> LogTable:
         width, body = len(self.headings), self._body(rows)

@@ -1,41 +1,43 @@
-"""The flushes and nobs that cards without suits may have scored, and how likely they are."""
+"""The most that flushes and nobs can have added to cards without suits."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
-from cribopt._rules.cards import JACK, SUITS, Card, Cards
-from cribopt._rules.variant import SIX_CARD
-
-# Of four cards with no pair, and of a crib. Both are on the high side, since players keep flushes.
-_HAND_FLUSH, _CRIB_FLUSH = 0.12, 0.01
-# Where some suits are given, and they allow it.
-_PARTLY_SHOWN = 0.5
+from cribopt._rules.cards import JACK, SUITS, Card, Cards, card_of
+from cribopt._rules.show import show_points
 
 
-class Unseen(NamedTuple):
-    points: int
-    chance: float
+class Shown(NamedTuple):
+    cards: Cards
+    is_crib: bool = False
+
+    def points(self, starter: Card) -> int:
+        return show_points(self.cards, starter, crib=self.is_crib)
 
 
-def unseen_in(cards: Cards, starter: Card, kinds: Sequence[str], *, crib: bool) -> Iterator[Unseen]:
-    """`kinds` are those that the missing suits allow."""
-    is_partly_shown = any(card.suit for card in cards)
-    if "flush" in kinds:
-        points = len(cards) + all(card.rank != starter.rank for card in cards)
-        usual = _CRIB_FLUSH if crib else _HAND_FLUSH * len(SUITS) ** (SIX_CARD.kept - len(cards))
-        yield Unseen(points, _PARTLY_SHOWN if is_partly_shown else usual)
-    if "nobs" in kinds:
-        yield Unseen(1, sum(card.rank == JACK for card in cards) / len(SUITS))
+def most_points(hands: Sequence[Shown], starter: Card) -> int:
+    """What some hands of one deal make together, with the suits that are best for them."""
+    if all(card.suit for hand in hands for card in (*hand.cards, starter)):
+        return sum(hand.points(starter) for hand in hands)
+    totals = []
+    for suit in [starter.suit] if starter.suit else SUITS:
+        cut = card_of(starter.rank, suit)
+        points = [{way: way.points(cut) for way in _ways(hand, suit)} for hand in hands]
+        for ways in product(*points):
+            suited = [cut, *(card for way in ways for card in way.cards if card.suit)]
+            if len(set(suited)) == len(suited):
+                totals.append(sum(of[way] for of, way in zip(points, ways, strict=True)))
+    return max(totals, default=sum(hand.points(starter) for hand in hands))
 
 
-def chance_of(points: int, unseen: Iterable[Unseen]) -> float:
-    """That they come to so many, or more."""
-    totals: dict[int, float] = {0: 1.0}
-    for each in unseen:
-        after: dict[int, float] = defaultdict(float)
-        for total, chance in totals.items():
-            after[total] += chance * (1 - each.chance)
-            after[total + each.points] += chance * each.chance
-        totals = after
-    return sum(chance for total, chance in totals.items() if total >= points)
+def _ways(hand: Shown, cut_suit: str) -> Iterator[Shown]:
+    """As it is, with nobs, and all in each suit."""
+    yield hand
+    for at, card in enumerate(hand.cards):
+        if card.rank == JACK and not card.suit:
+            nobs = card_of(JACK, cut_suit)
+            yield hand._replace(cards=(*hand.cards[:at], nobs, *hand.cards[at + 1 :]))
+    for suit in SUITS:
+        filled = [card_of(card.rank, card.suit or suit) for card in hand.cards]
+        yield hand._replace(cards=tuple(filled))
