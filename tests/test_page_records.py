@@ -252,3 +252,27 @@ def test_the_loser_deals_the_next_game(seed, seat):
         action = "answer" if asked else "advance"
         step = ask("game", **terms, seat=seat, choices=step["choices"], action=action, **move)
     assert step["result"]["next_seat"] == (0 if step["result"]["won"] else 1)
+
+
+@pytest.mark.parametrize(
+    ("days", "name"),
+    [
+        (("2027-01-05", "2027-01-12"), "club.csv"),
+        (("2027-01-05", "2027-01-12"), "next.csv"),
+        (("", ""), "next.csv"),
+    ],
+)
+def test_another_night_of_wins_and_losses_replaces_none(days, name):
+    browser = Browser()
+    for day, results, file in zip(days, ("WLWW", "WWLW"), ("club.csv", name), strict=True):
+        browser.take("Date,Result\n" + "".join(f"{day},{each}\n" for each in results), file)
+    assert "".join("W" if won else "L" for _, won, _ in browser.games) == "WLWWWWLW"
+
+
+def test_an_export_adds_nothing_though_two_imports_have_the_same_results():
+    browser = Browser()
+    browser.take("Me,Them\n121,97\n84,121\n", "one.csv")
+    browser.take("Me,Them\n121,97\n84,121\n121,116\n", "two.csv")
+    before = browser.games
+    browser.take(browser.export(), "export.csv")
+    assert (len(before), browser.games) == (5, before)

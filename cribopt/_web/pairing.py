@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 
+from cribopt._logs.deal_log import LOST, WON
 from cribopt._logs.row import Fields
 
 Rows = Mapping[int, Fields]  # By line.
@@ -20,6 +21,15 @@ def mark_of(row: Fields) -> str:
     return row.get("final_score") or ("" if "0" in scores else "-".join(scores))
 
 
+def _is_bare(row: Fields) -> bool:
+    """Whether its mark is only who won, as half of any night's rows would have."""
+    return mark_of(row) in (WON, LOST)
+
+
+def _proof_in(row: Fields) -> str:
+    return f"{mark_of(row)} {row.get('date')}" if _is_bare(row) else mark_of(row)
+
+
 def earlier_forms(
     kept: Rows, sources: Sequence[str], read: Rows, namesakes: Collection[str]
 ) -> list[str]:
@@ -29,9 +39,10 @@ def earlier_forms(
     """
     files = defaultdict[str, Counter[str]](Counter)
     for line, source in enumerate(sources, 1):
-        if source and (mark := mark_of(kept[line])):
+        is_telling = source in namesakes or not _is_bare(kept[line]) or "date" in kept[line]
+        if source and is_telling and (mark := _proof_in(kept[line])):
             files[source][mark] += 1
-    marks = Counter(map(mark_of, read.values()))
+    marks = Counter(map(_proof_in, read.values()))
     shared = {source: (theirs & marks).total() for source, theirs in files.items()}
     likely = [
         source
@@ -44,7 +55,7 @@ def earlier_forms(
 def paired(kept: Rows, earlier: Rows, read: Rows) -> dict[int, int]:
     """The kept line that each row of the file stands for: any that is the same, or else one of the
     `earlier` that is in its place."""
-    steps: list[tuple[_Key, Rows]] = [(_whole, earlier), (_whole, kept)]
+    steps: list[tuple[_Key, Rows]] = [(_labelled, earlier), (_whole, earlier), (_whole, kept)]
     steps += [(key, earlier) for key in (_with_last, _with_next, _place)]
     pairs: dict[int, int] = {}
     for key, rows in steps:
@@ -60,6 +71,10 @@ def paired(kept: Rows, earlier: Rows, read: Rows) -> dict[int, int]:
 
 def _mark_at(rows: Rows, line: int) -> str:
     return mark_of(rows.get(line, {}))
+
+
+def _labelled(rows: Rows, line: int) -> Hashable:
+    return frozenset(rows[line].items())
 
 
 def _whole(rows: Rows, line: int) -> Hashable:
