@@ -350,10 +350,10 @@ def test_a_hand_that_counts_out_first_is_certain(variant):
     assert rank_discards(hand, seat=0, score=score, **variant.options).pone[0].win == 1
 
 
-@EVERY_TABLE
-def test_the_first_guess_equals_dealing_a_usual_deal_at_random(variant):
-    networks, seat, random = shipped(variant), variant.players - 2, np.random.default_rng(0)
-    need, starter, show, count = np.array((22, 31, 40)[: variant.side_count]), 10, 9, 200_000
+@pytest.mark.parametrize(("variant", "seat"), [(v, s) for v in TABLES for s in range(v.players)])
+def test_the_first_guess_equals_dealing_a_usual_deal_at_random(variant, seat):
+    networks, random = shipped(variant), np.random.default_rng(0)
+    need, starter, show, count = np.array((19, 17, 25)[: variant.side_count]), 10, 9, 200_000
 
     def drawn(chances):
         return random.choice(len(chances), count, p=chances / chances.sum())
@@ -365,7 +365,4 @@ def test_the_first_guess_equals_dealing_a_usual_deal_at_random(variant):
     shows[seat] = show
     dealt = networks.board.after_deal(after_show(variant, left, shows, drawn(usual.crib[starter])))
     guess = networks.first_guess(seat).by_show(networks.board, need)[0, starter, show]
-    # Partners' hands are guessed as if they were counted together.
-    assert guess == pytest.approx(
-        dealt[variant.sides[seat]].mean(), abs=0.02 if variant.has_partners else 0.004
-    )
+    assert guess == pytest.approx(dealt[variant.sides[seat]].mean(), abs=0.004)

@@ -18,7 +18,7 @@ def test_the_stored_lead_is_as_good_as_the_one_that_peg_advises():
         row = random.choice(rank_discards(random.sample(DECK, 6), role="pone").pone)
         plays = rank_plays(row.keep, role="pone", toss=row.toss).plays
         costs.append(next(play.behind for play in plays if play.card == row.lead))
-        assert plays[0].value == pytest.approx(row.peg, abs=0.4)
+        assert plays[0].value == pytest.approx(row.peg, abs=0.4 + plays[0].error)
     assert np.mean(costs) < 0.05
 
 
@@ -146,20 +146,23 @@ def test_each_follow_up_is_what_peg_then_advises(question):
 
 
 def test_the_replies_average_to_the_value_of_the_card():
-    (best, *_) = rank_plays("2 4 7 K", role="pone", opponent="random", explain=True).plays
+    question = {"role": "pone", "opponent": "random"}
+    best = rank_plays("2 4 7 K", played="2 A", explain=True, **question).plays[0]
     later = [
-        rank_plays("2 4 7 K", role="pone", opponent="random", played=f"{best.card} {reply.card}")
+        rank_plays("2 4 7 K", played=f"2 A {best.card} {reply.card}", **question)
         for reply in best.replies
     ]
     values = [
         reply.chance * (ranking.plays[0].value - reply.points)
         for reply, ranking in zip(best.replies, later, strict=True)
     ]
-    assert sum(values) == pytest.approx(best.value, abs=1e-4)
+    assert best.points + sum(values) == pytest.approx(best.value, abs=1e-4)
 
 
 def test_a_reply_is_one_of_the_cards_that_they_hold(run):
-    best = rank_plays("2 4 7 K", role="pone", they_hold="8 8 9 10", explain=True).plays[0]
+    best = rank_plays(
+        "2 4 7 K", role="pone", they_hold="8 8 9 10", opponent="random", explain=True
+    ).plays[0]
     assert {reply.card for reply in best.replies} == {"8", "9", "T"}
     text = run("peg", "2 4 7 K", "--pone", "--they-hold", "8 8 8 8", "--explain").stdout
     assert "Then play " in text

@@ -18,7 +18,7 @@ def said(result):
 
 def test_what_is_exact_has_no_error():
     assert {row.error for row in rank_discards(HAND).dealer} == {0}
-    searched = rank_plays(KEEP, role="pone", played="4 K 3 8")
+    searched = rank_plays(KEEP, role="pone", played="4 K 3 A")
     assert (searched.method, searched.rollouts, {row.error for row in searched.plays}) == (
         "exact",
         None,
@@ -99,7 +99,7 @@ def test_a_rollout_goes_by_its_seed_and_not_by_where_it_runs():
 
 
 def test_a_rollout_of_a_full_search_samples_its_hands():
-    question = {"role": "pone", "played": "4 K 3 8", "jobs": 1}
+    question = {"role": "pone", "played": "4 K 3 A", "jobs": 1}
     exact, rolled = (rank_plays(KEEP, rollout=n, **question) for n in (None, 1000))
     assert rolled.rollouts == 1000 and all(row.rolled for row in rolled.plays)
     assert rolled.plays[0].value == pytest.approx(exact.plays[0].value, abs=0.05)

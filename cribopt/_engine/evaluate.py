@@ -30,7 +30,9 @@ from cribopt._tables.show import SCORES
 
 # A search is full if the hidden hands, times the orders in which I could lay my cards, are no more
 # than the first of these. Otherwise it draws as many hands as lay the second number of cards.
-_MOST_SEARCHED, _CARDS_SAMPLED = 16_000, 28_000
+_MOST_SEARCHED, _CARDS_SAMPLED = 24_000, 28_000
+# `tips` needs no network and never mixes, so a search against it can be so many times as large.
+_CHEAPER = {"tips": 4}
 # Among my later cards of equal chance, each point counts for this much.
 _TIE_BREAK = 1e-10
 # A first guess this near to 0 or 1 is a certainty.
@@ -61,7 +63,7 @@ class CardSearch:
     @cached_property
     def is_full(self) -> bool:
         orders = max(len(self.at.ranks), 1) * factorial(max(len(self.at.hand) - 1, 0))
-        return self._belief.size * orders <= _MOST_SEARCHED
+        return self._belief.size * orders <= _MOST_SEARCHED * _CHEAPER.get(self.at.opponent, 1)
 
     @cached_property
     def hidden(self) -> Hidden:
@@ -214,10 +216,7 @@ class TossValues:
             return self._by_rank(guess.clip(0, 1))
         seen = networks.toss_features(self.seat, self.need, self.splits)
         learnt = networks.toss_values(self.seat, self.need, self.splits, seen).clip(0, 1)
-        # The guess counts partners' hands together, and so is sure of no more than his heels.
         is_sure = np.abs(guess - 0.5) > 0.5 - _CERTAIN
-        if networks.variant.has_partners:
-            is_sure &= heels_of(networks.variant, RANK_OF[STARTERS]) >= self.need[-1]
         return self._by_rank(
             np.where(is_sure, guess.round(), learnt.clip(_CERTAIN * 2, 1 - _CERTAIN * 2))
         )

@@ -26,7 +26,7 @@ from cribopt._engine.hands import (
 from cribopt._rules.cards import DECK
 from cribopt._rules.variant import CRIB_SIZE, Variant
 from cribopt._tables import keeps, show
-from cribopt._tables.opponents import crib_filler
+from cribopt._tables.opponents import at_random, crib_filler
 from cribopt._tables.ranks import (
     COPIES,
     FIRST_ROW,
@@ -37,6 +37,7 @@ from cribopt._tables.ranks import (
     counts,
     kinds,
     splits,
+    tally,
 )
 from cribopt._tables.show import SCORES
 
@@ -120,21 +121,44 @@ class FirstGuess:
     pegging: bool = True
 
     @cached_property
+    def _shows(self) -> Floats:
+        """[seat, starter rank, points], for the other seats."""
+        if self.opponent != "random":
+            return self.usual.show
+        kept, starters = self.variant.kept, np.arange(RANKS)
+        chances = at_random(self.variant).keep_chances(FULL_DECK)
+        nobs = chances * counts(kept)[:, JACK_INDEX, None] * (starters != JACK_INDEX) / COPIES
+        cells = starters * SCORES + show.points(kept).astype(np.intp)
+        table = tally(cells, chances - nobs, RANKS * SCORES) + tally(
+            cells + 1, nobs, RANKS * SCORES
+        )
+        return np.broadcast_to(RANKS * table.reshape(RANKS, SCORES), self.usual.show.shape)
+
+    @cached_property
     def _totals(self) -> list[Array]:
-        """For each side, [case, holes to go, starter rank, points]: the chance of its total, but
-        for my hand, and of not pegging out on the way. The cases are those of `by_show`."""
+        return self._totals_after(self.variant.players)
+
+    @cached_property
+    def _first_totals(self) -> list[Array]:
+        return self._totals_after(self.variant.side_count)
+
+    def _totals_after(self, seats: int) -> list[Array]:
+        """For each side, [holes to go, case, starter rank, points]: the chance of its total once so
+        many seats have counted, but for my hand, and of not pegging out on the way. The cases are
+        those of `by_show`."""
         variant, usual, mine = self.variant, self.usual, self.variant.sides[self.seat]
         tables = []
         for side in range(variant.side_count):
             pegged, counted = np.tile(usual.pegging[side], (RANKS, 1)), np.ones((RANKS, 1))
-            for seat in range(side, variant.players, variant.side_count):
+            for seat in range(side, seats, variant.side_count):
                 if seat != self.seat:
-                    counted = _terms(counted, usual.show[seat]).sum(axis=0)
+                    counted = _terms(counted, self._shows[seat]).sum(axis=0)
             is_dealing = side == variant.sides[-1]
             if is_dealing:
                 pegged = _plus(pegged, heels_of(variant, np.arange(RANKS)))
+            if has_crib := is_dealing and seats == variant.players:
                 counted = _terms(counted, usual.crib).sum(axis=0)
-            cases = [(0, 0), (0, is_dealing), (side == mine, 0), (side != mine, 0)]
+            cases = [(0, 0), (0, has_crib), (side == mine, 0), (side != mine, 0)]
             terms = _stacked([_terms(_plus(pegged, a), _plus(counted, b)) for a, b in cases])
             table = np.concatenate([terms[:, :1] * 0, terms.cumsum(axis=1)], axis=1)
             top = np.searchsorted(table[0, -1].mean(axis=0).cumsum(), 1 - _RARE) + 1
@@ -187,6 +211,8 @@ class FirstGuess:
             chances = (other[:, :, None] @ chances)[:, :, 0]
         with_show = np.arange(SCORES)[:, None] + np.arange(totals[mine].shape[-1])
         counted = (chances[:, :, with_show] @ totals[mine][..., None])[..., 0]
+        if variant.has_partners:
+            counted += self._counted_between(need) * (1 if mine else -1)
 
         # Where two sides peg enough to go out, either is taken to be first.
         pegs_out = [1 - each.sum(axis=-1, keepdims=True) for each in totals]
@@ -195,6 +221,18 @@ class FirstGuess:
             is_first = is_first * (1 - other / 2)
         by_heels = heels_of(variant, np.arange(RANKS))[:, None] >= need[variant.sides[-1]]
         return xp.where(by_heels, mine == variant.sides[-1], xp.clip(counted + is_first, 0, 1))
+
+    def _counted_between(self, need: Array) -> Array:
+        """[case, starter rank, my show]: the chance that seat 1 counts out between the two hands of
+        pone's side, when that side would have got there with both."""
+
+        def reaches(tables: list[Array], side: int, with_mine: bool) -> Array:
+            totals = look_up(tables[side], need[side])
+            points = np.arange(totals.shape[-1])[:, None] + np.arange(SCORES) * with_mine
+            return totals @ (points >= need[side]).astype(np.float32)
+
+        first, second = (reaches(self._first_totals, side, self.seat == side) for side in (0, 1))
+        return (reaches(self._totals, 0, self.seat in (0, 2)) - first) * second
 
     def splits(self, board: Board, need: Array, hands: Array) -> Splits:
         """For `hands`[hand, card]."""

@@ -84,8 +84,8 @@ def plan(ranking: PlayRanking) -> list[str]:
         usual = next(row for row in ranking.plays if not row.behind)
         if best.behind >= VISIBLE and not is_level(best, usual):
             lines.append(_changed_by_score(ranking, usual))
-    if best.replies and ranking.players == 2:
-        lines.append(_follow_ups(best.replies, stakes))
+    if best.replies and ranking.players == 2 and (steps := _follow_ups(best.replies, stakes)):
+        lines.append(steps)
     return lines
 
 
@@ -126,7 +126,7 @@ def _follow_ups(replies: Sequence[Reply], stakes: Stakes | None) -> str:
         cue = listed(map(_move, ranks), "or")
         step = "say go" if then == GO else then if then == _LOST else f"play {_move(then)}"
         steps.append(f"on {cue}, {step}")
-    return f"Then {'; '.join(steps)}." if steps else "You have no more choices after it."
+    return f"Then {'; '.join(steps)}." if steps else ""
 
 
 def reply_blocks(ranking: PlayRanking) -> list[Block]:
@@ -139,7 +139,7 @@ def reply_blocks(ranking: PlayRanking) -> list[Block]:
         "Chance": [chance(reply.chance) for reply in likely],
         "For": [str(reply.points) for reply in likely],
     }
-    if is_for_two:
+    if is_for_two and any(reply.then for reply in likely):
         columns["You play"] = [_move(reply.then or "") or "–" for reply in likely]
     if ranking.score:
         columns["You win"] = [chance(reply.win or 0) for reply in likely]

@@ -12,7 +12,7 @@ from cribopt._rules.cards import RANK_LETTERS
 from cribopt._tables.ranks import Floats
 
 # Behind each sampled figure of a toss. Their seed is fixed, so a question always gets one answer.
-PLAY_OUTS, _SEED = 2000, (0,)
+PLAY_OUTS, _SEED = 1000, (0,)
 
 
 class AtScore:

@@ -25,13 +25,11 @@ def roll_leaders(
 
     Tosses of the same ranks and value share one set of play-outs.
     """
-    keeps = values.holding.keeps
-    groups = [
-        [split for split in tier if keeps[split] == keep]
-        for at, tier in enumerate(_order(values, odds))
-        if at < _LEADERS or set(own) & set(tier)
-        for keep in dict.fromkeys(keeps[tier])
-    ]
+    keeps, groups = values.holding.keeps, list[list[int]]()
+    for tier in _order(values, odds):
+        # Tosses that differ only by suit take one place among the leaders.
+        if len({keeps[group[0]] for group in groups}) < _LEADERS or set(own) & set(tier):
+            groups += [[s for s in tier if keeps[s] == keep] for keep in dict.fromkeys(keeps[tier])]
     firsts, races = [group[0] for group in groups], odds.races if odds else []
     outcomes = rollout.run(partial(rolled_out, cards, values.model, values.seats, races, firsts))
     group_of = {split: at for at, group in enumerate(groups) for split in group}

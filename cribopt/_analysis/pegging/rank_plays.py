@@ -148,7 +148,7 @@ def rank_plays(
         _check_they_can_hold(known, play, 1 - seat, kept + seen)
     situation = Situation(play, kept, seat, cut, tossed, known, str(opponent))
     stakes = stakes and stakes.in_seats((seat,))
-    return ranking_of(situation, stakes, goal, target, explain, rolling)
+    return ranking_of(situation, stakes, goal, target, explain, rolling, is_patient=True)
 
 
 def _read_play(
@@ -211,8 +211,14 @@ def ranking_of(
     target: int,
     explain: bool = False,
     rollout: Rollout | None = None,
+    *,
+    is_patient: bool = False,
 ) -> PlayRanking:
-    """`rank_plays`, for cards and a play that are already known to be legal."""
+    """`rank_plays`, for cards and a play that are already known to be legal.
+
+    Each answer to a reply takes a search of its own. Early in the play those add up, and they are
+    left out unless the caller `is_patient`.
+    """
     play, seat = situation.play, situation.seat
     if play.turn not in (seat, None) and play.left[seat]:
         after = f"after {quoted(written(play))}" if play.history else "to lead"
@@ -241,7 +247,7 @@ def ranking_of(
         goal=str(goal),
         played=play.plays,
         count=play.count,
-        plays=_rows(turn, explain) if situation.legal else (),
+        plays=_rows(turn, explain, is_patient or turn.search.is_full) if situation.legal else (),
         opponent_holds=tuple(turn.search.their_ranks.tolist()),
         _question=Question(situation, stakes),
         opponent=situation.opponent,
@@ -255,7 +261,7 @@ def ranking_of(
     )
 
 
-def _rows(turn: Turn, explain: bool) -> tuple[PlayValue, ...]:
+def _rows(turn: Turn, explain: bool, with_answers: bool) -> tuple[PlayValue, ...]:
     at = turn.situation
     columns: dict[str, list[Any]] = {
         "value": turn.net_points,
@@ -278,4 +284,6 @@ def _rows(turn: Turn, explain: bool) -> tuple[PlayValue, ...]:
         for card in at.legal
         if card.rank - 1 == at.ranks[option]
     )
-    return replace(best, replies=tuple(turn.replies(turn.order[0]))) if explain else best, *others
+    if explain:
+        best = replace(best, replies=tuple(turn.replies(turn.order[0], with_answers=with_answers)))
+    return best, *others

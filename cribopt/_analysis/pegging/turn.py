@@ -1,6 +1,6 @@
 """One seat's turn in the play: what each of its cards is worth, and which to lay."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -13,9 +13,10 @@ from cribopt._engine.evaluate import CardSearch, for_points
 from cribopt._engine.hands import NONE
 from cribopt._engine.situation import Situation
 from cribopt._rules.cards import RANK_LETTERS, Card, card_of
-from cribopt._rules.play import GO
+from cribopt._rules.notation import without
+from cribopt._rules.play import GO, Play
 from cribopt._support.results import Result
-from cribopt._tables.ranks import RANKS, Floats, Ints, tally
+from cribopt._tables.ranks import Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -164,47 +165,47 @@ class Turn:
     def best(self) -> Card:
         return card_with(self.situation, self.situation.ranks[self.order[0]])
 
-    def replies(self, option: int) -> list[Reply]:
+    def replies(self, option: int, *, with_answers: bool) -> list[Reply]:
         """What the next seat may do after an option, the likeliest first. There are none if no
         other seat is next, or if the card goes out."""
-        at, lines = self.situation, self.search.lines
+        at, lines, payoffs = self.situation, self.search.lines, self.payoffs
         laid = at.play.lay(card_of(at.ranks[option] + 1))
         if laid.turn in (at.seat, None) or goes_out(at, self.stakes, at.ranks[option]):
             return []
-        weight = self.payoffs.weights(self.plays_for) * (lines.option == option)
-        for_the_win = self.payoffs.for_the_win * (lines.option == option)
-        # Each line's first two cards, or NONE for a go and for an end.
-        blank = np.full(len(weight), NONE)
-        first, second = [*lines.steps, None, None][:2]
-        is_laid = (first.seat == laid.turn) & (first.faced == laid.count) if first else blank < 0
-        reply = np.where(is_laid, first.rank, NONE) if first else blank
-        then = np.where(is_laid, second.rank if second else NONE, first.rank if first else NONE)
-        replies = []
-        for rank in np.unique(reply[weight > 0]).tolist():
-            is_it = reply == rank
+        ranks = np.full(len(lines.option), NONE)  # It stands for a go.
+        if lines.steps:
+            first = lines.steps[0]
+            ranks = np.where(
+                (first.seat == laid.turn) & (first.faced == laid.count), first.rank, NONE
+            )
+        weight, replies = payoffs.for_the_win * (lines.option == option), []
+        for rank in np.unique(ranks[weight > 0]).tolist():
             after = laid.go() if rank == NONE else laid.lay(card_of(rank + 1))
-            ends = (
-                self.stakes
-                and self.stakes.position.after(after.side_totals, at.play.side_totals).is_over
+            its = weight * (ranks == rank)
+            reply = Reply(
+                card=GO if rank == NONE else RANK_LETTERS[rank],
+                chance=float(its.sum()),
+                points=0 if rank == NONE else after.plays[-1].points,
+                then=self._answer(after) if with_answers else None,
+                win=None if payoffs.wins is None else float(np.average(payoffs.wins, weights=its)),
             )
-            answer = None
-            if after.turn == at.seat and not ends:
-                held = after.fitting(after.unplayed(at.seat, at.keep))
-                often = tally(then[is_it], weight[is_it], RANKS + 1)[:RANKS]
-                answer = min(held, key=lambda card: -often[card.rank - 1]) if held else GO
-            wins = self.payoffs.wins
-            replies.append(
-                Reply(
-                    card=GO if rank == NONE else RANK_LETTERS[rank],
-                    chance=float(weight[is_it].sum()),
-                    points=0 if rank == NONE else after.plays[-1].points,
-                    then=answer,
-                    win=None
-                    if wins is None
-                    else float(np.average(wins, weights=for_the_win * is_it)),
-                )
-            )
+            replies.append(reply)
         return sorted(replies, key=lambda each: -each.chance)
+
+    def _answer(self, after: Play) -> str | None:
+        """What I would be advised once the play has moved on, if it is then my turn."""
+        at, stakes, last = self.situation, self.stakes, after.history[-1].card
+        if stakes:
+            stakes = stakes._replace(
+                position=stakes.position.after(after.side_totals, at.play.side_totals)
+            )
+        if after.turn != at.seat or (stakes and stakes.position.is_over):
+            return None
+        shown = [card for card in at.they_hold if last and card.rank == last.rank][:1]
+        later = replace(at, play=after, they_hold=without(at.they_hold, shown))
+        if len(later.ranks) > 1:
+            return Turn(later, stakes).best()
+        return later.legal[0] if later.legal else GO
 
 
 def card_with(at: Situation, rank: int) -> Card:
