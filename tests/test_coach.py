@@ -111,7 +111,7 @@ def test_stray_hands_are_no_game():
     assert review_log(LOGS / "train-1.0.csv").games == ()
 
 
-@pytest.mark.parametrize("toss", ["5 Q", "6 Q"])
+@pytest.mark.parametrize("toss", ["5 6", "6 Q"])
 def test_a_toss_that_serves_the_score_shows_no_points_lost(run, toss):
     row = f"{SCORED}2 5 5 6 Q Q,pone,{toss},115,119"
     (deal,) = json.loads(run("review", "-", "--format", "json", stdin=row).stdout)["deals"]

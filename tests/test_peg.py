@@ -83,7 +83,7 @@ def test_cards_that_they_hold_are_certain_and_change_the_advice(score):
 
     assert ranked("5").opponent_holds[4] == pytest.approx(1)
     assert ranked("3 3 8 8").opponent_holds == pytest.approx(np.isin(range(13), (2, 7)) * 1)
-    assert len({ranked(known).plays[0].card for known in ("5 5 8 8", "A 3 3 3", "4 4 4 7")}) > 1
+    assert len({ranked(known).plays[0].card for known in ("A 3 3 3", "2 3 Q Q", "4 4 4 7")}) > 1
 
 
 def test_knowing_their_whole_hand_gives_the_true_value_against_tips():

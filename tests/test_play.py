@@ -237,7 +237,16 @@ def test_the_last_choice_of_a_position_may_be_explained_and_taken_back(run, tmp_
 def test_a_game_that_muggins_decides_is_reviewed_as_it_ended(run, tmp_path):
     position = ("--score", "110-115", "--pone", "--cards", "5 5 J 4 6 K", "--seed", 1)
     typed = "J K\n" + "4\n5\n6\n0\n" * 30
-    run("play", *position, "--muggins", "--log", tmp_path / "a.csv", stdin=typed)
+    run(
+        "play",
+        *position,
+        "--against",
+        "tips",
+        "--muggins",
+        "--log",
+        tmp_path / "a.csv",
+        stdin=typed,
+    )
     review = review_log(tmp_path / "a.csv")
     assert [game.result for game in review.games] == [0]
     assert review.games[0].muggins > 0.1

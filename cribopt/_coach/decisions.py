@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from cribopt._analysis.discard.evidence import crib_share
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, at_score
 from cribopt._analysis.winning.goals import WIN, Stakes
+from cribopt._analysis.winning.races import before_deal
 from cribopt._rules.cards import Card, in_order
 from cribopt._rules.play import OPEN_TO_TENS
 from cribopt._rules.position import PONE
@@ -15,6 +16,7 @@ from cribopt._support.results import Result
 
 if TYPE_CHECKING:
     from cribopt._analysis.pegging.rank_plays import PlayRanking, PlayValue
+    from cribopt._engine.situation import Situation
 
 TOSS, PEG = "toss", "peg"
 SEVERITIES = ("inaccuracy", "mistake", "blunder")
@@ -154,6 +156,29 @@ def judge_card(ranking: "PlayRanking", card: Card, line: int | None = None) -> D
         starter=at.starter,
         chances=ranking.chances,
         plays_for=best.plays_for if stakes else None,
+    )
+
+
+def sound_card(at: "Situation", stakes: Stakes | None, card: Card, line: int | None) -> Decision:
+    """A card that loses nothing."""
+    chance = before_deal(at.variant, at.seat, stakes.races[0])[0] if stakes else 0.0
+    return Decision(
+        kind=PEG,
+        line=line,
+        role=at.role,
+        held=at.hand,
+        chosen=(card,),
+        best=(card,),
+        loss=0.0,
+        win_loss=0.0 if stakes else None,
+        cause=None,
+        played=written(at.play),
+        count=at.play.count,
+        goal_loss=0.0 if stakes else None,
+        score=stakes.position.scores if stakes else None,
+        starter=at.starter,
+        chances="learnt" if stakes else None,
+        plays_for=stakes.plays_for(chance) if stakes else None,
     )
 
 

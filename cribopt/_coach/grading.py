@@ -10,7 +10,7 @@ from cribopt._analysis.discard.ranking import DiscardRanking
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.winning.goals import Stakes, read_stakes
 from cribopt._coach.agreement import agreed, alike
-from cribopt._coach.decisions import PEG, Decision, judge_card, judge_toss
+from cribopt._coach.decisions import PEG, Decision, judge_toss
 from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle
 from cribopt._logs.deal_log import LoggedDeal
 from cribopt._logs.fields import in_column
@@ -256,7 +256,7 @@ def _graded_cards(
         own = read_play(deal)
         turns = _card_puzzles(deal, own, method)
         seat = own.seat if deal.variant.players > 2 else None
-        return seat, [judge_card(turn.ranking, card, line) for turn, card in turns]
+        return seat, [turn.judge_in_a_log(card, line) for turn, card in turns]
     ways = [
         {len(turn.held): (turn, card) for turn, card in _card_puzzles(way, read_play(way), method)}
         for way in play_ways(deal)
@@ -265,9 +265,7 @@ def _graded_cards(
     for held in sorted({held for way in ways for held in way}, reverse=True):
         # A gap that comes after a turn changes nothing at it.
         distinct = dict.fromkeys(way.get(held) for way in ways)
-        plays.append(
-            agreed(turn and judge_card(turn[0].ranking, turn[1], line) for turn in distinct)
-        )
+        plays.append(agreed(turn and turn[0].judge_in_a_log(turn[1], line) for turn in distinct))
     return deal.seat, plays if ways else [None]
 
 

@@ -9,7 +9,7 @@ from cribopt._analysis.discard import rank_discards as tosses
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.winning.goals import WIN, Stakes
-from cribopt._coach.decisions import Decision, judge_card, judge_toss
+from cribopt._coach.decisions import Decision, judge_card, judge_toss, sound_card
 from cribopt._rules.cards import Card, Cards, in_order
 from cribopt._rules.notation import CardsLike, read_toss
 from cribopt._rules.play import read_card
@@ -95,6 +95,15 @@ class CardPuzzle:
 
     def judge(self, answer: CardsLike, line: int | None = None) -> Decision:
         return judge_card(self.ranking, read_card(answer, self.held, self.situation.legal), line)
+
+    def judge_in_a_log(self, card: Card, line: int | None) -> Decision:
+        """The card that `expert` would lay is taken as sound. That spares most of the searches."""
+        from cribopt._analysis.pegging.choosing import chosen_card
+        from cribopt._analysis.pegging.turn import Question
+
+        if chosen_card(Question(self.situation, self.stakes)).rank == card.rank:
+            return sound_card(self.situation, self.stakes, card, line)
+        return judge_card(self.ranking, card, line)
 
 
 Puzzle = TossPuzzle | CardPuzzle

@@ -87,10 +87,11 @@ def _side_by_side(one: str, does: str, other: str, other_does: str) -> str:
 
 
 def _toss_reason(puzzle: TossPuzzle, best: TossValue, other: TossValue) -> str:
-    is_by_points = puzzle.ranking.chances != "learnt" and best.total - other.total >= VISIBLE
-    if not puzzle.stakes or is_by_points or not shortfall(best, other):
+    if not puzzle.stakes or not shortfall(best, other):
         return reason(best, other)
-    from cribopt._report.score_reasons import score_reason  # It loads the learnt player.
+    if best.total - other.total >= VISIBLE and not puzzle.stakes.is_near_the_end:
+        return reason(best, other)
+    from cribopt._report.score_reasons import score_reason  # It loads the networks.
 
     return score_reason(best, other)
 
@@ -109,7 +110,7 @@ def _about_cards(puzzle: CardPuzzle, decision: Decision, is_best: bool) -> str:
 
     said = _side_by_side(pretty([best.card]), aim(best), pretty([other.card]), aim(other))
     has_more = best.value - other.value >= VISIBLE
-    is_by_points = has_more and puzzle.ranking.chances == "modelled"
+    is_by_points = has_more and not puzzle.stakes.is_near_the_end
     if why := not is_by_points and card_reason(puzzle.ranking, best, other):
         return f"{said} {why}"
     if has_more:

@@ -26,13 +26,14 @@ def _needs(question: Question) -> Ints:
 
 
 def chosen_cards(questions: Sequence[Question]) -> list[Card]:
-    """The value network's card for each. It is searched as advice is only where the network is in
-    doubt about much of a chance, which is in the last holes."""
+    """The value network's card for each. It is searched as advice is in two cases: where the
+    network is in doubt about much of a chance, and where one hidden card may settle the game."""
     opinions = card_opinions([(question.situation, _needs(question)) for question in questions])
     cards = []
     for (at, stakes), (gaps, worth) in zip(questions, opinions, strict=True):
         is_close = np.count_nonzero(gaps > -_OPINION_ERROR) > 1
-        if is_close and worth * _OPINION_ERROR > _TOLERANCE:
+        is_last = sum(at.play.left) - len(at.hand) <= 1 and stakes and stakes.is_near_the_end
+        if is_last or (is_close and worth * _OPINION_ERROR > _TOLERANCE):
             cards.append(Turn(at, stakes).best())
         else:
             cards.append(card_with(at, at.ranks[gaps.argmax()]))

@@ -30,7 +30,9 @@ def _block(block: Block) -> str:
         case Table():
             rows = [block.header, *block.rows] if block.shows_header else block.rows
             lines = padded([list(map(_words, row)) for row in rows], block.align)
-            return "\n".join((" " * block.gap).join(line).rstrip() for line in lines)
+            is_too_wide = len((" " * block.gap).join(lines[0] if lines else ())) > WIDTH
+            gap = " " * (1 if is_too_wide else block.gap)
+            return "\n".join(gap.join(line).rstrip() for line in lines)
     return "\n".join(
         textwrap.fill(line, WIDTH, break_on_hyphens=False) for line in _words(block).split("\n")
     )
