@@ -8,13 +8,14 @@ import numpy as np
 import pytest
 
 from cribopt import Game, parse_cards, rank_discards, rank_plays, win_odds
+from cribopt._engine.board import A_POINT
 from cribopt._analysis.pegging.turn import Turn
 from cribopt._analysis.winning.goals import read_stakes
 from cribopt._arena.simple import Tips, tips_choice
 from cribopt._arena.solved import Expert
 from cribopt._engine.belief import Belief
 from cribopt._engine.deal import after_show
-from cribopt._engine.evaluate import for_points
+from cribopt._engine.evaluate import card_opinions, for_points
 from cribopt._engine.hands import HELD
 from cribopt._engine.networks import shipped
 from cribopt._engine.shows import bonuses, crib_show
@@ -366,3 +367,15 @@ def test_the_first_guess_equals_dealing_a_usual_deal_at_random(variant, seat):
     dealt = networks.board.after_deal(after_show(variant, left, shows, drawn(usual.crib[starter])))
     guess = networks.first_guess(seat).by_show(networks.board, need)[0, starter, show]
     assert guess == pytest.approx(dealt[variant.sides[seat]].mean(), abs=0.004)
+
+
+@EVERY_TABLE
+def test_the_value_network_speaks_in_points(variant):
+    turns = [situation_in(view) for seed in range(8) for view in choices(variant, (50, 60), seed)][
+        ::2
+    ][:16]
+    opinions = card_opinions([(at, for_points(variant)) for at in turns])
+    stated = np.concatenate([each.gaps - each.gaps.mean() for each in opinions])
+    found = np.concatenate([(points := Turn(at).net_points) - np.mean(points) for at in turns])
+    assert {each.worth for each in opinions} == {np.float32(A_POINT)}
+    assert np.polyfit(stated, found, 1)[0] == pytest.approx(1, abs=0.25)

@@ -123,7 +123,10 @@ def test_a_best_response_gains_little_on_the_stored_value_of_a_keep():
         )
         values = best_values(strategy(SIX_CARD), opponents(theirs), 0, place_of(row.keep))
         assert row.peg - 0.01 < values.max() < row.peg + 0.25
-        assert in_order(row.keep)[values.argmax()].rank == row.lead.rank
+        assert (
+            values[[card.rank for card in in_order(row.keep)].index(row.lead.rank)]
+            > values.max() - 0.15
+        )
 
 
 def test_the_manifest_records_tables_that_meet_their_targets():

@@ -55,4 +55,5 @@ class Board(NamedTuple):
         chance = self.before_deal(need)
         spread = xp.sqrt(xp.maximum(chance * (1 - chance), 0))
         sudden = look_up(_SUDDEN, need.min(axis=0)) * spread
-        return xp.maximum(slope / (4 * _SWING), sudden) + _LEAST_WORTH
+        worth = xp.maximum(slope / (4 * _SWING), sudden) + _LEAST_WORTH
+        return xp.where(need.max(axis=0) >= BEYOND_THE_BOARD, A_POINT, worth)

@@ -39,7 +39,7 @@ _TIE_BREAK = 1e-10
 _CERTAIN = 1e-6
 # The 95% error in the gap between two tosses, in points at that score: a part that is always
 # there, and a part that comes in as the pegging decides the game.
-_TOSS_ERROR, _LATE_TOSS_ERROR = 0.15, 0.3
+_TOSS_ERROR, _LATE_TOSS_ERROR = 0.18, 0.3
 
 
 def for_points(variant: Variant) -> Ints:

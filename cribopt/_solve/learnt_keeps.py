@@ -7,12 +7,12 @@ from itertools import product
 import numpy as np
 
 from cribopt._engine.belief import Belief
-from cribopt._engine.evaluate import card_opinion, for_points
+from cribopt._engine.evaluate import card_opinions, for_points
 from cribopt._engine.networks import shipped
 from cribopt._engine.payoffs import pegged
 from cribopt._engine.policy import SKILLED, play_out
 from cribopt._engine.situation import Situation
-from cribopt._rules.cards import SUITLESS, Cards
+from cribopt._rules.cards import SUITLESS
 from cribopt._rules.play import Play
 from cribopt._rules.variant import Variant
 from cribopt._solve.workspace import Workspace
@@ -95,26 +95,19 @@ def _put_sides(variant: Variant, workspace: Workspace, sides: Floats) -> None:
     workspace.put(store.named(variant, keeps.SIDE_FILE), units)
 
 
-def _gaps(variant: Variant, keep: Cards, toss: Cards) -> Floats:
-    """[rank]: how far each lead is ahead of the best, by the value network."""
-    at, gaps = Situation(Play.start(variant), keep, 0, toss=toss), np.full(RANKS, -np.inf)
-    gaps[at.ranks] = card_opinion(at, for_points(variant)).gaps
+def _leads(variant: Variant, keep: int) -> Floats:
+    """[toss or none, rank]: how far each lead is ahead of the best, by the value network. An
+    impossible toss counts as none."""
+    cards, need = cards_at(variant.kept, keep), for_points(variant)
+    tosses = [*((card,) if cards.count(card) < COPIES else () for card in SUITLESS), ()]
+    turns = [(Situation(Play.start(variant), cards, 0, toss=toss), need) for toss in tosses]
+    gaps = np.full((len(turns), RANKS), -np.inf)
+    gaps[:, turns[0][0].ranks] = [opinion.gaps for opinion in card_opinions(turns)]
     return gaps
 
 
 def _some_leads(variant: Variant, first: int) -> Floats:
-    """[keep, toss or none, rank]. An impossible toss counts as none."""
-    some = (cards_at(variant.kept, keep) for keep in range(first, first + _KEEPS_A_TASK))
-    return np.array(
-        [
-            [
-                _gaps(variant, keep, (card,) if keep.count(card) < COPIES else ())
-                for card in SUITLESS
-            ]
-            + [_gaps(variant, keep, ())]
-            for keep in some
-        ]
-    )
+    return np.array([_leads(variant, keep) for keep in range(first, first + _KEEPS_A_TASK)])
 
 
 def find_leads(variant: Variant, workspace: Workspace) -> Iterator[None]:

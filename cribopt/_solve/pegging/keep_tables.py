@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from cribopt._rules.variant import Variant
 from cribopt._solve import discard_game
 from cribopt._solve.pegging.equilibrium import pone_net
-from cribopt._solve.pegging.styles import TIPS
+from cribopt._solve.pegging.styles import SOLVED, TIPS
 from cribopt._solve.pegging.tree import strategy
 from cribopt._solve.pegging.values import best_values, followed, opponents
 from cribopt._solve.workspace import Workspace
@@ -18,6 +18,8 @@ from cribopt._tables import keeps, store
 from cribopt._tables.opponents import skilled, tosser
 from cribopt._tables.ranks import COPIES, RANKS, Floats, counts, hands, kinds
 
+# Against the solution alone many leads are level. An ordinary player has this say in the choice.
+_TIPS_SHARE = 0.15
 STEPS = len(keeps.VALUE_FILES) + 2
 
 
@@ -49,14 +51,21 @@ def _values(variant: Variant, opponent: str) -> NDArray[np.int16]:
 
 
 def _leads(variant: Variant) -> NDArray[np.uint8]:
-    """[keep, toss]: the best lead against the solution, before the starter is known."""
-    dealer, unseen = skilled(variant, 1), discard_game.unseen(variant)
-    theirs = np.array([dealer.keep_chances(left).sum(axis=1) for left in unseen], np.float32)
+    """[keep, toss]: the best lead, before the starter is known."""
+    unseen = discard_game.unseen(variant)
+    solved, tips = (
+        np.array([dealer.keep_chances(left).sum(axis=1) for left in unseen], np.float32)
+        for dealer in (skilled(variant, 1), skilled(variant, 1, pegging=False))
+    )
     leads = np.zeros((kinds(variant.kept), kinds(variant.tossed)), np.uint8)
     deal_of = np.zeros(leads.shape, np.intp)  # An impossible pair borrows any deal.
-    deal_of[discard_game.choices(variant)] = np.arange(len(theirs))[:, None]
+    deal_of[discard_game.choices(variant)] = np.arange(len(unseen))[:, None]
     for keep, ranks in enumerate(hands(variant.kept)):
-        values = best_values(strategy(variant), opponents(theirs[deal_of[keep]].T), 0, keep)
+        usual, by_tips = (
+            best_values(strategy(variant), opponents(theirs[deal_of[keep]].T, style), 0, keep)
+            for theirs, style in ((solved, SOLVED), (tips, TIPS))
+        )
+        values = (1 - _TIPS_SHARE) * usual + _TIPS_SHARE * by_tips
         leads[keep] = ranks[best_splits(values.T)]
     return leads
 

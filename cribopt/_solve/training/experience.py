@@ -207,6 +207,7 @@ def _payoffs(networks: Networks, ends: Deals) -> Array:
     """[deal, 2, side]: each side's chance; and the same with a little for its lead."""
     chances, sides = networks.board.outcome(networks.variant, ends), len(ends.need)
     ahead = (ends.need.sum(axis=0) - sides * ends.need) / (sides - 1)
+    ahead *= ends.need.max(axis=0) <= LONGEST  # A deal for points has nothing else.
     return jnp.stack([chances.T, (chances + _FOR_A_POINT * ahead).T], axis=1)
 
 
