@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from cribopt import Game, parse_cards, rank_discards, rank_plays, win_odds
-from cribopt._engine.board import A_POINT
 from cribopt._analysis.pegging.turn import Turn
 from cribopt._analysis.winning.goals import read_stakes
 from cribopt._arena.simple import Tips, tips_choice
 from cribopt._arena.solved import Expert
 from cribopt._engine.belief import Belief
+from cribopt._engine.board import A_POINT
 from cribopt._engine.deal import after_show
 from cribopt._engine.evaluate import card_opinions, for_points
 from cribopt._engine.hands import HELD
