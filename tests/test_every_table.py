@@ -72,7 +72,10 @@ cribopt.rank_plays("{HAND[: 3 * table.kept]}", **terms)
 print(*names)
 """
     names = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
-    assert {name for name in names.split() if store.table_of(name) != table} == {"show.npy"}
+    assert {name for name in names.split() if store.table_of(name) != table} == {
+        "piles.npy.xz",
+        "show.npy",
+    }
 
 
 def test_the_tables_fit_in_15_mb():

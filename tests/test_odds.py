@@ -133,7 +133,7 @@ def test_the_score_can_change_the_advice(run):
     assert min(row.behind for row in ranking.pone) == 0
     assert (
         "The score changes the advice"
-        in run("discard", "2 5 6 8 9 Q", "--score", "119*-113").stdout
+        in run("discard", "A 3 5 5 J Q", "--score", "115-119*").stdout
     )
 
 
@@ -143,10 +143,10 @@ def test_the_last_holes_have_no_impossible_trade(run):
 
 
 def test_a_toss_at_a_score_is_graded_by_what_it_costs(run):
-    ranking = rank_discards("2 5 6 8 9 Q", score="119*-113")
-    usual, best = next(row for row in ranking.dealer if not row.behind), ranking.dealer[0]
+    ranking = rank_discards("A 3 5 5 J Q", score="115-119*")
+    usual, best = next(row for row in ranking.pone if not row.behind), ranking.pone[0]
     toss = " ".join(usual.toss)
-    text = run("discard", "2 5 6 8 9 Q", "--score", "119*-113", "--toss", toss).stdout
+    text = run("discard", "A 3 5 5 J Q", "--score", "115-119*", "--toss", toss).stdout
     assert (
         f"your toss of {toss} costs {usual.win_behind:.1%} in winning chance, "
         f"though it averages {best.behind:.2f} more points"

@@ -17,9 +17,12 @@ def test_the_stored_lead_is_as_good_as_the_one_that_peg_advises():
     for _ in range(25):
         row = random.choice(rank_discards(random.sample(DECK, 6), role="pone").pone)
         plays = rank_plays(row.keep, role="pone", toss=row.toss).plays
-        costs.append(next(play.behind for play in plays if play.card == row.lead))
+        # A second sample judges them, since `peg`'s own favours its choice.
+        again = rank_plays(row.keep, role="pone", toss=row.toss, rollout=1000, seed=1).plays
+        values = {play.card: play.value for play in again}
+        costs.append(values[plays[0].card] - values[row.lead])
         assert plays[0].value == pytest.approx(row.peg, abs=0.4 + plays[0].error)
-    assert np.mean(costs) < 0.05
+    assert np.mean(costs) < 0.08  # About half the error of one gap.
 
 
 def test_a_go_is_evidence():

@@ -80,7 +80,7 @@ def test_a_rollout_finds_about_the_chances_that_were_stated(table):
     )
     stated, rolled = (
         rank_discards(hand, role="pone", score=score, rollout=n, jobs=1, **table)
-        for n in (None, 1500)
+        for n in (None, 4000)
     )
     assert rolled.chances == "sampled"
     for row in rolled.pone[:3]:
