@@ -1,1 +1,1 @@
-"""What to lay, at any table: by the compiled search, or by the learnt player's play-outs."""
+"""What to lay, at any table."""
