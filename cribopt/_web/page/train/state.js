@@ -118,8 +118,10 @@ async function keep(fresh, at, given) {
     tries[at] = tried;
     return { ...run, tries, rows: tries.flatMap((each) => (each?.row ? [each.row] : [])) };
   });
-  redraw();
 }
+
+/** A question stays on show until its answer is stored, so that a reload cannot lose an answer once judged. @type {Task | undefined} */
+let unkept;
 
 const shortSeed = () => String(Number(freshSeed()) % 1_000_000);
 
@@ -158,13 +160,21 @@ async function gradeEverything() {
 /** @param {string | number} answer */
 export async function give(answer) {
   const [{ run }, at, given] = [now, number(), [...answers(), String(answer)]];
-  if (!run || drill.isBusy || shown()?.verdict) return;
+  const { task, verdict } = shown() ?? {};
+  if (!run || drill.isBusy || unkept || verdict) return;
   Object.assign(now, { picked: [], showsHint: false });
-  if (await askAfter(given)) await keep(run, at, given);
+  unkept = task;
+  try {
+    if (await askAfter(given)) await keep(run, at, given);
+  } finally {
+    unkept = undefined;
+    redraw();
+  }
 }
 
 /** The question on show, and its verdict if it has been answered. */
 export function shown() {
+  if (unkept) return { task: unkept, verdict: null };
   const { question, answered } = drill.answer ?? {};
   if (answered && now.passed !== answered) return { task: answered, verdict: answered };
   return question && { task: question, verdict: null };
