@@ -13,7 +13,7 @@ Array = Any
 
 
 def library_of(array: Array) -> Any:
-    return np if type(array) is np.ndarray else array.__array_namespace__()
+    return np if isinstance(array, (np.ndarray, np.generic)) else array.__array_namespace__()
 
 
 def look_up(table: Array, index: Array) -> Array:
