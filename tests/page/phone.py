@@ -51,6 +51,15 @@ class Phone:
         for name in names:
             self.button(name).tap()
 
+    def tap_again_when(self, control, condition):
+        """A double tap, whose second half lands just as the page comes to meet a condition."""
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        at = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.evaluate(TAP_WHEN % condition, at)
+        control.tap()
+        self.page.evaluate("() => window.secondTap")
+
     def follow(self, name):
         self.page.get_by_role("link", name=name).first.tap()
 
@@ -82,8 +91,8 @@ class Phone:
 
     def toss(self):
         is_one = "Toss one" in self.page.locator(".said").inner_text()
-        for card in self.playable.all()[: 1 if is_one else 2]:
-            card.tap()
+        for place in range(1 if is_one else 2):
+            self.page.locator(".felt .hand > button").nth(place).tap()
         self.tap("Toss")
 
     def play_out(self):
@@ -114,6 +123,18 @@ class Phone:
 # The button can go while a tap is on its way, so this looks and presses in one step.
 SKIP = """() => [...document.querySelectorAll(".game .actions button")]
   .find((button) => /Skip|Deal/.test(button.textContent))?.click()"""
+# The page makes this tap itself, so that a busy machine cannot make it late.
+TAP_WHEN = """([clientX, clientY]) => void (window.secondTap = new Promise((resolve) => {
+  const watcher = new MutationObserver(() => {
+    if (!(%s)) return;
+    watcher.disconnect();
+    const touch = { clientX, clientY, bubbles: true, cancelable: true, detail: 1 };
+    const under = document.elementFromPoint(clientX, clientY);
+    under.dispatchEvent(new PointerEvent("pointerdown", touch));
+    resolve(under.dispatchEvent(new MouseEvent("click", touch)));
+  });
+  watcher.observe(document.body, { subtree: true, childList: true, characterData: true });
+}))"""
 MODULE = '(await import(new URL("core/%s.js", document.querySelector("script").src)))'
 READ_ALL = f"async (shelf) => {MODULE % 'store'}.readAll(shelf)"
 ASK = f"async (question) => {MODULE % 'engine'}.ask(...question)"

@@ -3,6 +3,7 @@ import { fault, here, link, param, visit } from "./core/address.js";
 import { patch } from "./core/dom.js";
 import { drawWith, redraw } from "./core/drawing.js";
 import { connect } from "./core/engine.js";
+import { followFinger, steadily } from "./core/finger.js";
 import { read, update, whenAnotherTabWrites } from "./core/store.js";
 import * as count from "./count/view.js";
 import { typeAnywhere } from "./parts/keypad.js";
@@ -40,7 +41,7 @@ function open() {
   const hasMoved = screen !== current;
   if (hasMoved) current?.leave?.();
   if (hasMoved && current) {
-    scrollTo(0, 0);
+    steadily(() => scrollTo(0, 0), { scrolls: true });
     setTimeout(() => document.querySelector("h1")?.focus({ preventScroll: true }));
   }
   current = screen;
@@ -62,7 +63,8 @@ function keepTable() {
 function draw() {
   const focused = document.activeElement;
   const content = current?.view() ?? unreadable(fault() ?? "screen");
-  patch(document.getElementById("app"), shell(current?.title, content, addressOf));
+  const fresh = shell(current?.title, content, addressOf);
+  steadily(() => patch(document.getElementById("app"), fresh));
   /** @type {any[]} */
   const canvases = [...document.querySelectorAll("canvas")];
   for (const canvas of canvases) canvas.paint(canvas);
@@ -78,6 +80,7 @@ function draw() {
 
 if (!location.hash) visit(link("toss", await read("settings", "table")), true);
 drawWith(draw);
+followFinger(redraw);
 addEventListener("hashchange", open);
 addEventListener("keydown", typeAnywhere);
 whenAnotherTabWrites((change) => {

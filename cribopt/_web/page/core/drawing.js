@@ -1,5 +1,7 @@
 // State asks for a redraw here, and so needs to know nothing of views.
 
+import { steadily } from "./finger.js";
+
 let draw = () => {};
 let isDue = false;
 
@@ -19,5 +21,6 @@ export function redraw() {
 
 /** Scroll to something once it has been drawn. @param {string} selector @param {ScrollLogicalPosition} block */
 export function reveal(selector, block) {
-  setTimeout(() => document.querySelector(selector)?.scrollIntoView({ block }));
+  const scroll = () => document.querySelector(selector)?.scrollIntoView({ block });
+  setTimeout(() => steadily(scroll, { scrolls: true }));
 }
