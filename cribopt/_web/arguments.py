@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from functools import cache
 from inspect import Parameter, signature
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, get_args
 
 from cribopt._support.errors import CribbageError, one_of, quoted
 
@@ -40,8 +40,8 @@ _KINDS = {
     for kind, names in {
         _CARDS: "cards hand keep toss starter played they_hold",
         _NUMBERS: "score match_points",
-        _WHOLE: "players seat target claim seed number problems dealer rollout steps",
-        _FLAG: "pegging explain crib muggins large_print undo every_error",
+        _WHOLE: "players seat target claim seed number problems dealer rollout steps watched",
+        _FLAG: "pegging explain crib muggins large_print every_error",
         _TEXTS: "moves answers grades hands sources namesakes",
         _ITEMS: "choices",
         _ROWS: "rows found",
@@ -53,21 +53,29 @@ _KINDS = {
 def read_arguments(text: str | bytes, function: Callable[..., Any]) -> dict[str, Any]:
     """A null is an argument left out."""
     given = {name: value for name, value in _parsed(text).items() if value is not None}
-    wanted = _parameters(function)
+    wanted = parameters_of(function)
     for name, value in given.items():
         if name not in wanted:
             raise CribbageError(f"There is no argument {quoted(name)}. Use {one_of(wanted)}.")
         if not (kind := _KINDS.get(name, _TEXT)).fits(value):
             raise CribbageError(f"{name} must be {kind.name}.")
-    for name, parameter in wanted.items():
-        if parameter.default is Parameter.empty and name not in given:
+    for name, is_required in wanted.items():
+        if is_required and name not in given:
             raise CribbageError(f"The argument {name} is missing.")
     return given
 
 
 @cache
-def _parameters(function: Callable[..., Any]) -> Mapping[str, Parameter]:
-    return signature(function).parameters
+def parameters_of(function: Callable[..., Any]) -> Mapping[str, bool]:
+    """Whether each is required. The keys of a `**keywords: Unpack[TypedDict]` are among them."""
+    found = {}
+    for name, parameter in signature(function).parameters.items():
+        if parameter.kind is Parameter.VAR_KEYWORD:
+            (keywords,) = get_args(parameter.annotation)
+            found |= {key: key in keywords.__required_keys__ for key in keywords.__annotations__}
+        else:
+            found[name] = parameter.default is Parameter.empty
+    return found
 
 
 def _parsed(text: str | bytes) -> dict[str, Any]:

@@ -27,6 +27,7 @@ class Film:
 
     def _start_deal(self, dealer: int, hand: Cards, size: int) -> None:
         self._dealer, self._hand, self._holding = dealer, hand, [size] * self._variant.players
+        self._keep = hand
         self._crib, self._starter = self._variant.from_pack * bool(size), ""
         self._pile: list[Json] = []
         self._shows: list[Json] = []
@@ -39,6 +40,7 @@ class Film:
             "sides": self._names.sides,
             "dealer": self._dealer,
             "hand": in_order(self._hand),
+            "keep": in_order(self._keep),
             "holding": [*self._holding],
             "crib": self._crib,
             "starter": self._starter,
@@ -62,6 +64,7 @@ class Film:
                 yield self.frame()
             case ev.Tossed(seat, cards):
                 self._give_up(seat, cards, self._variant.tossed)
+                self._keep = self._hand
                 self._crib += self._variant.tossed
                 yield self.frame()
             case ev.Cut(starter):

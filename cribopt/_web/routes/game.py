@@ -1,6 +1,7 @@
 """The play screen."""
 
 from collections.abc import Sequence
+from typing import NotRequired, TypedDict, Unpack
 
 from cribopt._arena.registry import BUILT_IN
 from cribopt._controllers.against_computer import YOU, PlayController, Terms
@@ -23,29 +24,36 @@ _ACTIONS = ("look", "advance", "answer", "undo", "hint", "why")
 _MOST_CHOICES = 1500
 
 
+class Agreed(TypedDict):
+    """The terms of a game, as the page stores them."""
+
+    table: str
+    seed: int
+    against: NotRequired[str]
+    target: NotRequired[int]
+    muggins: NotRequired[bool]
+    score: NotRequired[str]
+    seat: NotRequired[int]
+    cards: NotRequired[str]
+
+
 def game(
-    table: str,
-    seed: int,
-    against: str = "expert",
-    target: int | None = None,
-    muggins: bool = False,
-    score: str | None = None,
-    seat: int | None = None,
-    cards: str | None = None,
     choices: Sequence[Choice] = (),
     action: str = "look",
     answer: str = "",
+    watched: int | None = None,
+    **agreed: Unpack[Agreed],
 ) -> Json:
     """Replay a game's `choices`, and take one more step. `advance` makes the computer's moves.
 
-    `frames` show what the step brought, and end with the table as it stands.
+    `frames` show what followed the events that have been `watched`, which unless given are all
+    those before this step. They end with the table as it stands.
     """
     check_choice("action", action, _ACTIONS)
-    terms = _terms(table, seed, against, target, muggins, score, seat, cards)
-    controller = PlayController(terms, _limited(choices))
+    controller = PlayController(_terms(agreed), _limited(choices))
     if action in ("hint", "why"):
         return _hint(controller) if action == "hint" else _why(controller)
-    told = len(controller.events)
+    watched = len(controller.events) if watched is None else watched
     if action == "advance":
         controller.advance()
     elif action == "answer":
@@ -54,44 +62,27 @@ def game(
         controller.undo()
     question = controller.question
     return _stored(controller) | {
-        "frames": _frames(controller.events, told),
+        "frames": _frames(controller.events, watched),
+        "watched": watched,
         "question": _asked(question) if question is not None else None,
         "may_undo": controller.may_undo and not controller.result,
     }
 
 
-def old_game(
-    table: str,
-    seed: int,
-    against: str = "expert",
-    target: int | None = None,
-    muggins: bool = False,
-    score: str | None = None,
-    seat: int | None = None,
-    cards: str | None = None,
-    choices: Sequence[Choice] = (),
-) -> Json:
+def old_game(choices: Sequence[Choice] = (), **agreed: Unpack[Agreed]) -> Json:
     """A game from a store of format 1, as it would be stored today."""
-    terms = _terms(table, seed, against, target, muggins, score, seat, cards)
-    return _stored(replayed(terms, _limited(choices)))
+    return _stored(replayed(_terms(agreed), _limited(choices)))
 
 
-def _terms(
-    table: str,
-    seed: int,
-    against: str,
-    target: int | None,
-    muggins: bool,
-    score: str | None,
-    seat: int | None,
-    cards: str | None,
-) -> Terms:
-    check_choice("against", against, BUILT_IN)  # A bot's module is not for the web to name.
-    check_seed(seed)
-    if not isinstance(score, str | None) or not isinstance(cards, str | None):
+def _terms(agreed: Agreed) -> Terms:
+    given: Json = {**agreed}
+    options = table_named(given.pop("table")).options
+    terms = Terms(**given, **options)
+    check_choice("against", terms.against, BUILT_IN)  # A bot's module is not for the web to name.
+    check_seed(terms.seed)
+    if not isinstance(terms.score, str | None) or not isinstance(terms.cards, str | None):
         raise CribbageError("Give a game's score and cards as text.")
-    setting: Json = {**table_named(table).options, "score": score, "seat": seat, "cards": cards}
-    return Terms(seed, against, target=target, muggins=muggins, **setting)
+    return terms
 
 
 def _limited(choices: Sequence[Choice]) -> Sequence[Choice]:
@@ -113,11 +104,11 @@ def _result(controller: PlayController) -> Json | None:
     return {"won": result.winner == YOU, "scores": result.scores, "next_seat": controller.next_seat}
 
 
-def _frames(events: Sequence[ev.Event], told: int) -> list[Json]:
+def _frames(events: Sequence[ev.Event], watched: int) -> list[Json]:
     assert isinstance(events[0], ev.Started)
     film = Film(events[0])
     each = [list(film.follow(event)) for event in events]
-    return [frame for frames in each[told:] for frame in frames] or [film.frame()]
+    return [frame for frames in each[watched:] for frame in frames] or [film.frame()]
 
 
 def _asked(question: Question) -> Json:
