@@ -1,31 +1,18 @@
-"""The play, as the page enters it and draws it."""
+"""The play, as the page draws it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from cribopt._report.commentary import NAMES
 from cribopt._report.score import pegged_for
 from cribopt._rules.cards import SUITLESS
-from cribopt._rules.notation import CardsLike, parse_card
-from cribopt._rules.play import GO, LOWEST_GO, Play, seat_name
-from cribopt._rules.sequence import read_sequence
+from cribopt._rules.play import GO, LOWEST_GO, Play
 from cribopt._rules.variant import Variant
-from cribopt._support.errors import CribbageError
 from cribopt._web.blocks import Json
 
-
-def moved(played: CardsLike, variant: Variant, move: str | None, undo: bool, **known: Any) -> Play:
-    """The play after a card or a go, or before its last move. `known` is for `read_sequence`."""
-    play = read_sequence(played, variant, **known)
-    words = _words(play)[: -1 if undo else None]
-    if move is not None:
-        if play.turn is None:
-            raise CribbageError("The play is over.")
-        words.append(f"{GO}@{play.turn}" if move == GO else parse_card(move, "A move"))
-    return read_sequence(" ".join(words), variant, **known) if undo or move else play
+_IN_TURN = ("First", "Second", "Third")
 
 
-def _words(play: Play) -> list[str]:
+def words_of(play: Play) -> list[str]:
     """Every go names its seat, so that the sequence can be read in only one way."""
     return [move.card or f"{GO}@{move.seat}" for move in play.history]
 
@@ -38,10 +25,7 @@ def names_around(variant: Variant, seat: int) -> list[str]:
 
 def play_json(play: Play, names: Sequence[str] = ()) -> Json:
     """`counts` has the moves of each count. A move's `scores` is how many cards scored with it."""
-    names = names or [
-        seat_name(seat, play.players).removeprefix("the ").capitalize()
-        for seat in range(play.players)
-    ]
+    names = names or [*(["Pone"] if play.players == 2 else _IN_TURN[: play.players - 1]), "Dealer"]
     counts: list[list[Json]] = []
     laid = iter(play.plays)
     for seat, card, faced in play.history:
@@ -56,7 +40,7 @@ def play_json(play: Play, names: Sequence[str] = ()) -> Json:
     ranks = play.fitting(SUITLESS)
     is_on = play.turn is not None
     return {
-        "played": " ".join(_words(play)),
+        "played": " ".join(words_of(play)),
         "counts": counts,
         "count": play.count,
         "turn": play.turn,
@@ -68,6 +52,11 @@ def play_json(play: Play, names: Sequence[str] = ()) -> Json:
 
 
 def _totals(play: Play, names: Sequence[str]) -> str:
-    sides = names if len(play.side_totals) == play.players else ("Pone's side", "Dealer's side")
+    sides = names
+    if len(play.side_totals) < play.players and "You" in names:
+        us, them = NAMES[play.players].sides
+        sides = (them, us) if names.index("You") % 2 else (us, them)
+    elif len(play.side_totals) < play.players:
+        sides = ("Pone's side", "Dealer's side")
     pairs = zip(sides, play.side_totals, strict=True)
     return " · ".join(f"{side}: {points}" for side, points in pairs)

@@ -4,6 +4,7 @@ import { patch } from "./core/dom.js";
 import { drawWith, redraw } from "./core/drawing.js";
 import { connect } from "./core/engine.js";
 import { followFinger, steadily } from "./core/finger.js";
+import { moveOn } from "./core/notices.js";
 import { read, update, whenAnotherTabWrites } from "./core/store.js";
 import * as count from "./count/view.js";
 import { typeAnywhere } from "./parts/keypad.js";
@@ -39,6 +40,7 @@ const addressOf = (name) => left.get(link(name)) ?? link(name);
 function open() {
   const screen = fault() ? undefined : SCREENS.get(here().screen);
   const hasMoved = screen !== current;
+  moveOn(hasMoved);
   if (hasMoved) current?.leave?.();
   if (hasMoved && current) {
     steadily(() => scrollTo(0, 0), { scrolls: true });

@@ -1,17 +1,22 @@
 """The peg screen."""
 
+from collections.abc import Sequence
+
 from cribopt._analysis.winning.goals import WIN, Stakes, read_stakes
 from cribopt._coach.grading import stakes_now
 from cribopt._coach.puzzles import CardPuzzle
 from cribopt._engine.situation import Situation
+from cribopt._report.commentary import NAMES
 from cribopt._report.document.blocks import Block, Note
 from cribopt._report.feedback import why_best
 from cribopt._report.numbers import chance, signed
 from cribopt._report.peg import how_found, plan, reply_blocks, sureness, their_cards
 from cribopt._report.stakes import NET, aim, how_known, is_level
-from cribopt._rules.cards import Cards, some_cards
+from cribopt._rules.cards import Card, Cards, some_cards
 from cribopt._rules.notation import CardsLike, parse_cards
+from cribopt._rules.play import Play
 from cribopt._rules.position import MATCH_POINTS, ScoreLike, read_seats, read_target
+from cribopt._rules.sequence import read_sequence
 from cribopt._rules.show import heels
 from cribopt._rules.variant import Variant
 from cribopt._support.errors import CribbageError
@@ -19,7 +24,8 @@ from cribopt._support.words import counted
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
 from cribopt._web.leaders import leaders
-from cribopt._web.plays import moved, names_around, play_json
+from cribopt._web.plays import names_around, play_json
+from cribopt._web.tapped import after_taps
 
 
 def pegging(
@@ -29,25 +35,54 @@ def pegging(
     toss: CardsLike = "",
     starter: CardsLike = "",
     played: CardsLike = "",
-    move: str | None = None,
-    undo: bool = False,
+    moves: Sequence[str] = (),
     score: ScoreLike | None = None,
     target: int | None = None,
     explain: bool = False,
 ) -> Json:
-    """The play after any `move`, with advice if it is your turn. `score` is from before the cut."""
+    """The play after any `moves` that have been tapped since, with advice if it is your turn.
+    `score` is from before the cut."""
     variant = table_named(table)
     target = read_target(target, variant)
-    at, stakes = read_turn(variant, keep, seat, toss, starter, played, score, target, move, undo)
+    at, _ = read_turn(variant, keep, seat, toss, starter, played, score, target)
+    start = _before_the_cut(variant, seat, score, target)
+    play, refusals = after_taps(
+        at.play,
+        moves,
+        seat=seat,
+        keep=at.keep,
+        seen=(*at.toss, *filter(None, [at.starter])),
+        is_won=lambda play: _is_won(start and stakes_now(start, at.starter, play)),
+    )
+    at = Situation(play, at.keep, seat, at.starter, at.toss)
+    stakes = start and stakes_now(start, at.starter, play)
+    scores = start and _scores(start, at.starter, play)
     is_to_choose = has_a_card_to_lay(at, stakes)
-    return play_json(at.play, names_around(variant, seat)) | {
+    return play_json(play, names_around(variant, seat)) | {
+        "refusals": refusals,
         "hand": at.hand,
         "legal": at.legal if is_to_choose else (),
-        "score": stakes and [min(each, target) for each in stakes.position.scores],
-        "is_won": _is_won(stakes),
+        "score": scores,
+        "ending": _ending(variant, scores.index(target)) if scores and target in scores else None,
         "heels": heels(at.starter, variant),
         "advice": _advice(CardPuzzle(at.hand, at, stakes, explain)) if is_to_choose else None,
     }
+
+
+def _scores(start: Stakes, starter: Card | None, play: Play) -> list[int]:
+    """The score now, or when the first side went out."""
+    position, sides = start.position, play.variant.side_count
+    pegged = [(play.players - 1, heels(starter, play.variant))]
+    for seat, points in pegged + [(laid.seat, laid.points) for laid in play.plays]:
+        if not position.is_over:
+            position = position.after([points * (side == seat % sides) for side in range(sides)])
+    return [min(score, position.target) for score in position.scores]
+
+
+def _ending(variant: Variant, winner: int) -> str:
+    if variant.side_count == 2 or winner == 0:
+        return f"That ends the game. {'They' if winner else 'You'} win."
+    return f"That ends the game. {NAMES[variant.players].sides[winner]} wins."
 
 
 def read_turn(
@@ -59,17 +94,21 @@ def read_turn(
     played: CardsLike,
     score: ScoreLike | None,
     target: int,
-    move: str | None = None,
-    undo: bool = False,
 ) -> tuple[Situation, Stakes | None]:
-    """What you see after any `move`, and the stakes with the pegging added to the score."""
+    """What you see, and the stakes with the pegging added to the score."""
     seats = read_seats(variant, None, seat)
     kept, tossed = _sized("A keep", keep, variant.kept), _sized("A toss", toss, variant.tossed, 0)
     cut = _sized("The starter", starter, 1, 0)
-    play = moved(played, variant, move, undo, seat=seat, keep=kept, seen=tossed + cut)
+    play = read_sequence(played, variant, seat=seat, keep=kept, seen=tossed + cut)
     at = Situation(play, kept, seat, cut[0] if cut else None, tossed)
-    stakes = read_stakes(score, variant, seats, WIN, target, MATCH_POINTS)
-    return at, stakes and stakes_now(stakes, at.starter, play)
+    start = _before_the_cut(variant, seats[0], score, target)
+    return at, start and stakes_now(start, at.starter, play)
+
+
+def _before_the_cut(
+    variant: Variant, seat: int, score: ScoreLike | None, target: int
+) -> Stakes | None:
+    return read_stakes(score, variant, (seat,), WIN, target, MATCH_POINTS)
 
 
 def _is_won(stakes: Stakes | None) -> bool:

@@ -6,6 +6,7 @@ import { facts } from "./facts.js";
 
 const USUAL = "six-card";
 const CARD = /^[A2-9TJQK][CDHS]?$/;
+const TAP = /^(go|[A2-9TJQK][CDHS]?!?)$/;
 const NUMBERS = ["seat", "target", "claim", "seed", "n"];
 
 export function here() {
@@ -45,6 +46,7 @@ export function fault() {
   if (param("target") && !Object.hasOwn(facts.skunk_lines, param("target"))) return "target";
   if ((numberAt("seat") ?? 0) >= table().players) return "seat";
   if (!/^[0-9-]*$/.test(param("score"))) return "score";
+  if (!wordsAt("taps").every((word) => TAP.test(word))) return "play";
   const cards = ["cards", "toss", "starter"].find(
     (name) => wordsAt(name).length > 6 || !wordsAt(name).every((word) => CARD.test(word)),
   );
@@ -64,8 +66,12 @@ export function link(path, params = {}) {
 
 /** A step that Back should not stop at `replaces` the one before. @param {string} address */
 export function visit(address, replaces = false) {
-  if (address !== location.hash)
-    history[replaces ? "replaceState" : "pushState"](null, "", address);
+  try {
+    if (address !== location.hash)
+      history[replaces ? "replaceState" : "pushState"](null, "", address);
+  } catch {
+    location.replace(address); // Safari allows only 100 of those in quick succession.
+  }
   dispatchEvent(new Event("hashchange"));
 }
 

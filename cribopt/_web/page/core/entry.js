@@ -1,8 +1,10 @@
-// Entering cards: a rank adds one, and a suit goes to the card that is picked, or else the last.
+// Entering cards. A rank adds one, or corrects the one that is picked. A suit goes to the card that
+// is picked or has just been corrected, or else to the last.
 
-import { numberAt, setting } from "./address.js";
+import { here, numberAt, setting } from "./address.js";
 import { redraw } from "./drawing.js";
 import { ask, messageOf } from "./engine.js";
+import { withWayBack } from "./losses.js";
 
 /**
  * @typedef {object} Reading What Python made of some text.
@@ -22,8 +24,11 @@ import { ask, messageOf } from "./engine.js";
  */
 
 export class Entry {
-  /** The pick lapses if the cards change in any other way. @type {{place: number, among: string} | null} */
-  #pick = null;
+  /**
+   * The card that is picked, or has just been corrected. It lapses if the cards change otherwise.
+   * @type {{place: number, among: string, isPicked: boolean} | null}
+   */
+  #touched = null;
   error = "";
   /** How many texts have been taken. Each clears the field. */
   taken = 0;
@@ -37,12 +42,12 @@ export class Entry {
     return this.holder.cards();
   }
 
-  get picked() {
-    return this.#pick?.among === this.cards.join() ? this.#pick.place : null;
+  get #touch() {
+    return this.#touched?.among === this.cards.join() ? this.#touched : null;
   }
 
-  set picked(place) {
-    this.#pick = place === null ? null : { place, among: this.cards.join() };
+  get picked() {
+    return this.#touch?.isPicked ? this.#touch.place : null;
   }
 
   get isFull() {
@@ -51,55 +56,53 @@ export class Entry {
 
   /** The place of the card that a suit or a deletion is for. */
   get current() {
-    return Math.min(this.picked ?? Infinity, this.cards.length - 1);
+    return this.#touch?.place ?? this.cards.length - 1;
   }
 
   /** @param {number} place */
   pick(place) {
-    this.picked = this.picked === place ? null : place;
+    const among = this.cards.join();
+    this.#touched = this.picked === place ? null : { place, among, isPicked: true };
     redraw();
   }
 
   /** @param {string} rank */
   addRank(rank) {
     const { picked } = this;
-    if (picked !== null) this.#put(this.cards.with(picked, rank), !this.isFull);
+    if (picked !== null) this.#correct(picked, rank, !this.isFull);
     else if (!this.isFull) this.#put([...this.cards, rank], true);
-    this.picked = picked;
   }
 
   /** The same suit again takes it off. @param {string} suit */
   setSuit(suit) {
     const [card, place] = [this.cards[this.current], this.current];
-    this.picked = null;
-    if (card) this.#put(this.cards.with(place, card[0] + (card[1] === suit ? "" : suit)), true);
+    if (card) this.#correct(place, card[0] + (card[1] === suit ? "" : suit), true);
   }
 
   remove() {
     const place = this.current;
-    this.picked = null;
     if (place >= 0) this.#put(this.cards.toSpliced(place, 1), !this.isFull);
   }
 
-  clear() {
-    this.picked = null;
-    this.#put([], !this.isFull);
-  }
-
-  /** @param {string} text */
+  /** Text without cards, such as a score, leaves those that have been entered. @param {string} text */
   async read(text) {
     if (!text.trim()) return;
+    const { path } = here();
     try {
       /** @type {Reading} */
       const reading = await ask("read", { text, seat: numberAt("seat"), ...setting() });
-      const [cards, size] = [this.holder.among(reading), this.holder.size()];
-      const isShort = cards.length < size && reading.starter.some((card) => cards.at(-1) === card);
+      if (path !== here().path) return;
+      const [given, size] = [this.holder.among(reading), this.holder.size()];
+      const cards = reading.cards.length
+        ? given
+        : [...this.cards.slice(0, size - given.length), ...given];
+      const isShort = cards.length < size && reading.starter.some((card) => given.at(-1) === card);
       this.error = "";
       if (cards.length > size) this.error = `That is ${cards.length} cards. Give ${size}.`;
       else if (isShort) this.error = `Give ${size - 1} cards, and then the starter.`;
       else {
         this.taken += 1;
-        this.holder.take(cards, reading);
+        withWayBack(() => this.holder.take(cards, reading));
       }
     } catch (error) {
       this.error = messageOf(error);
@@ -107,8 +110,15 @@ export class Entry {
     redraw();
   }
 
+  /** @param {number} place @param {string} card @param {boolean} isSlight */
+  #correct(place, card, isSlight) {
+    this.#put(this.cards.with(place, card), isSlight);
+    this.#touched = { place, among: this.cards.join(), isPicked: false };
+  }
+
   /** @param {string[]} cards @param {boolean} isSlight */
   #put(cards, isSlight) {
+    this.#touched = null;
     this.holder.put(cards, isSlight);
   }
 }

@@ -1,42 +1,65 @@
-import { change, param } from "./address.js";
-import { redraw } from "./drawing.js";
-import { ask, messageOf } from "./engine.js";
+// Entering the play. A tap goes into the address at once, and waits there for Python to judge it,
+// so that neither a slow engine nor a reload can lose one.
 
-/** Entering the play a move at a time. Python checks each, and writes the sequence anew. */
-export class Moves {
-  error = "";
-  /** Quick taps wait their turn, since each builds on the one before. */
-  #queue = Promise.resolve();
+import { change, param, wordsAt } from "./address.js";
+import { counted } from "./dom.js";
+import { mention } from "./notices.js";
+import { Question } from "./question.js";
 
-  /**
-   * @param {string} route
-   * @param {() => Record<string, unknown>} position The route's other arguments.
-   * @param {(answer: any) => void} [onAnswer]
-   */
-  constructor(route, position, onAnswer) {
+/** @typedef {import("../parts/sequence.js").Play & {refusals: string[]}} Play */
+
+/** It follows a card that was tapped in your own hand. */
+export const MINE = "!";
+
+/** @param {string} move A rank, a card or `go`. */
+export const tap = (move) => change({ taps: [...wordsAt("taps"), move] });
+
+export const hasMoves = () => Boolean(param("played") || param("taps"));
+
+export function takeBack() {
+  const latest = param("taps") ? "taps" : "played";
+  change({ [latest]: wordsAt(latest).slice(0, -1) });
+}
+
+/** @template {Play} T @extends {Question<T>} */
+export class Moves extends Question {
+  /** @param {string} route */
+  constructor(route) {
+    super({ outlasts: true });
     this.route = route;
-    this.position = position;
-    this.onAnswer = onAnswer;
   }
 
-  /** @param {{move?: string, undo?: boolean, played?: string}} step */
-  make(step) {
-    this.#queue = this.#queue.then(async () => {
-      const from = location.hash;
-      try {
-        const answer = await ask(this.route, {
-          ...this.position(),
-          played: param("played"),
-          ...step,
-        });
-        if (location.hash !== from) return;
-        this.error = "";
-        this.onAnswer?.(answer);
-        change({ played: answer.played });
-      } catch (error) {
-        this.error = messageOf(error);
-      }
-      redraw();
-    });
+  /**
+   * Whether the answer is to the address as it stands. Judging taps changes the address.
+   * @param {Record<string, unknown>} position The route's other arguments.
+   */
+  async open(position) {
+    const [address, played, moves] = [location.hash, param("played"), wordsAt("taps")];
+    const isAnswered = await this.ask(this.route, { ...position, played, moves });
+    const { answer } = this;
+    if (!isAnswered || !answer || address !== location.hash) return false;
+    if (!moves.length && answer.played === played) return true;
+    this.accept(this.route, { ...position, played: answer.played, moves: [] }, answer);
+    change({ played: answer.played, taps: null }, true);
+    const [first, ...more] = answer.refusals;
+    const others = more.length ? ` ${counted(more.length, "later tap")} also had no effect.` : "";
+    if (first) mention("taps", first + others, { isFault: true });
+    return false;
+  }
+
+  /** The answer, unless the play has changed since it was given. */
+  get settled() {
+    return !param("taps") && this.answer?.played === param("played") ? this.answer : null;
+  }
+
+  /** As much of the answer as still stands, which is less after an undo. @returns {T | null} */
+  get standing() {
+    const [play, words] = [this.answer, wordsAt("played")];
+    const same = play?.played.split(" ").findIndex((word, at) => word !== words[at]) ?? -1;
+    if (!play || same < 0) return play;
+    const moves = play.counts.flat().slice(0, same);
+    const counts = play.counts.map((some) => some.filter((move) => moves.includes(move)));
+    const count = moves.findLast((move) => move.card)?.count ?? 0;
+    return { ...play, counts: counts.filter((some) => some.length), count };
   }
 }

@@ -16,3 +16,21 @@ export function notify(topic, text, manner = { isFault: true }) {
   else notices.delete(topic);
   redraw();
 }
+
+// In milliseconds. Someone who is tapping briskly must still have time to look up.
+const TIME_TO_READ = 4000;
+/** When each notice of a single tap went up. @type {Map<string, number>} */
+const mentioned = new Map();
+
+/** A notice that goes once the user has moved on. @param {string} topic @param {string} text @param {Manner} manner */
+export function mention(topic, text, manner) {
+  mentioned.set(topic, performance.now());
+  notify(topic, text, manner);
+}
+
+/** The user has changed the position, or left the screen. @param {boolean} hasLeft */
+export function moveOn(hasLeft) {
+  for (const [topic, time] of mentioned) {
+    if (hasLeft || performance.now() - time > TIME_TO_READ) notify(topic, "");
+  }
+}

@@ -1,7 +1,9 @@
 import { change, numberAt, param, setting, table, wordsAt } from "../core/address.js";
 import { redraw } from "../core/drawing.js";
+import { ask, messageOf } from "../core/engine.js";
 import { Entry } from "../core/entry.js";
 import { facts } from "../core/facts.js";
+import { withWayBack } from "../core/losses.js";
 import { Moves } from "../core/moves.js";
 import { Question } from "../core/question.js";
 
@@ -19,9 +21,10 @@ const A_CALL = 1100;
 
 /** @type {Question<Count>} */
 export const count = new Question();
-/** @type {Question<import("../parts/sequence.js").Play & {rulings: string[]}>} */
-export const play = new Question();
-export const moves = new Moves("sequence", () => ({ table: setting().table }));
+/** @type {Moves<import("../core/moves.js").Play & {rulings: string[]}>} */
+export const play = new Moves("sequence");
+/** Why a play that was typed cannot be read. */
+export const typed = { error: "" };
 
 export const lit = {
   /** The item, the call or the move whose cards are lit up. @type {any} */
@@ -48,7 +51,7 @@ export function open() {
   entry.error = "";
   leave();
   const at = { table: setting().table };
-  if (kind() === "play") play.ask("sequence", { ...at, played: param("played") });
+  if (kind() === "play") play.open(at);
   else if (entry.cards.length < size() - 1) count.clear();
   else
     count.ask("count", {
@@ -62,8 +65,20 @@ export function open() {
 export function leave() {
   speech += 1;
   if (lit.isSpeaking) globalThis.speechSynthesis?.cancel();
-  [lit.by, lit.isSpeaking, moves.error] = [null, false, ""];
+  [lit.by, lit.isSpeaking, typed.error] = [null, false, ""];
   redraw();
+}
+
+/** @param {string} text */
+export async function readPlay(text) {
+  if (!text.trim()) return;
+  try {
+    const { played } = await ask("sequence", { table: setting().table, played: text });
+    if (kind() === "play") withWayBack(() => change({ played, taps: null }));
+  } catch (error) {
+    typed.error = messageOf(error);
+    redraw();
+  }
 }
 
 export const showExample = () => change({ cards: EXAMPLE.slice(-size()) });

@@ -1,11 +1,12 @@
 import { change, param } from "../core/address.js";
 import { capital, counted, h } from "../core/dom.js";
+import { hasMoves, takeBack } from "../core/moves.js";
 import { paragraphs, problem } from "../parts/blocks.js";
 import { chips, labelled } from "../parts/cards.js";
-import { button, choice, digits, offerExample } from "../parts/controls.js";
+import { button, choice, digits, newHand, offerExample } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { enteredCards, keypad, rankKeys, textField } from "../parts/keypad.js";
-import { moveList, pileOf } from "../parts/sequence.js";
+import { enteredCards, keypad, moveKeys, textField } from "../parts/keypad.js";
+import { awaited, moveList, pileOf } from "../parts/sequence.js";
 import * as state from "./state.js";
 
 export { leave, open } from "./state.js";
@@ -57,13 +58,7 @@ function theShow() {
         count.answer && [counted(count.answer.total, "point"), ...count.answer.rulings].join(". "),
       ),
       count.answer ? itemised(count.answer) : !count.error && welcome(),
-      entry.cards.length > 0 &&
-        h(
-          "div.actions",
-          null,
-          button("New hand", () => entry.clear()),
-          claim(),
-        ),
+      entry.cards.length > 0 && h("div.actions", null, newHand(["cards", "claim"]), claim()),
     ),
   ];
 }
@@ -124,11 +119,13 @@ function itemised({ total, aloud, items, rulings }) {
 }
 
 function thePlay() {
-  const { moves, lit } = state;
-  const play = state.play.answer;
-  const make = (/** @type {string} */ move) => () => moves.make({ move });
+  const { lit } = state;
+  const { standing: play, settled } = state.play;
   const turn =
-    play && (play.turn === null ? "The play is over." : `${play.names[play.turn]} to play.`);
+    settled?.turn === null
+      ? "The play is over."
+      : settled && `${settled.names[settled.turn]} to play.`;
+  const allowed = settled && [...settled.fitting, settled.may_go ? "go" : ""];
   return [
     h(
       "div.inputs",
@@ -137,27 +134,20 @@ function thePlay() {
         "div.felt",
         null,
         h("div.setting", null, kinds()),
-        play && pileOf(play, (move) => move.seat % 2 === 0, lit.by),
-        h("p.said", { role: "status" }, turn),
+        pileOf(play, (move) => move.seat % 2 === 0, lit.by),
+        h("p.said", { role: "status" }, turn ?? awaited()),
       ),
-      h(
-        "div.keys",
-        { role: "group", "aria-label": "The next card" },
-        rankKeys((rank) => !!play?.fitting.includes(rank) && make(rank)),
-        button("Go", play?.may_go && make("go"), { class: "key" }),
-        button([icon("undo"), "Undo"], !!play?.played && (() => moves.make({ undo: true })), {
-          class: "key wide",
-        }),
-        button("Clear", !!param("played") && (() => change({ played: null })), {
-          class: "key wide",
-        }),
-        textField((played) => moves.make({ played }), param("played")),
+      moveKeys(
+        allowed,
+        button([icon("undo"), "Undo"], hasMoves() && takeBack, { class: "key wide" }),
+        newHand(["played", "taps"], "Clear", { class: "key wide", "aria-disabled": !hasMoves() }),
+        textField(state.readPlay, param("played")),
       ),
     ),
     h(
       "div.results",
-      null,
-      problem(moves.error || state.play.error),
+      { "aria-busy": state.play.isBusy },
+      problem(state.typed.error || state.play.error),
       play?.played
         ? h(
             "section.panel",

@@ -119,8 +119,24 @@ export const labelled = (content, label) =>
   h("div.labelled", null, content, h("span", null, label));
 
 /**
+ * A keep with a gap for each card that is `gone`, so that the others stay where they are.
+ * @param {string[]} keep
+ * @param {string[]} gone Either may leave out a suit.
+ */
+export function withGaps(keep, gone) {
+  /** @type {(string | null)[]} */
+  const places = [...keep];
+  for (const name of gone) {
+    const isAlike = (/** @type {string | null} */ each) => each?.[0] === name[0];
+    const at = places.includes(name) ? places.indexOf(name) : places.findIndex(isAlike);
+    if (at >= 0) places[at] = null;
+  }
+  return places;
+}
+
+/**
  * A hand to choose from.
- * @param {string[]} cards
+ * @param {(string | null)[]} cards One that has been laid leaves a gap.
  * @param {object} choice
  * @param {string[]} choice.legal
  * @param {number[]} [choice.picked] Places, where several cards are to be chosen.
@@ -128,15 +144,20 @@ export const labelled = (content, label) =>
  * @param {(place: number) => void} choice.choose
  */
 export function hand(cards, { legal, picked, marked = [], choose }) {
-  const first = cards.findIndex((name) => legal.includes(name));
+  const first = cards.findIndex((name) => name && legal.includes(name));
   const each = cards.map((name, place) =>
-    card(name, {
-      class: [marked.includes(name) && "marked", legal.length && !legal.includes(name) && "dim"],
-      "aria-pressed": picked?.includes(place),
-      "aria-disabled": !legal.includes(name),
-      "data-next": place === first,
-      onclick: () => legal.includes(name) && choose(place),
-    }),
+    name === null
+      ? gap()
+      : card(name, {
+          class: [
+            marked.includes(name) && "marked",
+            legal.length && !legal.includes(name) && "dim",
+          ],
+          "aria-pressed": picked?.includes(place),
+          "aria-disabled": !legal.includes(name),
+          "data-next": place === first,
+          onclick: () => legal.includes(name) && choose(place),
+        }),
   );
   return h("div.hand", { role: "group", "aria-label": "Your cards" }, each);
 }

@@ -1,6 +1,7 @@
 import { change, numberAt, param, score, table } from "../core/address.js";
 import { counted, h, upTo } from "../core/dom.js";
 import { facts } from "../core/facts.js";
+import { withWayBack } from "../core/losses.js";
 import { icon } from "./icons.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
@@ -73,16 +74,20 @@ export function digits(label, value, set, maxlength = 3) {
 /** The seat in the address, or what stands for none. @param {number | null} otherwise */
 export function seatChoice(otherwise, forgets = {}) {
   const { players } = table();
-  const others = ["leads", "second", "third"].slice(0, players - 1);
-  const names =
-    players === 2 ? [["Pone", "their crib"]] : others.map((turn, seat) => [`Seat ${seat}`, turn]);
+  const others = [
+    ["First", "leads"],
+    ["Second", "to play"],
+    ["Third", "to play"],
+  ];
+  const names = players === 2 ? [["Pone", "their crib"]] : others.slice(0, players - 1);
   /** @type {[number | null, Child][]} */
   const seats = [...names, ["Dealer", "your crib"]].map(([name, meaning], seat) => [
     seat,
     h("span.glossed", null, name, h("small", null, ` ${meaning}`)),
   ]);
   if (otherwise === null) seats.unshift([null, players === 2 ? "Both" : "Any"]);
-  const choose = (/** @type {number | null} */ seat) => change({ seat, ...forgets });
+  const choose = (/** @type {number | null} */ seat) =>
+    withWayBack(() => change({ seat, ...forgets }));
   return choice("Your seat", seats, numberAt("seat") ?? otherwise, choose);
 }
 
@@ -111,7 +116,7 @@ export const pointKeys = (least, most, take) =>
 export function claimPad(take) {
   const keys = pointKeys(0, facts.best_hand, take);
   keys[0]?.setAttribute("data-next", "");
-  return h("div.keys.six", { role: "group", "aria-label": "Your count" }, keys);
+  return h("div.keys.claims", { role: "group", "aria-label": "Your count" }, keys);
 }
 
 /** @param {import("../core/grading.js").Grading} grading */
@@ -133,6 +138,12 @@ export function gradingBar(grading) {
 /** What a stopped grading left. @param {number} deals @param {() => unknown} action */
 export const gradeTheRest = (deals, action) =>
   deals > 0 && button(`Grade the other ${counted(deals, "deal")}`, action);
+
+/** Clear parts of the address. @param {string[]} names */
+export function newHand(names, label = "New hand", more = {}) {
+  const clear = () => change(Object.fromEntries(names.map((name) => [name, null])));
+  return button(label, () => withWayBack(clear), more);
+}
 
 /** For a screen with no cards yet. @param {unknown[]} cards @param {() => unknown} action */
 export const offerExample = (cards, action) =>

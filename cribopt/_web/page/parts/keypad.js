@@ -1,4 +1,5 @@
 import { h, upTo } from "../core/dom.js";
+import { tap } from "../core/moves.js";
 import { card, gap, nameOf, RANKS, rankOf, SUITS, suitSign } from "./cards.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
@@ -19,14 +20,31 @@ export function enteredCards(entry, look) {
   });
 }
 
-/** @param {(rank: string) => (() => void) | false} action */
-export const rankKeys = (action) =>
-  RANKS.map((rank) =>
-    button(rankOf(rank), action(rank), {
-      class: "key",
-      "aria-label": `${rankOf(rank)}${"AJQK".includes(rank) ? `, ${nameOf(rank)}` : ""}`,
-    }),
+/** @param {string} rank @param {(() => void) | false} action */
+const rankKey = (rank, action, more = {}) =>
+  button(rankOf(rank), action, {
+    class: "key",
+    "aria-label": `${rankOf(rank)}${"AJQK".includes(rank) ? `, ${nameOf(rank)}` : ""}`,
+    ...more,
+  });
+
+/**
+ * The keys of the play. One that looks off still goes to Python, which says why it is refused.
+ * @param {string[] | null} allowed Ranks and `go`, where Python has said.
+ * @param {import("../core/dom.js").Child[]} more
+ */
+export function moveKeys(allowed, ...more) {
+  const look = (/** @type {string} */ move) => ({
+    "aria-disabled": allowed !== null && !allowed.includes(move),
+  });
+  return h(
+    "div.keys",
+    { role: "group", "aria-label": "The next card" },
+    RANKS.map((rank) => rankKey(rank, () => tap(rank), look(rank))),
+    button("Go", () => tap("go"), { class: "key", ...look("go") }),
+    more,
   );
+}
 
 /** @param {Entry} entry */
 export function keypad(entry) {
@@ -41,7 +59,7 @@ export function keypad(entry) {
   return h(
     "div.keys",
     { role: "group", "aria-label": "Tap a rank, and then its suit if you like" },
-    rankKeys((rank) => hasRoom && (() => entry.addRank(rank))),
+    RANKS.map((rank) => rankKey(rank, hasRoom && (() => entry.addRank(rank)))),
     button(icon("remove"), hasCard && (() => entry.remove()), {
       class: "key",
       "aria-label": "Remove a card",

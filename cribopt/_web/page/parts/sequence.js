@@ -1,7 +1,9 @@
 // The play, count by count.
 
+import { wordsAt } from "../core/address.js";
 import { h } from "../core/dom.js";
-import { card, chips } from "./cards.js";
+import { MINE } from "../core/moves.js";
+import { card, chips, rankOf } from "./cards.js";
 
 /**
  * @typedef {object} Move A card, or without one, a go.
@@ -26,29 +28,38 @@ import { card, chips } from "./cards.js";
 
 /**
  * The cards on the table, and their count. Yours sit lower.
- * @param {{card: string, isMine: boolean, isLit: boolean}[]} cards
+ * @param {{card: string, isMine: boolean, isLit?: boolean, isTapped?: boolean}[]} cards
  * @param {number} count
  */
 export function pile(cards, count) {
-  const each = cards.map(({ card: name, isMine, isLit }) =>
-    h("span.laid", { key: name, class: isMine && "mine" }, card(name, { class: isLit && "lit" })),
+  const each = cards.map(({ card: name, isMine, isLit, isTapped }) =>
+    h(
+      "span.laid",
+      { key: name[0], class: isMine && "mine" },
+      card(name, { class: [isLit && "lit", isTapped && "dim"] }),
+    ),
   );
   return h(
     "div.pile",
     null,
     h("div.spread", null, each),
-    h("p.running", null, h("span", null, "Count "), h("b", null, count)),
+    h(
+      "p.running",
+      { "aria-busy": cards.some((each) => each.isTapped) },
+      h("span", null, "Count "),
+      h("b", null, count),
+    ),
   );
 }
 
 /**
- * The count in hand, or the one that has just ended.
- * @param {Play} play
+ * The count in hand, or the one that has just ended, and then the cards that await Python.
+ * @param {Play | null} play
  * @param {(move: Move) => boolean} isMine
  * @param {Move} [shown] The move whose points to light up, if not the last.
  */
 export function pileOf(play, isMine, shown) {
-  const moves = play.counts.find((some) => shown && some.includes(shown)) ?? play.counts.at(-1);
+  const moves = play?.counts.find((some) => shown && some.includes(shown)) ?? play?.counts.at(-1);
   const laid = (moves ?? []).filter((move) => move.card);
   const last = shown ? laid.indexOf(shown) : laid.length - 1;
   const first = last - (laid[last]?.scores ?? 0);
@@ -57,7 +68,17 @@ export function pileOf(play, isMine, shown) {
     isMine: isMine(move),
     isLit: first < at && at <= last,
   }));
-  return pile(cards, (shown ?? (play.turn === null ? laid.at(-1) : play))?.count ?? 0);
+  const tapped = wordsAt("taps")
+    .filter((tap) => tap !== "go")
+    .map((tap) => ({ card: tap.replace(MINE, ""), isMine: tap.endsWith(MINE), isTapped: true }));
+  const { count = 0 } = shown ?? (play?.turn === null ? laid.at(-1) : play) ?? {};
+  return pile([...cards, ...tapped], count);
+}
+
+/** What to say until Python has caught up with the address. */
+export function awaited() {
+  const taps = wordsAt("taps").map((tap) => (tap === "go" ? "Go" : rankOf(tap)));
+  return taps.length ? `Tapped ${taps.slice(-10).join(" ")}` : "…";
 }
 
 /** @param {Play} play @param {(move: Move) => void} [show] @param {Move} [shown] */

@@ -3,7 +3,9 @@
 import { fault, here, link, setting, visit } from "../core/address.js";
 import { capital, h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
+import { withWayBack } from "../core/losses.js";
 import { notices } from "../core/notices.js";
+import { AS_TEXT } from "./cards.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
@@ -45,9 +47,10 @@ export function shell(title, content, addressOf) {
     h(
       "main",
       null,
-      h("div.notices", { role: "status" }, [...notices.values()].map(notice)),
       h("h1.unseen", { tabindex: -1 }, title ?? "Unknown address"),
       h("div.screen", { key: here().path, class: here().screen }, content),
+      // They come last, so that one coming or going moves nothing.
+      h("div.notices", { role: "status" }, [...notices.values()].map(notice)),
     ),
   );
 }
@@ -55,7 +58,8 @@ export function shell(title, content, addressOf) {
 /** @param {import("../core/notices.js").Manner & {text: string}} notice */
 function notice({ text, isFault, done, action }) {
   const bar = done !== undefined && h("progress", { value: done.toFixed(2), "aria-hidden": true });
-  return h("p", { class: isFault && "fault" }, text, bar, action && button(...action));
+  const plain = text.replace(/[♣♦♥♠]/g, `$&${AS_TEXT}`);
+  return h("p", { class: isFault && "fault" }, plain, bar, action && button(...action));
 }
 
 function tableChooser() {
@@ -82,7 +86,7 @@ function tableChooser() {
     // Cards suit another target, but no score does, and nothing suits another table.
     const kept = table === chosen && ["toss", "count", "peg"].includes(screen) ? params : {};
     const place = screen === "review" ? "progress" : params.game ? screen : path;
-    visit(link(place, { ...kept, score: null, table, target }));
+    withWayBack(() => visit(link(place, { ...kept, score: null, table, target })));
   };
   return h("select", { "aria-label": "Table and target", onchange }, options);
 }

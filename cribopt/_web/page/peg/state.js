@@ -1,6 +1,6 @@
 import { change, numberAt, param, score, setting, table, wordsAt } from "../core/address.js";
 import { Entry } from "../core/entry.js";
-import { Moves } from "../core/moves.js";
+import { hasMoves, MINE, Moves, takeBack } from "../core/moves.js";
 import { Question } from "../core/question.js";
 import { Rollout } from "../core/rollout.js";
 
@@ -19,17 +19,17 @@ import { Rollout } from "../core/rollout.js";
  * @property {string[]} hand
  * @property {string[]} legal
  * @property {number[] | null} score
- * @property {boolean} is_won
+ * @property {string | null} ending Who has won, if the pegging ends the game.
  * @property {number} heels
  * @property {Advice | null} advice
  *
- * @typedef {import("../parts/sequence.js").Play & Mine} Pegging
+ * @typedef {import("../core/moves.js").Play & Mine} Pegging
  */
 
 const EXAMPLE = ["4C", "5H", "5S", "6H"];
 
-/** @type {Question<Pegging>} */
-export const pegging = new Question();
+/** @type {Moves<Pegging>} */
+export const pegging = new Moves("pegging");
 /** The same with its reasons, which can take longer. @type {Question<Pegging>} */
 export const explained = new Question();
 export const rollout = new Rollout("roll_cards");
@@ -45,55 +45,65 @@ const position = () => ({
   ...setting(),
 });
 
-export const moves = new Moves("pegging", position, (answer) => {
-  pegging.accept("pegging", { ...position(), played: answer.played }, answer);
-});
-
-/** The keep, and then the starter if it is given. */
+/** The keep, and then the starter if it is given. Correcting either leaves the play as it is. */
 export const entry = new Entry({
   cards: () => [...wordsAt("cards"), ...wordsAt("starter")],
   size: () => table().kept + 1,
-  put: (cards, isSlight) => {
-    const { kept } = table();
-    const toss = cards.slice(0, kept).join(" ") === param("cards") ? param("toss") : null;
-    change(
-      { cards: cards.slice(0, kept), starter: cards.slice(kept), toss, played: null },
-      isSlight,
-    );
-  },
+  put: (cards, isSlight) => change(partsOf(cards), isSlight),
   among: ({ keep, starter }) => [...keep, ...starter],
-  take: (cards, { toss, seat, score }) => {
-    const { kept } = table();
-    const given = { toss, seat, score: score?.join("-") ?? param("score") };
-    change({ cards: cards.slice(0, kept), starter: cards.slice(kept), played: null, ...given });
+  take: (cards, { toss, seat: given, score }) => {
+    const parts = partsOf(cards);
+    const isSameDeal = parts.cards.join(" ") === param("cards") && (given ?? 0) === seat();
+    change({
+      ...parts,
+      ...(!isSameDeal && { played: null, taps: null }),
+      toss: toss ?? parts.toss,
+      seat: given,
+      score: score?.join("-") ?? param("score"),
+    });
   },
 });
 
+/** @param {string[]} cards */
+function partsOf(cards) {
+  const [keep, starter] = [cards.slice(0, table().kept), cards.slice(table().kept)];
+  return { cards: keep, starter, toss: keep.join(" ") === param("cards") ? param("toss") : null };
+}
+
 export const hasKeep = () => wordsAt("cards").length >= table().kept;
 
-/** Until the play begins, the keys are for the keep and the starter. */
-export const isUnderWay = () => hasKeep() && Boolean(param("played") || param("begun"));
+/** Until the play begins, and while you `edit` them, the keys are for the keep and the starter. */
+export const isUnderWay = () =>
+  hasKeep() && !param("edit") && (hasMoves() || Boolean(param("begun")));
+
+/** Your cards that have been laid, or tapped in your hand. */
+export function laid() {
+  const moves = pegging.standing?.counts.flat().filter((move) => move.seat === seat()) ?? [];
+  const tapped = wordsAt("taps").filter((tap) => tap.endsWith(MINE));
+  return [...moves.flatMap((move) => move.card ?? []), ...tapped.map((tap) => tap.slice(0, -1))];
+}
 
 export async function open() {
-  [entry.error, moves.error] = ["", ""];
+  entry.error = "";
   explained.clear();
   const asked = { ...position(), played: param("played") };
   rollout.moveTo(asked);
   if (!hasKeep()) return pegging.clear();
-  if ((await pegging.ask("pegging", asked)) && pegging.answer?.advice) {
+  if ((await pegging.open(position())) && pegging.answer?.advice) {
     explained.ask("pegging", { ...asked, explain: true });
   }
 }
 
 export const leave = () => rollout.stop();
 
-export const begin = () => change({ begun: 1 }, true);
+export const begin = () => change({ begun: 1, edit: null }, true);
 
-export const undo = () =>
-  param("played") ? moves.make({ undo: true }) : change({ begun: null }, true);
+export const edit = () => change({ edit: 1 }, true);
+
+export function undo() {
+  change({ begun: hasMoves() ? 1 : null }, true);
+  if (hasMoves()) takeBack();
+}
 
 export const showExample = () =>
-  change({ cards: EXAMPLE.slice(-table().kept), starter: "2D", begun: 1 });
-
-export const newHand = () =>
-  change({ cards: null, toss: null, starter: null, played: null, begun: null, score: null });
+  change({ cards: EXAMPLE.slice(-table().kept), starter: "2D", begun: 1, edit: null });

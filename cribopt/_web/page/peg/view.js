@@ -1,10 +1,12 @@
 import { link, param, table, wordsAt } from "../core/address.js";
 import { h } from "../core/dom.js";
+import { hasMoves, MINE, tap } from "../core/moves.js";
 import { blocks, paragraphs, problem } from "../parts/blocks.js";
-import { card, chips, labelled } from "../parts/cards.js";
+import { card, chips, gap, labelled, nameOf, withGaps } from "../parts/cards.js";
 import {
   button,
   halfAScore,
+  newHand,
   offerExample,
   onward,
   scoreFields,
@@ -12,24 +14,27 @@ import {
   waiting,
 } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { enteredCards, keypad, rankKeys } from "../parts/keypad.js";
+import { enteredCards, keypad, moveKeys } from "../parts/keypad.js";
 import { levelMark, rolloutPanel } from "../parts/rollout.js";
-import { moveList, pileOf } from "../parts/sequence.js";
+import { awaited, moveList, pileOf } from "../parts/sequence.js";
 import * as state from "./state.js";
 
 export { leave, open } from "./state.js";
 export const title = "Peg";
 
+const ENTERED = ["cards", "toss", "starter", "played", "taps", "begun", "edit", "score"];
+
 export function view() {
-  const { entry, moves, pegging } = state;
-  const play = pegging.answer;
-  const setting = h("div.setting", null, seatChoice(0, { played: null }), scoreFields());
+  const { entry, pegging } = state;
+  const play = pegging.standing;
+  const forgets = { played: null, taps: null, begun: state.isUnderWay() ? 1 : null };
+  const setting = h("div.setting", null, seatChoice(0, forgets), scoreFields());
   return [
-    h("div.inputs", null, state.isUnderWay() ? playing(setting, play) : entering(setting)),
+    h("div.inputs", null, state.isUnderWay() ? playing(setting) : entering(setting)),
     h(
       "div.results",
       { "aria-busy": pegging.isBusy },
-      problem(entry.error || moves.error || pegging.error),
+      problem(entry.error || pegging.error),
       !state.isUnderWay() && welcome(),
       h("div", { "aria-live": "polite" }, play?.advice && answer(play.advice)),
       halfAScore(),
@@ -42,7 +47,7 @@ export function view() {
       play?.advice?.leaders && rolloutPanel(state.rollout, play.advice.leaders, "Your cards"),
       play?.advice && why(),
       play?.played && history(play),
-      entry.cards.length > 0 && h("div.actions", null, button("New hand", state.newHand)),
+      entry.cards.length > 0 && h("div.actions", null, newHand(ENTERED)),
     ),
   ];
 }
@@ -75,7 +80,8 @@ function welcome() {
     "section.panel.welcome",
     null,
     !state.hasKeep() && h("h2", null, "Which card do I play?"),
-    state.hasKeep() && button("Begin the play", state.begin, { class: "primary" }),
+    state.hasKeep() &&
+      button(hasMoves() ? "Back to the play" : "Begin the play", state.begin, { class: "primary" }),
     h("p", null, text),
     offerExample(state.entry.cards, state.showExample),
   );
@@ -83,8 +89,8 @@ function welcome() {
 
 /** @param {state.Pegging} play */
 function prompt(play) {
-  if (play.is_won) return "That ends the game.";
-  if (play.turn === null) return `The play is over. ${play.totals}`;
+  if (play.ending) return play.ending;
+  if (play.turn === null) return "The play is over.";
   if (play.turn !== state.seat()) {
     const whose = table().players === 2 ? "their" : `${play.names[play.turn]}’s`;
     return `Tap ${whose} ${play.count ? "card" : "lead"}${play.may_go ? ", or Go" : ""}.`;
@@ -92,55 +98,63 @@ function prompt(play) {
   return play.legal.length ? "Your turn. Tap the card that you lay." : "Nothing fits. Tap Go.";
 }
 
-/** @param {Element} setting @param {state.Pegging | null} play */
-function playing(setting, play) {
-  const make = (/** @type {string} */ move) => () => state.moves.make({ move });
-  const isMine = play?.turn === state.seat();
-  /** @param {string} rank */
-  const action = (rank) => {
-    const move = (isMine ? play?.legal : play?.fitting)?.find((each) => each[0] === rank);
-    return !!move && !play?.is_won && make(move);
-  };
-  const held = (play?.hand ?? wordsAt("cards")).map((name) => {
-    const isLegal = !!play?.legal.includes(name);
-    const look = [name === play?.advice?.card && "marked", isMine && !isLegal && "dim"];
-    const face = card(name, {
-      class: look,
-      "aria-disabled": !isLegal,
-      onclick: () => isLegal && make(name)(),
-    });
-    const isLevel = play?.advice?.level.includes(name);
-    return labelled(face, [isLevel && levelMark(), play?.advice?.values[name] ?? "\u00a0"]);
-  });
-  const mayGo = play?.may_go && !play.is_won && !play.legal.length;
+/** The moves that may come next. @param {state.Pegging} play */
+function allowed(play) {
+  if (play.ending) return [];
+  const cards = play.turn === state.seat() ? play.legal : play.fitting;
+  return [...cards.map((name) => name.charAt(0)), play.may_go && !play.legal.length ? "go" : ""];
+}
+
+/** Nothing here changes its size as the play goes on. @param {Element} setting */
+function playing(setting) {
+  const { standing, settled } = state.pegging;
+  const starter = wordsAt("starter");
   return [
     h(
       "div.felt",
       null,
       setting,
-      play && pileOf(play, (move) => move.seat === state.seat()),
+      pileOf(standing, (move) => move.seat === state.seat()),
       h(
-        "div.split",
+        "div.split.holding",
         null,
-        h("div.hand", { role: "group", "aria-label": "Your cards" }, held),
+        h("div.hand", { role: "group", "aria-label": "Your cards" }, held(settled)),
         h(
           "div.aside",
           null,
-          param("starter") && h("span", null, "Starter ", chips(wordsAt("starter"))),
-          play?.score && h("span", null, `Now ${play.score.join("–")}`),
+          button(["Starter", starter.length ? chips(starter) : " +"], state.edit, {
+            "aria-label": starter[0] ? `Starter: ${nameOf(starter[0])}` : "Add the starter",
+          }),
           button([icon("undo"), "Undo"], state.undo),
         ),
       ),
-      h("p.said", { role: "status" }, play && prompt(play)),
+      h(
+        "p.said.two-lines",
+        { role: "status" },
+        h("span", null, settled ? prompt(settled) : awaited()),
+        h("small", null, " ", settled?.score ? `Now ${settled.score.join("–")}` : settled?.totals),
+      ),
     ),
-    h(
-      "div.keys",
-      { role: "group", "aria-label": "The next card" },
-      rankKeys(action),
-      button("Go", mayGo && make("go"), { class: "key" }),
-    ),
+    moveKeys(settled && allowed(settled)),
   ];
 }
+
+/** @param {state.Pegging | null} play */
+const held = (play) =>
+  withGaps(wordsAt("cards"), state.laid()).map((name) => {
+    if (!name) return labelled(gap(), "\u00a0");
+    const isOff = play !== null && !play.legal.includes(name);
+    const face = card(name, {
+      class: [
+        name === play?.advice?.card && "marked",
+        isOff && play.turn === state.seat() && "dim",
+      ],
+      "aria-disabled": isOff,
+      onclick: () => tap(name + MINE),
+    });
+    const isLevel = play?.advice?.level.includes(name);
+    return labelled(face, [isLevel && levelMark(), play?.advice?.values[name] ?? "\u00a0"]);
+  });
 
 /** @param {state.Advice} advice */
 const answer = (advice) =>

@@ -3,9 +3,9 @@ import { capital, h } from "../core/dom.js";
 import { paragraphs, problem } from "../parts/blocks.js";
 import { card, chips, labelled } from "../parts/cards.js";
 import {
-  button,
   choice,
   halfAScore,
+  newHand,
   offerExample,
   onward,
   scoreFields,
@@ -102,7 +102,7 @@ const actions = () =>
   h(
     "div.actions",
     null,
-    button("New hand", () => state.entry.clear()),
+    newHand(["cards", "toss", "score"]),
     state.advice.answer && h("a.button", { href: state.gameFromHere() }, "Play from here"),
   );
 
