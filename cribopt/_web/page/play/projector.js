@@ -8,6 +8,7 @@ import { redraw } from "../core/drawing.js";
  * @property {string[]} sides
  * @property {number} dealer
  * @property {string[]} hand
+ * @property {string[]} keep The hand, with the cards that have been laid.
  * @property {number[]} holding
  * @property {number} crib
  * @property {string} starter

@@ -14,6 +14,7 @@ import { Projector } from "./projector.js";
  * @property {{table: string, target: number, seed: number, against: string, muggins: boolean}} terms
  * @property {(string | number)[]} choices
  * @property {import("../core/records.js").Result | null} result
+ * @property {number} [watched] How many of its events have been shown, unless all have.
  *
  * @typedef {import("../core/records.js").Kept & Played} Game
  *
@@ -22,6 +23,7 @@ import { Projector } from "./projector.js";
  * @typedef {object} Step
  * @property {Game["choices"]} choices
  * @property {import("./projector.js").Frame[]} frames
+ * @property {number} watched The events before those of the frames.
  * @property {Asked | null} question
  * @property {boolean} may_undo
  * @property {Game["result"]} result
@@ -46,6 +48,8 @@ export const table = {
   step: null,
   /** Places in the hand. @type {number[]} */
   picked: [],
+  /** After a step that failed: the one before it, which may still be undone. @type {{may_undo: boolean} | null} */
+  stalled: null,
   error: "",
 };
 
@@ -67,7 +71,7 @@ export function leave() {
 export async function open() {
   leave();
   const [mine, id] = [turn, param("game")];
-  [table.error, table.step] = ["", null];
+  [table.error, table.step, table.stalled] = ["", null, null];
   if (table.game?.id !== id) [table.game, projector.frame] = [null, null];
   if (!id) {
     Object.assign(lobby, await read("settings", "play"));
@@ -95,23 +99,26 @@ export function prefer(changes) {
 }
 
 export async function start() {
+  lobby.isStarting = true;
+  redraw();
+  try {
+    await deal();
+  } catch (error) {
+    table.error = messageOf(error);
+  } finally {
+    lobby.isStarting = false;
+    redraw();
+  }
+}
+
+async function deal() {
   const { against, muggins } = table.game?.terms ?? lobby;
   const seat = table.game?.result?.next_seat ?? numberAt("seat");
   const from = { cards: param("cards") || null, score: score(), seat };
   const terms = { ...setting(), seed: Number(freshSeed()), against, muggins, ...from };
   const mine = turn;
-  lobby.isStarting = true;
-  redraw();
-  try {
-    await ask("game", terms);
-    if (mine !== turn) return;
-  } catch (error) {
-    table.error = messageOf(error);
-    return;
-  } finally {
-    lobby.isStarting = false;
-    redraw();
-  }
+  await ask("game", terms);
+  if (mine !== turn) return;
   const [id, title] = [freshId(), `Against ${against}`];
   /** @type {Game} */
   const game = {
@@ -141,13 +148,21 @@ export const addressOf = ({ id, terms }, screen = "play") =>
  */
 async function step(action, answer) {
   const [mine, game] = [turn, /** @type {Game} */ (table.game)];
+  const watched = action === "look" ? game.watched : null;
   /** @type {Step} */
-  const taken = await ask("game", { ...game.terms, choices: game.choices, action, answer });
+  const taken = await ask("game", {
+    ...game.terms,
+    choices: game.choices,
+    action,
+    answer,
+    watched,
+  });
   const { choices, result } = taken;
   const next = {
     ...game,
     choices,
     result,
+    watched: action === "undo" ? undefined : (game.watched ?? taken.watched),
     rows: taken.rows.map((row) => ({ ...row, date: game.date })),
   };
   /** @param {Game} [stored] */
@@ -155,18 +170,32 @@ async function step(action, answer) {
     stored?.choices.length === game.choices.length ? next : stored;
   const isNews = choices.length > game.choices.length;
   if (isNews && (await update("records", game.id, unlessOvertaken)) !== next) throw new Overtaken();
-  if (mine === turn) table.game = next;
+  if (mine === turn && isNews) table.game = next;
   if (isNews && result) mindHistory();
   return taken;
+}
+
+/** Until this is stored, a reload or another screen shows the latest frames again. */
+async function markWatched() {
+  const game = /** @type {Game} */ (table.game);
+  if (game.watched === undefined) return;
+  table.game = { ...game, watched: undefined };
+  await update("records", game.id, (/** @type {Game | undefined} */ stored) => {
+    if (stored?.choices.length !== game.choices.length) return stored;
+    const { watched: _, ...rest } = stored;
+    return rest;
+  });
 }
 
 /** The computer thinks while the person's own move is shown. @param {string} action @param {string} [answer] */
 async function act(action, answer) {
   const [mine, before] = [++turn, table.step];
-  [table.step, table.error] = [null, ""];
+  [table.step, table.stalled, table.error] = [null, null, ""];
   help.clear();
+  /** @type {Step | undefined} */
+  let taken;
   try {
-    let taken = await step(action, answer);
+    taken = await step(action, answer);
     if (mine !== turn) return;
     if (action !== "look") table.picked = [];
     const reply = taken.question || taken.result ? null : step("advance");
@@ -176,31 +205,42 @@ async function act(action, answer) {
       taken = await reply;
       if (mine === turn) await projector.show(taken.frames, false);
     }
+    if (mine === turn) await markWatched();
     if (mine !== turn) return;
     table.step = taken;
-    if (taken.question?.kind === "claim") reveal(".keys.six", "nearest");
+    if (taken.question?.kind === "claim") reveal(".keys.claims", "nearest");
   } catch (error) {
     if (mine !== turn) return;
     if (error instanceof Overtaken) return void open();
+    projector.stop();
+    if (before && !taken) table.step = before;
+    else table.stalled = { may_undo: taken?.may_undo ?? false };
+    if (table.step?.question?.kind === "card") table.picked = [];
     table.error = messageOf(error);
-    if (before?.choices.length === table.game?.choices.length) table.step = before;
   }
   redraw();
+}
+
+/** The person's cards, each in its place. */
+export function held() {
+  const { keep = [], hand = [] } = projector.frame ?? {};
+  return keep.map((name) => (hand.includes(name) ? name : null));
 }
 
 /** @param {number} place */
 export function choose(place) {
   const { kind, size = 1 } = table.step?.question ?? {};
-  if (kind === "card") return act("answer", projector.frame?.hand[place]);
   const { picked } = table;
-  table.picked = picked.includes(place)
-    ? picked.filter((at) => at !== place)
-    : [...picked, place].slice(-size);
-  return redraw();
+  table.picked =
+    kind === "toss" && picked.includes(place)
+      ? picked.filter((at) => at !== place)
+      : [...picked, place].slice(-size);
+  if (kind === "card") give();
+  redraw();
 }
 
-export const toss = () =>
-  act("answer", table.picked.map((place) => projector.frame?.hand[place]).join(" "));
+/** Toss or lay what is picked. */
+export const give = () => act("answer", table.picked.map((place) => held()[place]).join(" "));
 
 /** @param {number} points */
 export const claim = (points) => act("answer", String(points));
@@ -208,8 +248,10 @@ export const claim = (points) => act("answer", String(points));
 export const undo = () => act("undo");
 
 /** @param {"hint" | "why"} action */
-export const askFor = (action) =>
-  help.ask("game", { ...table.game?.terms, choices: table.game?.choices, action });
+export async function askFor(action) {
+  await help.ask("game", { ...table.game?.terms, choices: table.game?.choices, action });
+  reveal(".help", "nearest");
+}
 
 /** @param {Game} game */
 export async function discard(game) {

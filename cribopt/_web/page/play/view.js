@@ -25,9 +25,9 @@ export function view() {
   if (!game || !frame)
     return h("div.whole", null, problem(error) || waiting("Dealing…"), error && back);
   const question = step?.question;
-  const cards = hand(frame.hand, {
+  const cards = hand(state.held(), {
     legal: question?.legal ?? [],
-    picked: question?.kind === "toss" ? picked : undefined,
+    picked: question?.kind === "toss" || picked.length ? picked : undefined,
     marked: help.answer?.cards,
     choose: state.choose,
   });
@@ -37,7 +37,7 @@ export function view() {
       null,
       h(
         "div.felt.game",
-        null,
+        { class: !step && "under-way" },
         scores(frame),
         board(frame, frame.sides, game.terms.target, true),
         frame.shows.length ? theShow(frame) : [others(frame), thePlay(frame)],
@@ -50,18 +50,15 @@ export function view() {
         frame.shows.length === 0 && cards,
         h("div.actions", null, controls(game, step)),
       ),
-      question?.kind === "claim" && claimPad(state.claim),
     ),
     h(
       "div.results",
       null,
-      problem(error || help.error),
       h(
-        "div",
+        "div.aid",
         { "aria-live": "polite" },
-        help.isBusy
-          ? waiting()
-          : help.answer && h("section.panel", null, blocks(help.answer.blocks)),
+        problem(error || help.error),
+        helpPanel() || (question?.kind === "claim" && claimPad(state.claim)),
       ),
       h(
         "section.panel",
@@ -75,6 +72,17 @@ export function view() {
       ),
     ),
   ];
+}
+
+function helpPanel() {
+  const { help } = state;
+  if (!help.isBusy && !help.answer) return null;
+  return h(
+    "section.panel.help",
+    { tabindex: 0, "aria-label": "Advice" },
+    button(icon("wrong"), () => help.clear(), { class: "plain", "aria-label": "Close" }),
+    help.answer && !help.isBusy ? blocks(help.answer.blocks) : waiting(),
+  );
 }
 
 /** @param {Frame} frame */
@@ -138,33 +146,33 @@ function theShow({ shows, starter, lit }) {
   );
 }
 
-/** @param {state.Game} game @param {state.Step | null} step */
+/** The last place is only ever for going on, so that a late Skip starts nothing. @param {state.Game} game @param {state.Step | null} step */
 function controls(game, step) {
-  const { projector } = state;
   if (step?.result) {
+    const review = { href: state.addressOf(game, "review"), "aria-label": "Review the game" };
     return [
-      h(
-        "a.button.primary",
-        { href: state.addressOf(game, "review"), "data-next": true },
-        "Review the game",
-      ),
+      h("a.button.primary", { ...review, "data-next": true }, "Review"),
       button("Play again", !state.lobby.isStarting && state.start),
+      button("Skip", null),
     ];
   }
-  const { kind, size } = step?.question ?? {};
-  const skip = () => projector.skip();
-  const isTap = projector.waitsFor === "tap";
-  const main =
-    kind === "toss"
-      ? button("Toss", state.table.picked.length === size && state.toss, { class: "primary" })
-      : button(isTap ? "Deal" : "Skip", !step && skip, {
-          class: isTap && "primary",
-          "data-next": !step,
-        });
+  const kind = step?.question?.kind;
+  const mayUndo = (step ?? state.table.stalled)?.may_undo;
   return [
-    button(icon("undo"), step?.may_undo && state.undo, { "aria-label": "Undo" }),
-    button("Why?", step?.may_undo && (() => state.askFor("why"))),
+    button(icon("undo"), mayUndo && state.undo, { "aria-label": "Undo" }),
+    button("Why?", mayUndo && (() => state.askFor("why"))),
     button("Hint", kind && kind !== "claim" && (() => state.askFor("hint"))),
-    main,
+    goOn(step),
   ];
+}
+
+/** @param {state.Step | null} step */
+function goOn(step) {
+  const { projector, table } = state;
+  const primary = { class: "primary", "data-next": !step };
+  if (table.stalled) return button("Try again", state.open, primary);
+  if (step?.question?.kind === "toss")
+    return button("Toss", table.picked.length === step.question.size && state.give, primary);
+  if (projector.waitsFor === "tap") return button("Deal", () => projector.skip(), primary);
+  return button("Skip", !step && (() => projector.skip()), { "data-next": !step });
 }
