@@ -79,7 +79,7 @@ def test_a_go_that_could_be_two_seats_is_refused_until_it_names_one():
         score_play("K Q 5 go A A go 2", players=3)
     for sequence, seat in (("K Q 5 go A A 2", 1), ("K Q 5 go A A go@1 2", 2)):
         assert score_play(sequence, players=3).plays[-1].seat == seat
-    with pytest.raises(CribbageError, match="the seats are 0 to 2"):
+    with pytest.raises(CribbageError, match="a table of 3 has no such seat"):
         score_play("K Q 5 go@3", players=3)
 
 
@@ -102,13 +102,16 @@ def test_my_own_cards_settle_which_seat_said_go():
         (("discard", HAND, "--players", 3, "--seat", 3), "from 0 to 2"),
         (
             ("discard", HAND, "--players", 4, "--seat", 1, "--pone"),
-            "its own side's crib",
+            "their own side's crib",
         ),
         (("odds", "98-104", "--players", 3), "not a score for three"),
         (("odds", "98-104-87", "--players", 4), "not a score"),
-        (("odds", "98-104*-87", "--players", 3, "--seat", 0), "puts you in seat 1"),
+        (("odds", "98-104*-87", "--players", 3, "--seat", 0), "makes you the second player"),
         (("peg", "3 6 9 Q", "--players", 3), "--seat"),
-        (("peg", "3 6 9 Q", "--players", 4, "--seat", 2, "--played", "4"), "seat 1's turn"),
+        (
+            ("peg", "3 6 9 Q", "--players", 4, "--seat", 2, "--played", "4"),
+            "the second player's turn",
+        ),
         (("peg", "3 6 9 Q", "--players", 4, "--pone", "--played", "3"), "seat 0 or 2"),
         (("peg", "3 6 9 Q", "--players", 3, "--seat", 0, "--they-hold", "5"), "for two players"),
         (("match", "tips", "tips", "--players", 3, "--games", 100), "Use 102"),
@@ -322,11 +325,11 @@ def test_score_names_the_cards_that_a_missing_go_would_reseat(run):
 def test_peg_offers_the_go_that_would_make_it_your_turn(run, refused):
     asked = ("peg", "4 8 10 Q", "--players", 4, "--seat", 0, "--played")
     assert "as in '4 7 4 4 8 2 go 2'" in refused(*asked, "4 7 4 4 8 2 2")
-    assert run(*asked, "4 7 4 4 8 2 go 2").stdout.startswith("In seat 0")
+    assert run(*asked, "4 7 4 4 8 2 go 2").stdout.startswith("As first player")
 
 
 def test_in_doubles_a_side_is_not_called_by_one_player_s_name(run, refused):
     odds = run("odds", "50-50", "--players", 4, "--seat", 1).stdout
     assert odds.startswith("On the dealer's side at 50*-50")
     line = refused("discard", "55J46", "--players", 4, "--seat", 1, "--score", "90-100*")
-    assert "wrong side for seat 1" in line
+    assert "wrong side for the second player" in line

@@ -22,11 +22,13 @@ def chairs_in(odds: Odds) -> list[tuple[Seats, SeatOdds]]:
     return [(read_seats(variant, role, seat.seat), seat) for role, seat in seats_of(odds)]
 
 
-def odds_blocks(odds: Odds) -> list[Block]:
-    variant, chairs = variant_for(odds.players, odds.variant), chairs_in(odds)
+def odds_blocks(odds: Odds, own_seat: Seats = ()) -> list[Block]:
+    """Partners have the same odds, which therefore do not say which is your `own_seat`."""
+    variant = variant_for(odds.players, odds.variant)
+    chairs = [(own_seat or seats, seat) for seats, seat in chairs_in(odds)]
     rows = [
         [
-            sitting(variant, seats).split(maxsplit=1)[1].capitalize(),
+            sitting(variant, seats).split(maxsplit=1)[1].removesuffix(" player").capitalize(),
             never_certain(seat.win),
             *map(chance, (seat.skunk, seat.skunked)),
             signed(seat.match_points),

@@ -131,7 +131,7 @@ def play_blocks(score: PlayScore) -> Iterator[Block]:
     yield f"{listed(totals)}.".capitalize()
     if play.variant.has_partners:
         theirs, dealers = play.side_totals
-        yield f"Seat 0 leads. Seats 0 and 2 together peg {theirs}, and the dealer's side {dealers}."
+        yield f"Pone's side pegs {theirs}, and the dealer's side {dealers}."
     yield play_table(play)
     if score.near_misses:
         yield "\n".join(rulings(score.near_misses))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 from cribopt._analysis.winning.goals import DECIDED, POINTS, SAME_POINTS, SKUNK, WIN, Stakes
 from cribopt._analysis.winning.races import Race
 from cribopt._report.numbers import chance, gap, number, percent, signed
+from cribopt._rules.play import seat_name
 from cribopt._rules.position import Seats, dealer_from, role_of
 from cribopt._rules.variant import Variant
 from cribopt._support.words import counted
@@ -54,11 +55,12 @@ def starred(score: tuple[int, ...], variant: Variant, seats: Seats) -> str:
 
 
 def sitting(variant: Variant, seats: Seats) -> str:
-    """`As pone`, or `In seat 1` where a role does not say enough."""
+    """`As pone`, or `As second player` where a role does not say enough."""
     if variant.has_partners and len(seats) > 1:
         return "On the dealer's side" if variant.players - 1 in seats else "On pone's side"
     is_one_of_several = len(seats) == 1 and variant.players > 2 and seats[0] < variant.players - 1
-    return f"In seat {seats[0]}" if is_one_of_several else f"As {role_of(variant, seats[0])}"
+    name = seat_name(seats[0], variant.players) if is_one_of_several else role_of(variant, seats[0])
+    return f"As {name.removeprefix('the ')}"
 
 
 def _is_losing(best: Chances) -> bool:

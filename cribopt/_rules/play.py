@@ -70,8 +70,10 @@ def read_card(answer: CardsLike, hand: Sequence[Card], legal: Sequence[Card]) ->
 
 
 def seat_name(seat: int, players: int) -> str:
-    """`pone`, `the dealer`, or `seat 1` at a larger table."""
-    return "the dealer" if seat == players - 1 else "pone" if players == 2 else f"seat {seat}"
+    """`pone`, `the dealer`, or `the second player` at a larger table."""
+    if seat == players - 1:
+        return "the dealer"
+    return "pone" if players == 2 else f"the {('first', 'second', 'third')[seat]} player"
 
 
 @dataclass(frozen=True, slots=True)

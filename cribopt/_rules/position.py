@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
+from cribopt._rules.play import seat_name
 from cribopt._rules.variant import Variant
 from cribopt._support.errors import CribbageError, check_choice, check_range, quoted
 
@@ -107,10 +108,10 @@ def read_seats(variant: Variant, role: str | None = None, seat: int | None = Non
         return tuple([each for each in range(variant.players) if role_of(variant, each) in roles])
     check_range("seat", seat, 0, variant.players - 1)
     if role_of(variant, seat) not in roles:
-        whose = "another's" if role == DEALER else "its own side's"
+        whose = "another's" if role == DEALER else "their own side's"
         raise CribbageError(
-            f"Seat {seat} tosses to {whose} crib, but you asked for {role}. Seat 0 leads and seat "
-            f"{variant.players - 1} deals, so give just the seat."
+            f"{seat_name(seat, variant.players).capitalize()} tosses to {whose} crib, but you "
+            f"asked for {role}. Give just the seat."
         )
     return (int(seat),)
 
@@ -185,9 +186,10 @@ def _under_star(score: str, star: int, variant: Variant, seats: Seats) -> Seats:
     if agreed := tuple([seat for seat in seats if seat in starred]):
         return agreed
     role, asked = role_of(variant, starred[0]), only_role(variant, seats)
-    said = f"puts you in seat {starred[0]}, but you asked for seat {seats[0]}"
+    given, wanted = (seat_name(each[0], variant.players) for each in (starred, seats))
+    said = f"makes you {given}, but you asked for {wanted}"
     if variant.has_partners and len(seats) == 1:
-        said = f"gives the deal to the wrong side for seat {seats[0]}"
+        said = f"gives the deal to the wrong side for {wanted}"
     elif role != asked and (variant.players == 2 or len(seats) > 1):
         said = f"makes you {role}, but you asked for {asked}"
     raise CribbageError(

@@ -201,7 +201,7 @@ class _Reader:
     def _go_by(self, play: Play, seat: int) -> Play:
         """Any seat whose turn comes first has said go too."""
         if seat >= play.players:
-            raise _IllegalError(f"the seats are 0 to {play.players - 1}. Check the players.")
+            raise _IllegalError(f"a table of {play.players} has no such seat. Check the players.")
         if play.plays and (seat in play.passed or not play.left[seat]):
             while play.count and _turns_to(play, play.turn or 0) < _turns_to(play, seat):
                 play = self._go(play)
