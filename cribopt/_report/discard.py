@@ -106,12 +106,13 @@ def score_lines(rows: Sequence[TossValue]) -> list[str]:
 
 
 def explanation(ranking: DiscardRanking, role: str) -> list[Block]:
-    """The best toss beside the player's own, or else beside the runner-up."""
+    """The best toss beside the player's own. If theirs is a best one, it is beside the next."""
     rows = ranking.seat(role)
-    best = rows[0]
-    worse = [row for row in rows if _worth(row) != _worth(best)] or rows[1:]
-    yours = ranking.find(role, ranking.toss) if ranking.toss else None
-    other = yours if yours and yours in worse else worse[0]
+    yours = ranking.find(role, ranking.toss) if ranking.toss else rows[0]
+    best, other = rows[0], yours
+    if _worth(yours) == _worth(best):
+        others = [row for row in rows if row is not yours]
+        best, other = yours, next((row for row in others if _worth(row) != _worth(best)), others[0])
     heading = Heading(f"{_as(ranking, role)}: why {named(best.toss)} and not {named(other.toss)}")
     if ranking.score is None:
         return [heading, *points_explanation(best, other)]

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from cribopt._analysis.pegging.rank_plays import PlayValue
     from cribopt._engine.situation import Situation
 
+NEAR_ENOUGH = "Near enough"
 _CALLED = {"inaccuracy": "An inaccuracy.", "mistake": "A mistake.", "blunder": "A blunder."}
 
 
@@ -49,11 +50,16 @@ def why_best(puzzle: Puzzle) -> Iterator[Block]:
     return _answer(puzzle, puzzle.judge(puzzle.best), opening="", right="")
 
 
+def is_a_best(decision: Decision) -> bool:
+    """Whether a choice loses too little to print."""
+    if decision.goal_loss is None:
+        return decision.loss < VISIBLE
+    return decision.goal_loss < VISIBLE_CHANCE
+
+
 def _answer(puzzle: Puzzle, decision: Decision, *, opening: str, right: str) -> Iterator[Block]:
-    is_best = decision.loss < VISIBLE
-    if decision.goal_loss is not None:
-        is_best = decision.goal_loss < VISIBLE_CHANCE
-    called = _CALLED.get(decision.severity or "", "Near enough.")
+    is_best = is_a_best(decision)
+    called = _CALLED.get(decision.severity or "", f"{NEAR_ENOUGH}.")
     verdict = opening + (right if is_best else f"{called} That costs {cost_of(decision)}.")
     if isinstance(puzzle, TossPuzzle):
         yield f"{verdict} {_about_tosses(puzzle, decision, is_best)}".strip()
@@ -67,17 +73,23 @@ def _about_tosses(puzzle: TossPuzzle, decision: Decision, is_best: bool) -> str:
     best, other = puzzle.options[0], puzzle.ranking.find(puzzle.role, decision.chosen)
     said = f"Toss {named(best.toss)} and keep {named(best.keep)}."
     if is_best:
-        # The toss with the most points is the one that tempts, if the score rules it out.
-        usual = puzzle.ranking.find(puzzle.role, puzzle.for_points)
-        other = usual if best.behind >= VISIBLE else runner_up(puzzle.options)
-        said = (
-            "" if puzzle.stakes else f"{named(other.toss)} is {number(other.behind)} points behind."
-        )
+        best, other = other, _rival(puzzle, other)
+        said = f"{named(other.toss)} is {number(other.behind)} points behind."
+        said = "" if puzzle.stakes else said
     if puzzle.stakes:
         said += (
             f"\nTossing {_side_by_side(named(best.toss), aim(best), named(other.toss), aim(other))}"
         )
     return f"{said}\n{_toss_reason(puzzle, best, other)}".lstrip("\n")
+
+
+def _rival(puzzle: TossPuzzle, best: TossValue) -> TossValue:
+    """What to set beside a best toss: the one that tempts with the most points, if the score rules
+    that out, or else the next of other ranks that does not tie with it."""
+    if best.behind >= VISIBLE:
+        return puzzle.ranking.find(puzzle.role, puzzle.for_points)
+    worse = [row for row in puzzle.options if row.behind >= VISIBLE or shortfall(best, row)]
+    return runner_up([best, *worse, *puzzle.options])
 
 
 def _side_by_side(one: str, does: str, other: str, other_does: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from cribopt._coach.decisions import CAUSES
 from cribopt._coach.drill_game import Drill
 from cribopt._coach.drills import drill_at
 from cribopt._coach.grading import Method
@@ -10,7 +11,7 @@ from cribopt._coach.own_mistakes import OwnMistakes
 from cribopt._coach.puzzles import CardPuzzle, Puzzle
 from cribopt._controllers.training import Feedback, Task, TrainController
 from cribopt._logs.row import Fields
-from cribopt._report.feedback import feedback_blocks, is_right
+from cribopt._report.feedback import NEAR_ENOUGH, feedback_blocks, is_a_best, is_right
 from cribopt._report.hints import nudge
 from cribopt._report.questions import task_of
 from cribopt._report.stakes import sitting, the_score
@@ -26,6 +27,7 @@ from cribopt._web.plays import names_around, play_json
 from cribopt._web.rows import played_deals
 
 _MIXED = "mixed"
+_UNDERCOUNT, _OVERCLAIM = "Missing points in a count", "Claiming too much in a count"
 _MOST_DRILLS, _MOST_ANSWERS = 10_000, 4
 # Dealing can take seconds, and every answer needs the deal again.
 _dealt = lru_cache(maxsize=32)(drill_at)
@@ -103,8 +105,19 @@ def _asked(task: Task, dealt: Drill | Puzzle) -> Json:
 
 
 def _judged(feedback: Feedback) -> Json:
-    blocks = {"blocks": as_json(feedback_blocks(feedback))}
+    """Any `loss` has its kind, and is in points or else in the chance of winning."""
+    judged: Json = {"blocks": as_json(feedback_blocks(feedback)), "loss": None}
     if isinstance(feedback, HandScore):
-        return blocks | {"is_right": is_right(feedback), "chosen": [], "best": []}
+        if not is_right(feedback):
+            kind = _UNDERCOUNT if feedback.awarded != feedback.total else _OVERCLAIM
+            judged["loss"] = {"kind": kind, "points": feedback.muggins, "chance": 0}
+        return judged | {"is_right": is_right(feedback), "chosen": [], "best": []}
     choice = feedback.decision
-    return blocks | {"is_right": not choice.severity, "chosen": choice.chosen, "best": choice.best}
+    if not is_a_best(choice):
+        judged["loss"] = {
+            "kind": CAUSES[choice.cause] if choice.cause else NEAR_ENOUGH,
+            "points": choice.loss if choice.goal_loss is None else 0,
+            "chance": choice.goal_loss or 0,
+        }
+    best = choice.chosen if is_a_best(choice) else choice.best
+    return judged | {"is_right": not choice.severity, "chosen": choice.chosen, "best": best}

@@ -25,14 +25,23 @@ import { read, update } from "../core/store.js";
  * @property {string} [setting]
  * @property {import("../parts/sequence.js").Play} [play]
  *
+ * @typedef {{kind: string, points: number, chance: number}} Loss
+ *
  * @typedef {object} Verdict
+ * @property {Loss | null} loss
  * @property {boolean} is_right
  * @property {string[]} chosen
  * @property {string[]} best
  * @property {import("../parts/blocks.js").Block[]} blocks
  *
+ * @typedef {object} Try
+ * @property {string[]} answers
+ * @property {boolean[]} marks
+ * @property {Loss[]} [losses] A store of format 1 has none.
+ * @property {Row | null} row
+ *
  * @typedef {object} Tries
- * @property {{answers: string[], marks: boolean[], row: Row | null}[]} tries By drill.
+ * @property {Try[]} tries By drill.
  * @property {{rows: Row[], grades: string[], size: number}} [pool] The deals with your mistakes.
  *
  * @typedef {import("../core/records.js").Kept & Tries} Run
@@ -107,11 +116,13 @@ async function keep(fresh, at, given) {
   if (!answered) return;
   askToKeep();
   now.run = await update("records", fresh.id, (/** @type {Run} */ run = fresh) => {
+    /** @type {Omit<Try, "row">} */
     const before = run.tries[at] ?? { answers: [], marks: [] };
     if (before.answers.join() !== given.slice(0, -1).join()) return run;
     const tried = {
       answers: given,
       marks: [...before.marks, answered.is_right],
+      losses: [...(before.losses ?? []), ...(answered.loss ? [answered.loss] : [])],
       row: row ? { ...row, date: today() } : null,
     };
     const tries = [...run.tries];
@@ -120,7 +131,7 @@ async function keep(fresh, at, given) {
   });
 }
 
-/** A question stays on show until its answer is stored, so that a reload cannot lose an answer once judged. @type {Task | undefined} */
+/** A question stays on show until its answer is stored, so that a reload cannot lose an answer once judged. @type {{task: Task, answer: string, at: string} | undefined} */
 let unkept;
 
 const shortSeed = () => String(Number(freshSeed()) % 1_000_000);
@@ -160,33 +171,39 @@ async function gradeEverything() {
 /** @param {string | number} answer */
 export async function give(answer) {
   const [{ run }, at, given] = [now, number(), [...answers(), String(answer)]];
-  const { task, verdict } = shown() ?? {};
-  if (!run || drill.isBusy || unkept || verdict) return;
-  Object.assign(now, { picked: [], showsHint: false });
-  unkept = task;
+  const { task, sent, verdict } = shown();
+  if (!run || !task || sent || verdict) return;
+  const mine = { task, answer: String(answer), at: dealt };
+  unkept = mine;
   try {
     if (await askAfter(given)) await keep(run, at, given);
   } finally {
-    unkept = undefined;
+    if (unkept === mine) {
+      unkept = undefined;
+      Object.assign(now, { picked: [], showsHint: false });
+    }
     redraw();
   }
 }
 
-/** The question on show, and its verdict if it has been answered. */
+/**
+ * The question on show, with an answer that has been `sent`, or with its verdict.
+ * @returns {{task?: Task | null, sent?: string, verdict?: Verdict}}
+ */
 export function shown() {
-  if (unkept) return { task: unkept, verdict: null };
+  if (unkept?.at === dealt) return { task: unkept.task, sent: unkept.answer };
   const { question, answered } = drill.answer ?? {};
   if (answered && now.passed !== answered) return { task: answered, verdict: answered };
-  return question && { task: question, verdict: null };
+  return { task: question };
 }
 
 /** @param {Task} task @param {number} place */
 export function choose({ kind, cards, size = 1 }, place) {
-  if (kind === "card") return give(cards[place] ?? "");
   const { picked } = now;
   now.picked = picked.includes(place)
     ? picked.filter((at) => at !== place)
     : [...picked, place].slice(-size);
+  if (kind === "card") give(cards[place] ?? "");
   redraw();
 }
 

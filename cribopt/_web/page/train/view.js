@@ -6,6 +6,7 @@ import { card, hand, labelled } from "../parts/cards.js";
 import { button, choice, claimPad, gradingBar, waiting } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { moveList, pileOf } from "../parts/sequence.js";
+import { lossesPanel } from "./losses.js";
 import * as state from "./state.js";
 
 export { leave, open } from "./state.js";
@@ -25,7 +26,7 @@ export function view() {
   if (!param("kind")) return lobby();
   if (state.number() >= state.size()) return ending();
   const { drill, now } = state;
-  const { task, verdict } = state.shown() ?? {};
+  const { task, sent, verdict } = state.shown();
   return [
     h(
       "div.inputs",
@@ -34,14 +35,15 @@ export function view() {
         "div.felt",
         null,
         tally(),
-        task ? asked(task, verdict) : drill.isBusy && waiting("Dealing…"),
+        task ? asked(task, Boolean(sent), verdict) : drill.isBusy && waiting("Dealing…"),
       ),
-      task?.kind === "claim" && !verdict && claimPad(state.give),
+      task?.kind === "claim" && !sent && !verdict && claimPad(state.give),
     ),
     h(
       "div.results",
       null,
       problem(drill.error),
+      sent && waiting(task?.kind === "claim" ? `You counted ${sent}. Checking…` : "Grading…"),
       h(
         "div",
         { "aria-live": "polite" },
@@ -53,6 +55,7 @@ export function view() {
             blocks(verdict.blocks),
           ),
         now.showsHint &&
+          !sent &&
           !verdict &&
           h("section.panel", null, h("p", null, words(task?.hint ?? ""))),
       ),
@@ -100,21 +103,22 @@ function tally() {
     });
   });
   const name = Object.hasOwn(KINDS, param("kind")) ? KINDS[param("kind")]?.[0] : "Drills";
-  const place = Math.min(state.number() + 1, state.size());
+  const place = state.number() < state.size() ? `: ${state.number() + 1} of ${state.size()}` : "";
   return h(
     "header.tally",
     null,
-    h("h2", null, `${name}: ${place} of ${state.size()}`),
+    h("h2", null, `${name}${place}`),
     h("span.dots", { "aria-hidden": true }, dots),
   );
 }
 
-/** @param {state.Task} task @param {state.Verdict | null | undefined} verdict */
-function asked(task, verdict) {
+/** @param {state.Task} task @param {boolean} isSent @param {state.Verdict} [verdict] */
+function asked(task, isSent, verdict) {
+  const isOpen = !isSent && !verdict;
   const chosen = task.cards.flatMap((name, place) =>
     verdict?.chosen.includes(name) ? [place] : [],
   );
-  const picked = verdict ? chosen : task.kind === "toss" ? state.now.picked : undefined;
+  const picked = verdict ? chosen : task.kind === "toss" || isSent ? state.now.picked : undefined;
   const cards = task.starter
     ? h(
         "div.split",
@@ -130,12 +134,12 @@ function asked(task, verdict) {
         labelled(h("div.hand", null, card(task.starter)), "Starter"),
       )
     : hand(task.cards, {
-        legal: verdict ? [] : (task.legal ?? []),
+        legal: isOpen ? (task.legal ?? []) : [],
         picked,
         marked: verdict?.best,
         choose: (place) => state.choose(task, place),
       });
-  const isReady = state.now.picked.length === task.size;
+  const isReady = isOpen && state.now.picked.length === task.size;
   return [
     h("p.said", { role: "status" }, words(task.setting ?? ""), h("b", null, ` ${task.task}.`)),
     task.play && pileOf(task.play, (move) => move.name === "You"),
@@ -143,17 +147,20 @@ function asked(task, verdict) {
     h(
       "div.actions",
       null,
-      !verdict && button("Hint", state.showHint),
-      !verdict &&
-        task.kind === "toss" &&
-        button("Toss", isReady && (() => state.toss(task)), { class: "primary" }),
-      verdict && button("Next", state.next, { class: "primary", "data-next": true }),
+      button("Hint", isOpen && state.showHint),
+      task.kind === "toss" &&
+        button("Toss", isReady && (() => state.toss(task)), { class: isOpen && "primary" }),
+      button("Next", verdict && state.next, {
+        class: verdict && "primary",
+        "data-next": Boolean(verdict),
+      }),
     ),
   ];
 }
 
 function ending() {
-  const marks = state.now.run?.tries.flatMap((tried) => tried?.marks ?? []) ?? [];
+  const tries = state.now.run?.tries.filter(Boolean) ?? [];
+  const right = tries.filter(({ marks }) => marks.every(Boolean)).length;
   return h(
     "div.whole.narrow",
     null,
@@ -161,7 +168,7 @@ function ending() {
       "div.felt",
       null,
       tally(),
-      h("p.result", null, h("b", null, marks.filter(Boolean).length), ` of ${marks.length} right`),
+      h("p.result", null, h("b", null, right), ` of ${tries.length} right`),
     ),
     problem(state.now.error),
     h(
@@ -173,5 +180,6 @@ function ending() {
       }),
       h("a.button", { href: link("train", { level: param("level") }) }, "All drills"),
     ),
+    lossesPanel(tries.flatMap(({ losses = [] }) => losses)),
   );
 }
