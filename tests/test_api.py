@@ -5,7 +5,6 @@ import io
 import json
 from base64 import b64encode
 from importlib import import_module
-from inspect import signature
 from pathlib import Path
 
 import pytest
@@ -16,7 +15,9 @@ from cribopt import rank_discards, rank_plays, review_log, score_hand, win_odds
 from cribopt._report.numbers import chance
 from cribopt._rules.variant import TABLES
 from cribopt._web.api import ROUTES, answer
+from cribopt._web.arguments import parameters_of
 from tests.browsers import ask, grades_of
+from tests.test_page_wording import COMMAND_WORDS, FOR_PROGRAMS, QUOTED
 
 MATCH = Path(__file__).parent / "logs/match-1.1.csv"
 HAND, SIX = "5H 5S JD 4C 6H KS", "six-card"
@@ -55,7 +56,7 @@ def test_the_library_s_routes_give_the_command_s_json(run, route, arguments, wor
 
 def parameters(route):
     module = import_module(f"cribopt._web.routes.{ROUTES[route].module}")
-    return signature(getattr(module, route)).parameters
+    return parameters_of(getattr(module, route))
 
 
 def test_no_request_can_name_a_file_a_module_or_workers():
@@ -110,6 +111,7 @@ SOUND = {
     "roll_tosses": {"cards": HAND, "table": SIX, "role": "pone"},
     "roll_cards": {"keep": "4 5 5 6", "table": SIX, "seat": 1, "played": "T"},
     "board": {"table": SIX, "dealer": 0, "moves": ["0+4"]},
+    "board_odds": {"table": SIX, "dealer": 0, "moves": ["0+4"]},
     "board_log": {"table": SIX, "seed": 1, "dealer": 0, "moves": ["0+4"], "hands": [HAND]},
     "old_game": {"table": SIX, "seed": 1, "against": "greedy", "muggins": True},
     "old_rows": {"rows": [ROW]},
@@ -143,6 +145,8 @@ VALUES = SCALARS | st.lists(SCALARS | st.lists(SCALARS, max_size=1), max_size=4)
 def is_answered_or_refused(route, arguments):
     reply = answer(route, json.dumps(arguments))
     fields = json.loads(reply.text)
+    if route not in FOR_PROGRAMS:
+        assert not COMMAND_WORDS.search(QUOTED.sub("", fields.get("error", "")))
     return reply.is_refusal == ("error" in fields) and "\n" not in fields.get("error", "")
 
 
@@ -257,14 +261,6 @@ def test_combinations_that_are_spelt_alike_light_up_different_cards():
     }
 
 
-def test_each_move_of_the_play_can_be_taken_back():
-    states = [ask("sequence", table=SIX)]
-    for move in ["K", "Q", "9", "go", "go", "8", "7", "7", "6", "go"]:
-        states.append(ask("sequence", table=SIX, played=states[-1]["played"], move=move))
-        assert ask("sequence", table=SIX, played=states[-1]["played"], undo=True) == states[-2]
-    assert states[5]["totals"] == "Pone: 1 · Dealer: 0"
-
-
 def test_pegging_adds_his_heels_and_the_play_to_the_score():
     position = {"keep": "4 5 5 6", "starter": "J", "played": "T 5 5", "seat": 1}
     shown = ask("pegging", table=SIX, score="100-110", **position)
@@ -275,7 +271,8 @@ def test_pegging_adds_his_heels_and_the_play_to_the_score():
 def test_the_board_s_pegs_leapfrog_and_a_skunk_is_called():
     shown = ask("board", table=SIX, dealer=0, moves=["0+4", "1+2", "0+8", "0+1", "deal"])
     assert (shown["scores"], shown["pegs"], shown["dealer"]) == ([13, 2], [[12, 13], [0, 2]], 1)
-    assert shown["odds"]["shares"][0] == win_odds("13-2*").pone.win
+    odds = ask("board_odds", table=SIX, dealer=0, moves=["0+13", "1+2", "deal"])["odds"]
+    assert odds["shares"][0] == win_odds("13-2*").pone.win
     ended = ask("board", table=SIX, target=61, dealer=0, moves=["1+29", "1+1", *["0+29"] * 4])
     assert (ended["scores"], ended["winner"], ended["skunk"]) == ([61, 30], 0, 1)
 

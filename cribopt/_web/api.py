@@ -8,8 +8,11 @@ from typing import Any, NamedTuple
 from cribopt._support.errors import CribbageError, TableError, quoted
 from cribopt._support.results import plain
 from cribopt._web.arguments import read_arguments
+from cribopt._web.wording import without_options
 
 _SMALL, _WITH_TOTALS, _LARGE = 64_000, 500_000, 16_000_000
+# The fields of an answer that list messages.
+_MESSAGES = ("errors", "notes")
 
 
 class Route(NamedTuple):
@@ -23,7 +26,7 @@ ROUTES = {
     **dict.fromkeys(("discard", "score", "peg", "odds", "table"), Route("library")),
     **dict.fromkeys(("read", "toss", "why"), Route("toss")),
     **dict.fromkeys(("count", "sequence"), Route("count")),
-    **dict.fromkeys(("board", "board_log", "chances", "cribs"), Route("board")),
+    **dict.fromkeys(("board", "board_odds", "board_log", "chances", "cribs"), Route("board")),
     **dict.fromkeys(("deals", "merge", "old_rows", "export"), Route("files", _LARGE)),
     **dict.fromkeys(("review", "mistakes"), Route("review", _LARGE)),
     **dict.fromkeys(("game", "old_game"), Route("game")),
@@ -48,6 +51,8 @@ class Reply(NamedTuple):
 
 def answer(route: str, arguments: str | bytes) -> Reply:
     """Answer a route, given its arguments as a JSON object."""
+    # The library's routes are for programs, and answer just as the commands do.
+    say = str if ROUTES.get(route) == Route("library") else without_options
     try:
         if route not in ROUTES:
             raise CribbageError(f"There is no route {quoted(route)}.")
@@ -59,9 +64,12 @@ def answer(route: str, arguments: str | bytes) -> Reply:
         )
         result = plain(function(**read_arguments(arguments, function)))
     except TableError as error:
-        return refusal(str(error))._replace(lacks=error.table)
+        return refusal(say(str(error)))._replace(lacks=error.table)
     except CribbageError as error:
-        return refusal(str(error))
+        return refusal(say(str(error)))
+    for field in _MESSAGES:
+        if field in result:
+            result[field] = [say(each) if isinstance(each, str) else each for each in result[field]]
     return Reply(json.dumps(result, allow_nan=False, separators=(",", ":")))
 
 

@@ -68,7 +68,7 @@ def read_arguments(text: str | bytes, function: Callable[..., Any]) -> dict[str,
 @cache
 def parameters_of(function: Callable[..., Any]) -> Mapping[str, bool]:
     """Whether each is required. The keys of a `**keywords: Unpack[TypedDict]` are among them."""
-    found = {}
+    found: dict[str, bool] = {}
     for name, parameter in signature(function).parameters.items():
         if parameter.kind is Parameter.VAR_KEYWORD:
             (keywords,) = get_args(parameter.annotation)

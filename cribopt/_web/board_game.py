@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cribopt._logs.deal_log import LoggedDeal, Scores
 from cribopt._rules.notation import parse_cards
-from cribopt._rules.position import Seats, dealer_from, only_role, opening_scores
+from cribopt._rules.position import opening_scores, role_of
 from cribopt._rules.variant import BEST_HAND, Variant
 from cribopt._support.errors import CribbageError, check_range, quoted
 from cribopt._web.lanes import Lanes
@@ -17,33 +17,41 @@ _POINTS = re.compile(r"([0-9])\+([0-9]{1,2})")
 _MOST_MOVES = 2000
 
 
-class _Start(NamedTuple):
-    score: Scores
-    dealer: int
+class _Deal(NamedTuple):
+    score: Scores  # Before it.
+    seat: int  # The user's.
+    scored: list[tuple[int, int]]  # Each side and its points.
 
 
 class BoardGame:
-    """A move is `deal`, or a side and its points: `1+4`. Sides go from the user's own, and
-    `dealer` is the first to deal."""
+    """A move is `deal`, or a side and its points: `1+4`. Sides and players go from the user round
+    to the left, and `dealer` is the player who deals first."""
 
     def __init__(self, variant: Variant, target: int, dealer: int, moves: Sequence[str]) -> None:
-        sides = variant.side_count
-        check_range("dealer", dealer, 0, sides - 1)
+        check_range("dealer", dealer, 0, variant.players - 1)
         check_range("The number of moves", len(moves), 0, _MOST_MOVES)
         self._variant, self._target = variant, target
         self.lanes, self.dealer, self.made = Lanes(opening_scores(variant, dealer)), dealer, 0
-        self.is_under_way = False  # Whether the deal in hand has points.
-        self._starts = [_Start(self.scores, dealer)]
+        self._deals = [self._next_deal()]
         for move in moves:
             if self.winner is not None:
-                break  # A double tap may follow the win.
-            self.made, self.is_under_way = self.made + 1, move != _NEXT_DEAL
+                break  # Quick taps may follow the win.
+            self.made += 1
             if move == _NEXT_DEAL:
-                self.dealer = (self.dealer + 1) % sides
-                self._starts.append(_Start(self.scores, self.dealer))
+                self.dealer = (self.dealer + 1) % variant.players
+                self._deals.append(self._next_deal())
             else:
-                side, points = _read_points(move, sides)
+                side, points = _read_points(move, variant.side_count)
+                self.deal.scored.append((side, points))
                 self.lanes.move(side, min(self.scores[side] + points, target))
+
+    def _next_deal(self) -> _Deal:
+        return _Deal(self.scores, self._variant.players - 1 - self.dealer, [])
+
+    @property
+    def deal(self) -> _Deal:
+        """The one in hand."""
+        return self._deals[-1]
 
     @property
     def scores(self) -> Scores:
@@ -55,7 +63,7 @@ class BoardGame:
 
     def deals(self, hands: Sequence[str]) -> list[LoggedDeal]:
         """`hands` go by deal. Each is empty, or has the keep, the toss and then any starter."""
-        deals = [self._deal(start) for start in self._starts]
+        deals = [self._logged(deal) for deal in self._deals]
         for at, hand in enumerate(hands[: len(deals)]):
             if hand:
                 deals[at] = _with_hand(deals[at], hand)
@@ -63,22 +71,16 @@ class BoardGame:
             deals[-1] = replace(deals[-1], final_score=self.scores)
         return deals
 
-    def _deal(self, start: _Start) -> LoggedDeal:
+    def _logged(self, deal: _Deal) -> LoggedDeal:
         variant = self._variant
-        seats = seats_facing(variant, start.dealer)
         return LoggedDeal(
             cards=(),
-            role=only_role(variant, seats),
-            score=start.score,
+            role=role_of(variant, deal.seat),
+            score=deal.score,
             target=self._target,
             variant=variant,
-            seat=seats[0] if len(seats) == 1 and variant.players > 2 else None,
+            seat=deal.seat if variant.players > 2 else None,
         )
-
-
-def seats_facing(variant: Variant, dealer: int) -> Seats:
-    """Where the user may sit when a side deals. The board does not know which partner does."""
-    return tuple([seat for seat in range(variant.players) if dealer_from(variant, seat) == dealer])
 
 
 def _with_hand(deal: LoggedDeal, hand: str) -> LoggedDeal:

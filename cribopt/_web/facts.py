@@ -27,6 +27,11 @@ def table_named(title: str) -> Variant:
     return _TABLES[title]
 
 
+def sides_at(table: Variant) -> tuple[str, ...]:
+    """What the page calls each side, from yours round to the left."""
+    return ("You", "Them") if table.players == 2 else NAMES[table.players].sides
+
+
 def facts() -> Json:
     """`engine` changes whenever a stored grade may be out of date."""
     return {
@@ -54,9 +59,8 @@ def facts() -> Json:
 
 def _table(table: Variant) -> Json:
     """`dealers` has, for each seat, the side that deals: yours, or so many to your left."""
-    names = NAMES[table.players]
     return {
         **{name: getattr(table, name) for name in ("players", "dealt", "kept", "target")},
-        "sides": ("You", "Them") if table.players == 2 else names.sides,
+        "sides": sides_at(table),
         "dealers": [dealer_from(table, seat) for seat in range(table.players)],
     }

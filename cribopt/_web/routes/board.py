@@ -6,34 +6,73 @@ from math import isnan
 
 import numpy as np
 
+from cribopt._analysis.winning.mid_deal import SAMPLED_DEALS, MidDeal, mid_deal
 from cribopt._analysis.winning.win_odds import win_map, win_odds
 from cribopt._logs.from_game import label_for
+from cribopt._report.commentary import NAMES
 from cribopt._report.crib_table import table_blocks
+from cribopt._report.document.blocks import Note
 from cribopt._report.numbers import never_certain
 from cribopt._report.odds import chairs_in, odds_blocks
-from cribopt._rules.position import ScoreLike, read_seats, read_target, skunk_in
+from cribopt._rules.position import ScoreLike, from_side, read_seats, read_target, skunk_in
 from cribopt._rules.variant import Variant
 from cribopt._support.seeds import check_seed
+from cribopt._support.words import listed
 from cribopt._sweep.crib_table import crib_table, grid_of
 from cribopt._web.blocks import Json, as_json
-from cribopt._web.board_game import BoardGame, seats_facing
-from cribopt._web.facts import table_named
+from cribopt._web.board_game import BoardGame
+from cribopt._web.facts import sides_at, table_named
+from cribopt._web.plays import names_around
 
 
 def board(table: str, dealer: int, moves: Sequence[str] = (), target: int | None = None) -> Json:
-    """A game kept by hand. Once a deal has points, the odds are for the next."""
+    """A game kept by hand. `dealer` is a player, from the user round to the left."""
     variant = table_named(table)
     target = read_target(target, variant)
     game = BoardGame(variant, target, dealer, moves)
+    players = NAMES[variant.players].seats if variant.has_partners else sides_at(variant)
     standing = game.lanes.as_json() | {
+        "players": players,
         "dealer": game.dealer,
-        "is_under_way": game.is_under_way,
         "winner": game.winner,
     }
+    if game.winner is None:
+        return standing
+    return standing | {"skunk": skunk_in(game.scores, target), "moves": game.made}
+
+
+def board_odds(
+    table: str, dealer: int, moves: Sequence[str] = (), target: int | None = None
+) -> Json:
+    """Its odds, if it is not over. They are asked for apart, so that the pegs need not wait."""
+    variant = table_named(table)
+    target = read_target(target, variant)
+    game = BoardGame(variant, target, dealer, moves)
     if game.winner is not None:
-        return standing | {"skunk": skunk_in(game.scores, target), "moves": game.made, "odds": None}
-    seats = seats_facing(variant, (game.dealer + game.is_under_way) % variant.side_count)
-    return standing | {"odds": _odds(variant, game.scores, seats[0], target)}
+        return {"odds": None}
+    score, seat, scored = game.deal
+    if not scored:
+        return {"odds": _odds(variant, score, seat, target)}
+    need = from_side([target - each for each in score], -seat)
+    by_side = [((side + seat) % variant.side_count, points) for side, points in scored]
+    now = mid_deal(variant, need, by_side)
+    return {"odds": _bar(from_side(now.shares, seat)) | {"lines": _lines(variant, seat, now)}}
+
+
+def _lines(variant: Variant, seat: int, now: MidDeal) -> list[Json]:
+    names = names_around(variant, seat)
+    whose = [{"You": "your", "They": "their"}.get(name, f"{name}'s") for name in names]
+    counts = [*(f"{each} hand" for each in whose), f"{whose[-1]} crib"][now.counted :]
+    said = "The deal seems to be over. Tap Next deal."
+    if counts:
+        play = [] if now.counted else ["any more pegging"]
+        said = f"Most likely still to come: {listed([*play, *counts])}."
+    note = (
+        f"Sampled from {SAMPLED_DEALS:,} deals among strong players, with no cards seen. How far "
+        "this deal has gone is judged from its points, so peg each score as it is made, and each "
+        "hand whole. Near the end, chances are often out by 5%."
+    )
+    return as_json([said, Note(note)])
 
 
 def board_log(
@@ -69,16 +108,17 @@ def board_log(
 def _odds(variant: Variant, score: ScoreLike, seat: int, target: int) -> Json:
     odds = win_odds(score, seat=seat, target=target, **variant.options)
     ((_, mine),) = chairs_in(odds)
-    shares = [mine.win, *(mine.others_win or [1 - mine.win])]
-    verdict, table, notes = as_json(odds_blocks(odds))
-    return {
+    verdict, table, notes = odds_blocks(odds, (seat,))
+    return _bar([mine.win, *(mine.others_win or [1 - mine.win])]) | {
         "score": odds.score,
         "seat": seat,
-        "shares": shares,
-        "chances": list(map(never_certain, shares)),
-        "verdict": verdict["text"],
-        "details": [table, notes | {"kind": "note"}],
+        "lines": as_json([verdict, Note("A star marks the dealer's score.")]),
+        "details": as_json([table, Note(notes)]),
     }
+
+
+def _bar(shares: Sequence[float]) -> Json:
+    return {"shares": shares, "chances": list(map(never_certain, shares))}
 
 
 def chances(score: ScoreLike, table: str, seat: int, target: int | None = None) -> Json:

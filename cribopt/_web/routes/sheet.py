@@ -9,7 +9,7 @@ from threading import Lock
 from cribopt._rules.position import USUAL_TARGETS, read_target
 from cribopt._rules.variant import Variant
 from cribopt._sheets.write import PAPERS, file_stem, write_sheet
-from cribopt._support.errors import check_choice, check_range
+from cribopt._support.errors import CribbageError, check_choice, check_range
 from cribopt._tables import store
 from cribopt._web.blocks import Json
 from cribopt._web.facts import MOST_PROBLEMS, table_named
@@ -40,6 +40,8 @@ def sheet(
         return _file(kind, "pdf", store.unlisted(built_name(variant, kind, paper, target)))
     if problems is not None:
         check_range("problems", problems, 1, MOST_PROBLEMS)
+    if kind != "worksheet" and (level or topic or problems or large_print):
+        raise CribbageError("Only a worksheet has a level, a topic, problems or large print.")
     with _ONE_AT_A_TIME, TemporaryDirectory() as folder:
         path = write_sheet(
             Path(folder, f"sheet.{form}"),

@@ -20,16 +20,20 @@ import { enteredCards, keypad } from "../parts/keypad.js";
 
 /** @type {Question<{deals: Deal[], rows: unknown[]}>} */
 const log = new Question();
-/** @type {{game: Kept | undefined, error: string}} */
-const now = { game: undefined, error: "" };
+/** @type {{game: Kept | undefined, error: string, isRemoved: boolean}} */
+const now = { game: undefined, error: "", isRemoved: false };
+
+/** @param {string[]} cards */
+const put = (cards) =>
+  change({ cards: cards.slice(0, table().dealt), starter: cards.slice(table().dealt) }, true);
 
 /** The keep, the toss, and then the starter if it is given. */
 const entry = new Entry({
-  cards: () => wordsAt("cards"),
+  cards: () => [...wordsAt("cards"), ...wordsAt("starter")],
   size: () => table().dealt + 1,
-  put: (cards) => change({ cards }, true),
+  put,
   among: ({ keep, toss, starter }) => [...keep, ...(toss ?? []), ...starter],
-  take: (cards) => change({ cards }, true),
+  take: put,
 });
 
 /** @param {Kept} game */
@@ -40,6 +44,7 @@ export const handsOf = ({ id, terms }, more = {}) =>
   link("board/hands", { game: id, ...more, table: terms.table, target: terms.target });
 
 export async function openHands() {
+  now.isRemoved = false;
   const game = await read("records", param("game"));
   if (game?.id !== now.game?.id) log.clear();
   now.game = game?.kind === "board" ? game : undefined;
@@ -60,7 +65,11 @@ async function save(game, at, cards) {
   try {
     await ask("board_log", termsOf(withHand(game)));
     await update("records", game.id, (old) => withHand(old ?? game));
-    visit(handsOf(game), true);
+    if (cards.length) return visit(handsOf(game), true);
+    // The cards of a hand that is removed stay on show, so that it can be saved again.
+    await openHands();
+    now.isRemoved = true;
+    redraw();
   } catch (error) {
     now.error = messageOf(error);
     redraw();
@@ -86,7 +95,7 @@ function list(game, deals) {
     const about = keep.length
       ? h("span", null, "Kept ", chips(keep), ", tossed ", chips(toss))
       : h("span.note", null, "Add your hand");
-    const href = handsOf(game, { n: at + 1, cards: [...keep, ...toss, ...starter] });
+    const href = handsOf(game, { n: at + 1, cards: [...keep, ...toss], starter });
     const lines = h("span.lines", null, h("b", null, titleOf(deal, at)), about);
     return h("li", null, h("a.item", { href }, lines, icon("next")));
   });
@@ -123,23 +132,33 @@ function editor(game, deal, at, trouble) {
       h(
         "div.felt",
         null,
-        h("p.said", null, titleOf(deal, at)),
-        group("Your keep", 0, kept),
-        h("div.split", null, group("Your toss", kept, dealt), group("Starter, if known", dealt)),
+        h(
+          "p.said",
+          { role: "status" },
+          now.isRemoved ? "Removed. Save puts it back." : titleOf(deal, at),
+        ),
+        h(
+          "div.split.deal",
+          null,
+          group("Keep", 0, kept),
+          group("Toss", kept, dealt),
+          group("Starter", dealt),
+        ),
       ),
       keypad(entry),
     ),
     h(
       "div.results",
       null,
-      trouble,
       h(
         "div.actions",
         null,
-        h("a.button", { href: handsOf(game) }, "Cancel"),
-        deal.keep.length > 0 && button("Remove", () => save(game, at, [])),
+        h("a.button", { href: handsOf(game) }, now.isRemoved ? "Done" : "Cancel"),
+        button("Remove", deal.keep.length > 0 && (() => save(game, at, []))),
         button("Save", isWhole && (() => save(game, at, entry.cards)), { class: "primary" }),
       ),
+      trouble,
+      h("p.note", null, "Leave out the starter if you do not remember it."),
     ),
   ];
 }

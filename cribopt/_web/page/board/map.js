@@ -40,7 +40,7 @@ export function winMap() {
   ];
 }
 
-/** @param {state.Odds & {map: number[][]}} odds */
+/** @param {state.Mapped} odds */
 function figure({ map, score: [mine = 0, theirs = 0] }) {
   const size = map.length;
   /** @param {HTMLCanvasElement} canvas */

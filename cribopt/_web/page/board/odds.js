@@ -1,6 +1,6 @@
 import { table } from "../core/address.js";
 import { h } from "../core/dom.js";
-import { blocks, paragraphs } from "../parts/blocks.js";
+import { blocks } from "../parts/blocks.js";
 
 /**
  * @param {import("./state.js").Odds} odds
@@ -20,9 +20,9 @@ export function oddsPanel(odds, heading, more) {
     h("h2", null, heading),
     h("p.odds-names", null, names),
     h("div.odds-bar", null, parts),
-    paragraphs(odds.verdict.split("\n")),
-    h("p.note", null, "A star marks the dealer’s score."),
-    h("details", null, h("summary", null, "Skunks and match points"), blocks(odds.details)),
+    blocks(odds.lines),
+    odds.details &&
+      h("details", null, h("summary", null, "Skunks and match points"), blocks(odds.details)),
     more,
   );
 }

@@ -4,29 +4,30 @@ import { ask, messageOf } from "../core/engine.js";
 import { download, fromBase64 } from "../core/files.js";
 import { refreshed } from "../core/history.js";
 import { Question } from "../core/question.js";
-import { freshId, freshSeed, today } from "../core/records.js";
+import { allRecords, freshId, freshSeed, today } from "../core/records.js";
 import { askToKeep, mindHistory } from "../core/reminder.js";
 import { read, update } from "../core/store.js";
 import { openHands } from "./hands.js";
 
 /**
- * @typedef {object} Odds
- * @property {number[]} score
- * @property {number} seat
+ * @typedef {object} Odds Only those before a deal have a score, a seat and details.
  * @property {number[]} shares
  * @property {string[]} chances
- * @property {string} verdict
- * @property {import("../parts/blocks.js").Block[]} details
+ * @property {import("../parts/blocks.js").Block[]} lines
+ * @property {number[]} [score]
+ * @property {number} [seat]
+ * @property {import("../parts/blocks.js").Block[]} [details]
+ *
+ * @typedef {Required<Odds> & {map: number[][]}} Mapped
  *
  * @typedef {object} Standing
  * @property {number[]} scores
  * @property {number[][]} pegs
- * @property {number} dealer
- * @property {boolean} is_under_way
+ * @property {string[]} players From you round to the left.
+ * @property {number} dealer One of the players.
  * @property {number | null} winner
  * @property {number} [skunk]
  * @property {number} [moves] How many of the moves it took to win.
- * @property {Odds | null} odds
  *
  * @typedef {object} Moves A game at a real table.
  * @property {{table: string, target: number, seed: number}} terms
@@ -42,7 +43,9 @@ import { openHands } from "./hands.js";
 
 /** @type {Question<Standing>} */
 export const standing = new Question({ outlasts: true });
-/** @type {Question<Odds & {map: number[][]}>} */
+/** @type {Question<{odds: Odds | null}>} */
+export const outlook = new Question();
+/** @type {Question<Mapped>} */
 export const chances = new Question();
 /** @type {Question<{grids: Record<string, (number | null)[][]>, note: string}>} */
 export const cribs = new Question();
@@ -61,8 +64,15 @@ const emptyGame = (id) => ({
   rows: [],
 });
 
-/** @type {{game: Kept | null, hasBefore: boolean, side: number, showsMore: boolean}} */
-export const keeping = { game: null, hasBefore: false, side: 0, showsMore: false };
+export const keeping = {
+  /** @type {Kept | null} */
+  game: null,
+  /** The other games at this table that have not ended, latest first. @type {Kept[]} */
+  left: [],
+  hasBefore: false,
+  side: 0,
+  showsMore: false,
+};
 export const printing = {
   paper: /-(US|CA)$/.test(navigator.language) ? "letter" : "a4",
   level: "",
@@ -73,7 +83,7 @@ export const printing = {
   error: "",
 };
 
-const key = () => `board ${setting().table} ${setting().target}`;
+const key = ({ table, target } = setting()) => `board ${table} ${target}`;
 
 /** @param {{shelf: string, key: string}} change */
 export const minds = (change) => change.shelf === "records" || change.key === key();
@@ -93,64 +103,110 @@ export async function open() {
   } else if (part === "hands") {
     openHands();
   } else if (part !== "sheets") {
-    if (standing.answer?.scores.length !== table().sides.length) standing.clear();
-    showCurrent(await read("settings", key()));
+    const { terms } = keeping.game ?? {};
+    if (!terms || key(terms) !== key()) {
+      Object.assign(keeping, { game: null, left: [], hasBefore: false });
+      keeping.side = Math.min(keeping.side, table().sides.length - 1);
+      standing.clear();
+      outlook.clear();
+    }
+    inTurn(async (at) => showCurrent(at, await read("settings", at)));
   }
 }
 
-/** @param {Current} [current] */
-async function showCurrent(current) {
+let queue = Promise.resolve();
+
+/** Quick taps wait their turn at the store, though never for Python. @param {(at: string) => Promise<unknown>} work It is given the key of the table. */
+function inTurn(work) {
+  const at = key();
+  queue = queue.then(() => work(at)).then(redraw, reportError);
+}
+
+/** @param {string} at @param {Current} [current] */
+async function showCurrent(at, current) {
   const game = current && (await read("records", current.id));
+  if (at !== key()) return;
   keeping.hasBefore = Boolean(current?.before);
+  keeping.left = keeping.left.filter(({ id }) => id !== current?.id);
   show(game ?? emptyGame(""));
+  findGamesLeft(at, current?.id).catch(messageOf);
+}
+
+/** Only Python knows whether a game has ended. @param {string} at @param {string} [current] */
+async function findGamesLeft(at, current = "") {
+  const others = /** @type {Kept[]} */ (await allRecords()).filter(
+    (each) => each.kind === "board" && key(each.terms) === at && each.id !== current,
+  );
+  const games = await Promise.all(others.map(refreshed));
+  if (at !== key()) return;
+  keeping.left = games
+    .filter(({ id, moves, result }) => id !== keeping.game?.id && moves.length && !result)
+    .reverse();
+  redraw();
 }
 
 /** @param {Kept} game */
-function show(game) {
+async function show(game) {
   keeping.game = game;
-  keeping.side = Math.min(keeping.side, table().sides.length - 1);
-  return standing.ask("board", { dealer: game.dealer, moves: game.moves, ...setting() });
+  const position = { dealer: game.dealer, moves: game.moves, ...setting() };
+  if (!(await standing.ask("board", position))) return standing.isStale && outlook.clear();
+  outlook.ask("board_odds", position);
+  if (ending() && game.isStale) refreshed(game).then(mindHistory, messageOf);
+}
+
+/** How the game stands if it has been won. An answer from before the last tap does not count. */
+export function ending() {
+  const { answer, isBusy, isStale } = standing;
+  return typeof answer?.winner === "number" && !isBusy && !isStale ? answer : null;
 }
 
 /** It is stored first, so that points are kept even while the server is away. @param {(game: Kept) => Kept} how */
-async function alter(how) {
-  keeping.showsMore = false;
+function alter(how) {
   askToKeep();
-  const [first, at] = [emptyGame(freshId()), key()];
-  /** @type {Current} */
-  const { id } = await update("settings", at, (old) => old ?? { id: first.id, before: null });
-  const game = await update("records", id, (old) => ({
-    ...how(old ?? { ...first, id }),
-    isStale: true,
-  }));
-  if (at === key() && (await show(game)) && typeof standing.answer?.winner === "number")
-    refreshed(game).then(mindHistory, messageOf);
-}
-
-/** @param {string} move */
-const add = (move) => alter((game) => ({ ...game, moves: [...game.moves, move] }));
-
-/** @param {number} points */
-export const peg = (points) => add(`${keeping.side}+${points}`);
-export const nextDeal = () => add("deal");
-
-export async function undo() {
-  if (!keeping.game?.moves.length)
-    return turnTo((old) => ({ id: old.before ?? old.id, before: null }));
-  return alter((game) => {
-    const made = Math.min(game.moves.length, standing.answer?.moves ?? Infinity);
-    return { ...game, moves: game.moves.slice(0, Math.max(made - 1, 0)) };
+  const first = emptyGame(freshId());
+  inTurn(async (at) => {
+    /** @type {Current} */
+    const { id } = await update("settings", at, (old) => old ?? { id: first.id, before: null });
+    const game = await update("records", id, (old) => ({
+      ...how(old ?? { ...first, id }),
+      isStale: true,
+    }));
+    if (at === key()) show(game);
   });
 }
 
-/** The game in hand stays among the records. */
-export function newGame() {
-  const { id } = keeping.game ?? {};
-  return turnTo((old) => (old.id === id ? { id: freshId(), before: id } : old));
+/** Whether its last deal has points. @param {Kept | null} game */
+export const isUnderWay = (game) => Boolean(game?.moves.at(-1)?.includes("+"));
+
+/** @param {number} points */
+export function peg(points) {
+  const move = `${keeping.side}+${points}`;
+  alter((game) => ({ ...game, moves: [...game.moves, move] }));
+}
+
+export const nextDeal = () =>
+  alter((game) => (isUnderWay(game) ? { ...game, moves: [...game.moves, "deal"] } : game));
+
+export function undo() {
+  if (!keeping.game?.moves.length)
+    return turnTo((old) => (old.before ? { id: old.before, before: null } : old));
+  const made = ending()?.moves;
+  alter((game) => ({ ...game, moves: game.moves.slice(0, made).slice(0, -1) }));
+}
+
+/** The game in hand stays among the records. @param {string} [next] A game that was left, or else a new one. */
+export function leaveFor(next = freshId()) {
+  const { id, moves = [] } = keeping.game ?? {};
+  turnTo((old) =>
+    moves.length && old.id !== id ? old : { id: next, before: moves.length ? old.id : null },
+  );
 }
 
 /** @param {(old: Current) => Current} how */
-const turnTo = async (how) => showCurrent(await update("settings", key(), how));
+const turnTo = (how) =>
+  inTurn(async (at) =>
+    showCurrent(at, await update("settings", at, (old) => how(old ?? { id: "", before: null }))),
+  );
 
 /** @param {number} dealer */
 export const dealFirst = (dealer) => alter((game) => ({ ...game, dealer }));

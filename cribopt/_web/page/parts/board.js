@@ -81,7 +81,7 @@ export function board({ pegs, scores }, sides, target, isSmall = false) {
       );
     }),
   );
-  const label = `Board: ${sides.map((name, side) => `${name} ${scores[side]}`).join(", ")}`;
+  const label = `Board: ${sides.map((name, side) => `${name} ${scores[side] ?? "–"}`).join(", ")}`;
   return h(
     "svg.wood",
     { viewBox: `0 0 ${WIDTH} ${streets * pitch + 2 * EDGE}`, role: "img", "aria-label": label },
