@@ -30,7 +30,8 @@ export async function mindHistory() {
   notify("export", text, { action: ["Progress", show] });
 }
 
-export function noteExport() {
+/** @param {number} time When the games in the copy were read. */
+export function noteExport(time) {
   notify("export", "");
-  update("settings", "exported", () => Date.now());
+  update("settings", "exported", () => time);
 }

@@ -1,79 +1,62 @@
-// What the browser keeps, in IndexedDB. Where that fails, the tab keeps it and says so.
+// What the browser keeps. What it fails to keep stays in the tab, even over a reload, and a banner
+// says so.
 
-import { MIGRATIONS } from "./migrations.js";
+import { isReloading, transact } from "./connection.js";
 import { notify } from "./notices.js";
 
 /** @typedef {"records" | "grades" | "settings"} Shelf */
+/** @typedef {{shelf: Shelf, key: string, old?: unknown, value?: unknown}} Carried */
 
+const CARRIED = "cribopt unsaved";
 const ONLY_HERE = "New games last only while this tab is open, so export them from Progress.";
 /** @type {Record<string, string>} */
 const FAULTS = {
   QuotaExceededError: "This browser's storage is full.",
   VersionError: "Your games were stored by a newer cribopt, and are left as they are.",
+  UnknownError: "Your stored games cannot be reached. A reload may bring them back.",
 };
 
-/** What could not be written. `undefined` is a removal. @type {Record<Shelf, Map<string, any>>} */
-const unsaved = { records: new Map(), grades: new Map(), settings: new Map() };
-/** The last value seen of each, to go on from if the store fails. @type {Map<string, any>} */
-const seen = new Map();
+/** @returns {Record<Shelf, Map<string, any>>} */
+const shelves = () => ({ records: new Map(), grades: new Map(), settings: new Map() });
+/** What could not be written. `undefined` is a removal. */
+const unsaved = shelves();
+/** What the store last held, to go on from if it fails. */
+const seen = shelves();
 const otherTabs = new BroadcastChannel("cribopt");
-/** @type {Promise<IDBDatabase> | null} */
-let connection = null;
 
-function connect() {
-  connection ??= new Promise((resolve, reject) => {
-    const request = indexedDB.open("cribopt", MIGRATIONS.length);
-    request.onupgradeneeded = ({ oldVersion }) => {
-      const upgrade = /** @type {IDBTransaction} */ (request.transaction);
-      for (const step of MIGRATIONS.slice(oldVersion)) step(request.result, upgrade);
-    };
-    request.onerror = () => reject(request.error);
-    request.onsuccess = () => {
-      const database = request.result;
-      // A newer page in another tab must be free to upgrade.
-      database.onversionchange = database.onclose = () => {
-        database.close();
-        connection = null;
-      };
-      resolve(database);
-    };
-  });
-  return connection;
-}
+/** Whether the latest `readAll` reached the store. If not, it gave only what this tab has seen. */
+export let wasWhole = true;
 
-/**
- * Whether the work was done, all of it.
- * @param {Shelf} shelf
- * @param {IDBTransactionMode} mode
- * @param {(store: IDBObjectStore, fail: (error: unknown) => void) => void} work
- */
-async function transact(shelf, mode, work) {
+/** Whether the work was done. @param {Parameters<typeof transact>} job */
+async function attempt(...job) {
   try {
-    const transaction = (await connect()).transaction(shelf, mode);
-    await new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error);
-      work(transaction.objectStore(shelf), reject);
-    });
+    await transact(...job);
     return true;
   } catch (error) {
     const why = FAULTS[/** @type {Error} */ (error)?.name] ?? "This browser blocks storage.";
-    notify("store", `${why} ${ONLY_HERE}`);
+    if (!isReloading) notify("store", `${why} ${ONLY_HERE}`);
     return false;
   }
+}
+
+/** @param {Shelf} shelf @param {string[]} keys */
+const latest = (shelf, keys) =>
+  keys.map((key) => (unsaved[shelf].has(key) ? unsaved : seen)[shelf].get(key));
+
+/** @param {Shelf} shelf @param {string[]} keys @param {IDBRequest[]} requests */
+function see(shelf, keys, requests) {
+  for (const [at, key] of keys.entries()) seen[shelf].set(key, requests[at]?.result);
 }
 
 /** @param {Shelf} shelf @param {string[]} keys @returns {Promise<any[]>} */
 export async function readMany(shelf, keys) {
   /** @type {IDBRequest[]} */
   let requests = [];
-  const isRead = await transact(shelf, "readonly", (store) => {
+  const isRead = await attempt(shelf, "readonly", (store) => {
     requests = keys.map((key) => store.get(key));
   });
-  return keys.map((key, at) => {
-    if (isRead) seen.set(`${shelf} ${key}`, requests[at]?.result);
-    return unsaved[shelf].has(key) ? unsaved[shelf].get(key) : seen.get(`${shelf} ${key}`);
-  });
+  if (isRead) see(shelf, keys, requests);
+  return latest(shelf, keys);
 }
 
 /** @param {Shelf} shelf @param {string} key */
@@ -81,14 +64,16 @@ export const read = async (shelf, key) => (await readMany(shelf, [key]))[0];
 
 /** @param {Shelf} shelf */
 export async function readAll(shelf) {
-  const keys = new Set(unsaved[shelf].keys());
-  await transact(shelf, "readonly", (store) => {
-    const request = store.getAllKeys();
-    request.onsuccess = () => {
-      for (const key of request.result) keys.add(String(key));
-    };
+  /** @type {IDBRequest<any[]>[]} */
+  let requests = [];
+  wasWhole = await attempt(shelf, "readonly", (store) => {
+    requests = [store.getAllKeys(), store.getAll()];
   });
-  return (await readMany(shelf, [...keys])).filter(Boolean);
+  if (wasWhole) {
+    const [keys = [], values = []] = requests.map((request) => request.result);
+    seen[shelf] = new Map(keys.map((key, at) => [key, values[at]]));
+  }
+  return [...new Map([...seen[shelf], ...unsaved[shelf]]).values()].filter(Boolean);
 }
 
 /**
@@ -101,17 +86,15 @@ export async function readAll(shelf) {
  * @returns {Promise<T[]>}
  */
 export async function updateMany(shelf, keys, change) {
-  const held = unsaved[shelf];
-  /** @param {any[]} stored */
-  const changed = (stored) =>
-    change(keys.map((key, at) => (held.has(key) ? held.get(key) : stored[at])));
   /** @type {T[] | undefined} */
   let values;
-  const isSaved = await transact(shelf, "readwrite", (store, fail) => {
+  const isSaved = await attempt(shelf, "readwrite", (store, fail) => {
     const requests = keys.map((key) => store.get(key));
     requests.at(-1)?.addEventListener("success", () => {
       try {
-        values = changed(requests.map((request) => request.result));
+        see(shelf, keys, requests);
+        // A write that seemed to fail may have been made, so a second try must not build on it.
+        values ??= change(latest(shelf, keys));
         for (const [at, key] of keys.entries()) {
           if (values[at] === undefined) store.delete(key);
           else store.put(values[at], key);
@@ -122,13 +105,13 @@ export async function updateMany(shelf, keys, change) {
       }
     });
   });
-  values ??= changed(keys.map((key) => seen.get(`${shelf} ${key}`)));
+  values ??= change(latest(shelf, keys));
   for (const [at, key] of keys.entries()) {
-    seen.set(`${shelf} ${key}`, values[at]);
-    if (!isSaved) held.set(key, values[at]);
-    else if (held.delete(key) && !unsaved.records.size && !unsaved.settings.size)
-      notify("store", "");
-    if (isSaved) otherTabs.postMessage({ shelf, key });
+    (isSaved ? seen : unsaved)[shelf].set(key, values[at]);
+    if (!isSaved) continue;
+    const wasUnsaved = unsaved[shelf].delete(key);
+    if (wasUnsaved && !unsaved.records.size && !unsaved.settings.size) notify("store", "");
+    otherTabs.postMessage({ shelf, key });
   }
   return values;
 }
@@ -142,6 +125,31 @@ export function whenAnotherTabWrites(listener) {
   otherTabs.addEventListener("message", ({ data }) => listener(data));
 }
 
+/** Leave what is unsaved for the tab's next page, and take what the last one left. @param {Carried[]} left @returns {Carried[]} */
+function exchange(left) {
+  try {
+    const found = sessionStorage.getItem(CARRIED) ?? "[]";
+    sessionStorage.setItem(CARRIED, JSON.stringify(left));
+    return JSON.parse(found);
+  } catch {
+    return []; // This storage may be blocked or full too.
+  }
+}
+
 addEventListener("beforeunload", (event) => {
-  if (unsaved.records.size) event.preventDefault();
+  if (unsaved.records.size && !isReloading) event.preventDefault();
 });
+
+addEventListener("pagehide", () => {
+  // Grades can be worked out again.
+  const carried = /** @type {const} */ (["records", "settings"]).flatMap((shelf) =>
+    [...unsaved[shelf]].map(([key, value]) => ({ shelf, key, old: seen[shelf].get(key), value })),
+  );
+  exchange(carried);
+});
+
+// A carried change replaces only the value that it was made from.
+for (const { shelf, key, old, value } of exchange([])) {
+  seen[shelf].set(key, old);
+  await update(shelf, key, (now) => (JSON.stringify(now) === JSON.stringify(old) ? value : now));
+}

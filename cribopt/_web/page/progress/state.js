@@ -8,7 +8,7 @@ import { history as allHistory, rowsOf } from "../core/history.js";
 import { Question } from "../core/question.js";
 import { today } from "../core/records.js";
 import { mindHistory, noteExport } from "../core/reminder.js";
-import { update } from "../core/store.js";
+import { update, wasWhole } from "../core/store.js";
 import { lookAtTables } from "../offline/updates.js";
 import { importFile } from "./importing.js";
 
@@ -23,6 +23,8 @@ export const grading = new Grading();
 export const history = {
   /** @type {Kept[] | null} */
   records: null,
+  /** Whether the store could be read. */
+  isWhole: true,
   /** What the review on show was made from. @type {import("../core/grading.js").Graded} */
   graded: { rows: [], grades: [] },
   ungraded: 0,
@@ -54,7 +56,7 @@ export async function open() {
   if (facts.parts) lookAtTables();
   const records = await allHistory().catch((error) => void importing.errors.push(messageOf(error)));
   if (!records) return redraw();
-  history.records = records;
+  [history.records, history.isWhole] = [records, wasWhole];
   const all = counting(records);
   const rows = all.slice(-facts.limits.deals);
   const grades = await grading.grade(rows);
@@ -98,7 +100,10 @@ export async function importFiles(files) {
 export async function exportAll() {
   const parts = [];
   try {
-    const rows = counting(await allHistory());
+    const [time, rows] = [Date.now(), counting(await allHistory())];
+    const isWhole = wasWhole;
+    history.isWhole = isWhole;
+    redraw();
     for (let at = 0; at < rows.length; at += facts.limits.deals) {
       const { header, lines } = await ask("export", {
         rows: rows.slice(at, at + facts.limits.deals),
@@ -107,8 +112,8 @@ export async function exportAll() {
     }
     // Excel needs a byte-order mark to read anything but ASCII.
     const mark = parts.some((part) => /[^\p{ASCII}]/u.test(part)) ? "\ufeff" : "";
-    download(`cribopt-${today()}.csv`, [mark, ...parts], "text/csv");
-    noteExport();
+    const name = `cribopt-${today()}${isWhole ? "" : "-this-tab-only"}.csv`;
+    download(name, [mark, ...parts], "text/csv", () => isWhole && noteExport(time));
   } catch (error) {
     importing.errors = [`Nothing was exported. ${messageOf(error)}`];
     redraw();

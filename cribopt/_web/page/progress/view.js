@@ -24,6 +24,8 @@ export const title = "Progress";
 
 /** @typedef {import("../review/state.js").Review} Review */
 
+const A_PART = "Stored games cannot be read, so Progress and Export have only this tab’s.";
+
 export function view() {
   const { grading, history } = state;
   const { answer, error, isBusy } = state.review;
@@ -34,6 +36,7 @@ export function view() {
     h(
       "div.column",
       null,
+      !history.isWhole && problem(A_PART),
       grading.isRunning && gradingBar(grading),
       problem(error || grading.refusals.slice(0, 3).join(" ")),
       !grading.isRunning && gradeTheRest(history.ungraded, state.open),
