@@ -95,17 +95,27 @@ class Phone:
             self.page.locator(".felt .hand > button").nth(place).tap()
         self.tap("Toss")
 
+    def skip_to_a_choice(self):
+        while not self.page.locator(".game:not(.under-way)").count():
+            self.page.evaluate(SKIP, ["Skip", "Deal"])
+            self.page.wait_for_timeout(60)
+
     def play_out(self):
+        self.play_until(self.page.get_by_role("link", name="Review the game"))
+
+    def play_until(self, sight):
         """Make the first legal choice each time, and skip whatever can be skipped."""
-        while not self.page.get_by_role("link", name="Review the game").count():
+        while not sight.count():
             if self.button("Toss").count():
                 self.toss()
             elif self.playable.count():
                 self.playable.first.tap()
             elif self.page.get_by_role("group", name="Your count").count():
                 self.tap("0")
+            elif self.button("Deal").count() and not sight.count():
+                self.tap("Deal")
             else:
-                self.page.evaluate(SKIP)
+                self.page.evaluate(SKIP, ["Skip"])
             self.page.wait_for_timeout(60)
 
     def stored(self, shelf="records"):
@@ -121,8 +131,8 @@ class Phone:
 
 
 # The button can go while a tap is on its way, so this looks and presses in one step.
-SKIP = """() => [...document.querySelectorAll(".game .actions button")]
-  .find((button) => /Skip|Deal/.test(button.textContent))?.click()"""
+SKIP = """(names) => [...document.querySelectorAll(".game .actions button")]
+  .find((button) => names.includes(button.textContent))?.click()"""
 # The page makes this tap itself, so that a busy machine cannot make it late.
 TAP_WHEN = """([clientX, clientY]) => void (window.secondTap = new Promise((resolve) => {
   const watcher = new MutationObserver(() => {

@@ -49,7 +49,8 @@ export class Moves extends Question {
 
   /** The answer, unless the play has changed since it was given. */
   get settled() {
-    return !param("taps") && this.answer?.played === param("played") ? this.answer : null;
+    const isBehind = this.isStale || param("taps") || this.answer?.played !== param("played");
+    return isBehind ? null : this.answer;
   }
 
   /** As much of the answer as still stands, which is less after an undo. @returns {T | null} */

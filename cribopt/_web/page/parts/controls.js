@@ -116,7 +116,8 @@ export const pointKeys = (least, most, take) =>
 export function claimPad(take) {
   const keys = pointKeys(0, facts.best_hand, take);
   keys[0]?.setAttribute("data-next", "");
-  return h("div.keys.claims", { role: "group", "aria-label": "Your count" }, keys);
+  const group = { role: "group", "aria-label": "Your count", "aria-live": "off" };
+  return h("div.keys.claims", group, keys);
 }
 
 /** @param {import("../core/grading.js").Grading} grading */

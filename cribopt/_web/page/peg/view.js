@@ -27,6 +27,7 @@ const ENTERED = ["cards", "toss", "starter", "played", "taps", "begun", "edit", 
 export function view() {
   const { entry, pegging } = state;
   const play = pegging.standing;
+  const advice = pegging.isStale ? null : play?.advice;
   const forgets = { played: null, taps: null, begun: state.isUnderWay() ? 1 : null };
   const setting = h("div.setting", null, seatChoice(0, forgets), scoreFields());
   return [
@@ -36,7 +37,7 @@ export function view() {
       { "aria-busy": pegging.isBusy },
       problem(entry.error || pegging.error),
       !state.isUnderWay() && welcome(),
-      h("div", { "aria-live": "polite" }, play?.advice && answer(play.advice)),
+      h("div", { "aria-live": "polite" }, advice && answer(advice)),
       halfAScore(),
       !!play?.heels &&
         h(
@@ -44,8 +45,8 @@ export function view() {
           null,
           `A jack was cut, so the dealer first pegs ${play.heels} for his heels.`,
         ),
-      play?.advice?.leaders && rolloutPanel(state.rollout, play.advice.leaders, "Your cards"),
-      play?.advice && why(),
+      advice?.leaders && rolloutPanel(state.rollout, advice.leaders, "Your cards"),
+      advice && why(),
       play?.played && history(play),
       entry.cards.length > 0 && h("div.actions", null, newHand(ENTERED)),
     ),
