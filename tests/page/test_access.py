@@ -56,6 +56,11 @@ def test_every_screen(phone, width):
     found = [fault for place in places for fault in faults(phone.open(place))]
     phone.open("train?kind=count&seed=1").tap("4")
     found += faults(phone)
+    phone.open("count?of=play&played=K").tap("Clear")
+    found += faults(phone)
+    phone.start_game()
+    phone.tap("Hint")
+    found += faults(phone)
     assert not found, "\n".join(found)
 
 

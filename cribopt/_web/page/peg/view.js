@@ -2,7 +2,7 @@ import { link, param, table, wordsAt } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { hasMoves, MINE, tap } from "../core/moves.js";
 import { blocks, paragraphs, problem } from "../parts/blocks.js";
-import { card, chips, gap, labelled, nameOf, withGaps } from "../parts/cards.js";
+import { card, chips, gap, labelled, withGaps } from "../parts/cards.js";
 import {
   button,
   halfAScore,
@@ -124,7 +124,7 @@ function playing(setting) {
           "div.aside",
           null,
           button(["Starter", starter.length ? chips(starter) : " +"], state.edit, {
-            "aria-label": starter[0] ? `Starter: ${nameOf(starter[0])}` : "Add the starter",
+            "aria-label": starter.length ? null : "Add the starter",
           }),
           button([icon("undo"), "Undo"], state.undo),
         ),
