@@ -10,6 +10,7 @@ import io
 import json
 import re
 import shutil
+import subprocess
 import sys
 from base64 import b64encode
 from hashlib import sha256
@@ -67,6 +68,14 @@ def index(html, app):
     return moved.replace("<title>", f"{head}<title>", 1)
 
 
+def for_old_browsers(page):
+    sheets = {name: content.decode() for name, content in page.items() if name.endswith(".css")}
+    written = subprocess.check_output(
+        ["node", HERE / "styles.mjs"], input=json.dumps(sheets).encode()
+    )
+    return page | {name: text.encode() for name, text in json.loads(written).items()}
+
+
 def manifest(app):
     icons = [
         {"src": f"{app}/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"}
@@ -86,7 +95,8 @@ def site_files(engine):
     parts = {name: listed(paths[name], content) for name, content in engine.items()}
     known = facts() | {"parts": parts}
     known["engine"] += f"-{fingerprint(engine['cribopt.zip'])}"
-    page = files_under(PAGE) | {f"icon-{size}.png": icon(size) for size in ICON_SIZES}
+    page = for_old_browsers(files_under(PAGE))
+    page |= {f"icon-{size}.png": icon(size) for size in ICON_SIZES}
     page["facts.json"] = json.dumps(known).encode()
     app = f"app-{fingerprint(*page.values())}"
     files = {

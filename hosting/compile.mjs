@@ -1,5 +1,6 @@
 // Replace each .py file under a folder by its bytecode, as Pyodide's own Python makes it. A phone
-// would otherwise spend seconds compiling at every visit.
+// would otherwise spend seconds compiling at every visit. Docstrings are left out to save memory,
+// but for Pyodide's own, which it reads.
 
 import { loadPyodide } from "pyodide";
 
@@ -10,6 +11,7 @@ import pathlib, py_compile
 unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
 for path in list(pathlib.Path("/tree").rglob("*.py")):
     name = "/".join(path.parts[3:])
-    py_compile.compile(path, f"{path}c", name, doraise=True, invalidation_mode=unchecked)
+    level = 0 if "pyodide/" in name else 2
+    py_compile.compile(path, f"{path}c", name, True, level, unchecked)
     path.unlink()
 `);

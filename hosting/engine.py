@@ -33,6 +33,14 @@ UNUSED = shutil.ignore_patterns(
     *("__pycache__", "tests", "testing", "f2py", "include", "page", "_cli", "_solve", "_data"),
     *("*.pyi", "*.a", "*.pxd", "*_tests.*.so"),
 )
+# On iOS 18, WebAssembly's garbage-collected types crash the tab (bugs.webkit.org/293113). Pyodide
+# uses them in two small modules, and has JavaScript for a browser that cannot compile those. A page
+# cannot tell every iPhone's version, so all browsers get the JavaScript.
+NO_GC = "(()=>{throw new WebAssembly.CompileError})()"
+GC_MODULES = {
+    "pyodide.asm.mjs": r"(?<=trampolineModule=)getWasmTrampolineModule\(\)",
+    "pyodide.mjs": r"WebAssembly\.compile\(\w+\)",
+}
 
 
 def zipped(files):
@@ -76,8 +84,15 @@ def programs(scratch):
     # Many hosts would send these as they are, at three times the size.
     for name, wasm in (("python.bin", PYODIDE / "pyodide.asm.wasm"), ("xnnpack.bin", XNNPACK)):
         files[name] = gzip.compress(wasm.read_bytes(), mtime=0)
-    plain = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide-lock.json")
-    return files | {name: (PYODIDE / name).read_bytes() for name in plain}
+    files["pyodide-lock.json"] = (PYODIDE / "pyodide-lock.json").read_bytes()
+    return files | {name: without_gc(name) for name in GC_MODULES}
+
+
+def without_gc(name):
+    script, changes = re.subn(GC_MODULES[name], NO_GC, (PYODIDE / name).read_text("utf-8"))
+    if changes != 1:
+        sys.exit(f"{name} has changed. See whether GC_MODULES in {__file__} is still needed.")
+    return script.encode()
 
 
 def notices():
@@ -88,7 +103,8 @@ def notices():
         [
             f"cribopt\n\n{(HERE.parent / 'LICENSE').read_text()}",
             f"It includes Pyodide {pyodide['version']}, under the Mozilla Public License 2.0\n"
-            "(https://mozilla.org/MPL/2.0/). Its source is at https://github.com/pyodide/pyodide.",
+            "(https://mozilla.org/MPL/2.0/). Its source is at https://github.com/pyodide/pyodide.\n"
+            "In each of its two scripts, one call is changed to throw WebAssembly.CompileError.",
             "These are included too, and each one's licence is with it in the folder engine:\n"
             + ", ".join(map(" ".join, wheels)),
             (HERE / "simd-licences.txt").read_text(),

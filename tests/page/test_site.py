@@ -140,6 +140,45 @@ def test_caches_that_were_cleared_are_filled_again(context):
     phone.sees(ADVICE)
 
 
+def test_with_webassembly_off_it_says_so_and_fetches_no_engine(context):
+    with Host(SITE) as host:
+        context.add_init_script("delete globalThis.WebAssembly")
+        Phone(context.new_page(), host.address).open(EXAMPLE).sees("WebAssembly is turned off")
+        assert [path for path, _ in host.sent if "/engine/" in path] == []
+
+
+# Pyodide's two modules with garbage-collected types are known by what they export.
+AS_ON_IOS_18 = """
+const crashIfCollected = (module) => {
+  const names = WebAssembly.Module.exports(module).map(({ name }) => name);
+  if (["trampoline_call", "JsvError_Check"].some((name) => names.includes(name))) {
+    if (names.length <= 2) postMessage({ fault: "The tab crashed." });
+  }
+  return module;
+};
+const { compile, Module } = WebAssembly;
+WebAssembly.compile = (bytes) => compile(bytes).then(crashIfCollected);
+WebAssembly.Module = new Proxy(Module, {
+  construct: (_, [bytes]) => crashIfCollected(new Module(bytes)),
+});
+"""
+
+
+def test_the_engine_starts_without_what_crashes_ios_18(context):
+    worker = next(Path(SITE).glob("app-*/offline/worker.js")).read_text("utf-8") + AS_ON_IOS_18
+    with Host(SITE) as host:
+        page = context.new_page()
+        page.route("**/worker.js", lambda r: r.fulfill(body=worker, content_type="text/javascript"))
+        Phone(page, host.address).open(EXAMPLE).sees(ADVICE)
+        assert page.workers[0].evaluate("WebAssembly.compile.name") == ""
+
+
+def test_the_styles_need_nothing_that_safari_16_lacks():
+    styles = "".join(path.read_text("utf-8") for path in Path(SITE).glob("app-*/*/*.css"))
+    assert "&" not in styles and "light-dark(" not in styles
+    assert styles.count("user-select") == 2 * styles.count("-webkit-user-select") > 0
+
+
 def test_a_build_replaces_only_its_own_files(tmp_path, monkeypatch):
     folder = next_release(tmp_path / "next", monkeypatch)
     (folder / "CNAME").write_text("mine")
@@ -182,9 +221,11 @@ def test_an_update_comes_whole_or_not_at_all_and_keeps_the_games(context, tmp_pa
         phone.sees(ADVICE)
         expect(phone.button("Update")).to_have_count(0)
         host.failing = None
-        assert phone.page.evaluate(UPDATED)
+        phone.open("progress").sees("works here with no network")
+        phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        phone.sees("A new version is ready")
     context.set_offline(True)
-    phone.open("progress").tap("Update")
+    phone.tap("Update")
     phone.sees("Version 99")
     phone.sees("works here with no network. ")
     assert phone.open(EXAMPLE).stored() == games

@@ -7,11 +7,13 @@ export const ROOT = new URL("../../", import.meta.url);
 
 // A download that brings nothing for so many milliseconds is given up.
 const PATIENCE = 20_000;
+const STEPS = 40; // Of the progress bar.
 
 /** @type {Map<string, Promise<ArrayBuffer>>} */
 const underWay = new Map();
 /** Bytes so far, and in all, of each download that is under way. @type {Map<string, number[]>} */
 const arriving = new Map();
+let stepShown = STEPS;
 
 /** @param {string} name */
 const partOf = (name) => /** @type {import("../core/facts.js").Part} */ (facts.parts?.[name]);
@@ -84,6 +86,10 @@ function report(name, arrived, size) {
     [...arriving.values()].reduce((total, each) => total + (each[at] ?? 0), 0);
   const [done, total] = [sum(0), sum(1)];
   if (done >= total) arriving.clear();
+  // Each notice redraws the page, and a download has thousands of chunks.
+  const step = Math.floor((STEPS * done) / total);
+  if (step === stepShown) return;
+  stepShown = step;
   const text = `Fetching ${(total / 1e6).toFixed(0)} MB, just once.`;
-  notify("download", done < total ? text : "", { done: done / total });
+  notify("download", done < total ? text : "", { done: step / STEPS });
 }

@@ -12,6 +12,9 @@ const SIMD = "xnnpack.bin";
 const NO_DOWNLOAD =
   "Part of cribopt could not be fetched. Check your connection, or take any update.";
 const STOPPED = "The engine could not run, perhaps for want of memory. Your games are safe.";
+const NO_WEBASSEMBLY =
+  "WebAssembly is turned off in this browser, and cribopt cannot work without it. On an iPhone or " +
+  "a Mac, turn off Lockdown Mode for this site.";
 
 class NoDownload extends Error {}
 class PythonFault extends Error {}
@@ -105,6 +108,7 @@ const fetched = (name) =>
   fetchPart(name).catch((cause) => Promise.reject(new NoDownload(name, { cause })));
 
 async function start() {
+  if (!globalThis.WebAssembly) return notify("engine", NO_WEBASSEMBLY);
   notify("engine", "The engine is starting. You can enter your cards meanwhile.", {});
   const runtime = Promise.all(RUNTIME.map(async (name) => [name, await fetched(name)]));
   const packages = Promise.all(PACKAGES.map(fetched));
@@ -113,13 +117,9 @@ async function start() {
   try {
     const files = Object.fromEntries(await runtime);
     worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    await run({
-      job: "start",
-      loader: addressOf("pyodide.mjs"),
-      runtime: addressOf("pyodide.asm.mjs"),
-      files,
-    });
-    for (const content of await packages) await run({ job: "unpack", content });
+    const scripts = { loader: addressOf("pyodide.mjs"), runtime: addressOf("pyodide.asm.mjs") };
+    await run({ job: "start", ...scripts, files }, Object.values(files));
+    for (const content of await packages) await run({ job: "unpack", content }, [content]);
     for (const name of PACKAGES) unpacked.add(name);
     await run({ job: "useSimd", content: await simd });
     await run({
@@ -144,8 +144,8 @@ async function add(name, content) {
   notify("engine", "");
 }
 
-/** @param {object} job @returns {Promise<any>} */
-function run(job) {
+/** @param {object} job @param {ArrayBuffer[]} moved What the page gives up, to save a copy. @returns {Promise<any>} */
+function run(job, moved = []) {
   const python = /** @type {Worker} */ (worker);
   return new Promise((resolve, reject) => {
     python.onerror = () => reject(new NoDownload("worker.js"));
@@ -156,6 +156,6 @@ function run(job) {
       if (fault) reject(new Fault(fault));
       else resolve(result);
     };
-    python.postMessage(job);
+    python.postMessage(job, moved);
   });
 }

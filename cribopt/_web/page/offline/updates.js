@@ -32,6 +32,12 @@ function isWhole(worker) {
   });
 }
 
+/** In Firefox, a page that loads before this can fail. @param {ServiceWorker | null} worker */
+async function activated(worker) {
+  while (worker?.state === "activating")
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
+}
+
 export async function keepForOffline() {
   const workers = navigator.serviceWorker;
   if (!workers) return;
@@ -55,9 +61,15 @@ export async function keepForOffline() {
   registration.onupdatefound = follow;
   follow();
   offer();
+  // A browser looks for an update when a page loads, which from a home screen may be weeks ago.
+  document.onvisibilitychange = () => document.hidden || registration.update().catch(() => {});
   const { active } = await workers.ready;
   // Every tab moves to a new release together. Games are stored at each move, so none is lost.
-  workers.oncontrollerchange = () => workers.controller !== active && location.reload();
+  workers.oncontrollerchange = async () => {
+    await activated(workers.controller);
+    if (workers.controller !== active) location.reload();
+  };
+  await activated(active);
   offline.isReady = await isWhole(active);
   await lookAtTables();
 }

@@ -37,7 +37,9 @@ const JOBS = {
       };
     });
     const terms = { indexURL, packageBaseUrl: indexURL, lockFileContents, createPyodideModule };
-    pyodide = await Promise.race([loadPyodide(terms), failure]);
+    const env = { PYTHONOPTIMIZE: "2" }; // As the bytecode was made.
+    pyodide = await Promise.race([loadPyodide({ ...terms, env }), failure]);
+    files = {}; // Or the stand-in for fetch would hold them for good.
     pyodide.FS.mkdir(PACKAGES);
     pyodide.runPython(`import sys; sys.path.insert(0, "${PACKAGES}")`);
   },
