@@ -5,21 +5,22 @@ LOCK := requirements.lock
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CANDIDATES := $(if $(PYTHON),"$(PYTHON)",python3 python python3.14 python3.13 python3.12 python3.11)
 
-.PHONY: help demo test test-slow test-page test-site test-lowest lint lint-page site pictures notebooks lock
+.PHONY: help demo test test-slow test-page test-site test-browsers test-lowest lint lint-page site pictures notebooks lock
 
 help:
-	@echo "make demo         advise on one hand"
-	@echo "make test         run the tests"
-	@echo "make test-slow    run the slow tests, which 'make test' leaves out"
-	@echo "make test-page    drive the page in Chromium; this needs Chromium and Node"
-	@echo "make test-site    the same for the site, with the network off"
-	@echo "make test-lowest  run the main commands with the lowest declared versions"
-	@echo "make lint         run ruff, mypy and the import contract"
-	@echo "make lint-page    check the page's types and style; this needs Node"
-	@echo "make site         write the page, with the engine inside it, to site/; this needs Node"
-	@echo "make pictures     redraw docs/images; this needs Chromium and Poppler"
-	@echo "make notebooks    open the notebooks in a browser"
-	@echo "make lock         update $(LOCK) after a change to pyproject.toml"
+	@echo "make demo           advise on one hand"
+	@echo "make test           run the tests"
+	@echo "make test-slow      run the slow tests, which 'make test' leaves out"
+	@echo "make test-page      drive the page in Chromium; this needs Chromium and Node"
+	@echo "make test-site      the same for the site, with the network off"
+	@echo "make test-browsers  the main jobs in WebKit and Firefox; .ci/run installs those"
+	@echo "make test-lowest    run the main commands with the lowest declared versions"
+	@echo "make lint           run ruff, mypy and the import contract"
+	@echo "make lint-page      check the page's types and style; this needs Node"
+	@echo "make site           write the page, with the engine inside it, to site/; this needs Node"
+	@echo "make pictures       redraw docs/images; this needs Chromium and Poppler"
+	@echo "make notebooks      open the notebooks in a browser"
+	@echo "make lock           update $(LOCK) after a change to pyproject.toml"
 
 demo: .venv/.has-base
 	$(BIN)/cribopt discard 5H 5S JD 4C 6H KS
@@ -35,6 +36,9 @@ test-page: .venv/.has-dev node_modules/.package-lock.json
 
 test-site: .venv/.has-dev site
 	CRIBOPT_SITE=site $(BIN)/python -m pytest -m "page or site" -n 2
+
+test-browsers: .venv/.has-dev site
+	CRIBOPT_SITE=site $(BIN)/python -m pytest -m browsers
 
 test-lowest: .venv/.has-dev
 	$(BIN)/python .ci/lowest_versions.py
