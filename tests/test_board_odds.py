@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from cribopt import win_odds
-from cribopt._analysis.winning.mid_deal import mid_deal, points_by_step
+from cribopt._analysis.winning.mid_deal import mid_deal
 from cribopt._analysis.winning.races import Race, before_deal
 from cribopt._engine.networks import shipped
+from cribopt._engine.rollout import points_by_step
 from cribopt._rules.variant import TABLES
 from tests.browsers import ask
 
@@ -59,7 +60,7 @@ def test_a_deal_that_is_counted_has_the_odds_of_the_next(table):
 def played_deals(table, need, count):
     """[step, side, deal]: the points of other deals than the sample's, played to the score."""
     networks, random = shipped(table), np.random.default_rng(1)
-    return points_by_step(networks, np.array(need), count, random)
+    return points_by_step(networks, np.array(need), count, random)[1]
 
 
 @pytest.mark.slow

@@ -46,7 +46,7 @@ def endgame_drill(random: Random, seat: int, method: Method, level: str) -> Puzz
         is_open = puzzle.options[0].plays_for == WIN
         if is_open and decision.severity and least <= (decision.goal_loss or 0) <= most:
             return puzzle
-    raise CribbageError("No such endgame turned up. Try another --level, or other options.")
+    raise CribbageError("No such endgame turned up. Try another level, or another seed.")
 
 
 def _likely(random: Random, seat: int, method: Method, level: str) -> Iterator[Puzzle]:

@@ -45,6 +45,14 @@ class Board(NamedTuple):
         """[side, deal]: the chances once the play is over."""
         return self.after_deal(after_show(variant, deals.need, deals.show, deals.crib))
 
+    def after_steps(self, need: Array, points: Array) -> Array:
+        """[side, deal]: the chances from `need`[side], once `points`[step, side, deal] have been
+        scored in their order and have ended the deal."""
+        left = need[:, None].repeat(points.shape[-1], axis=1)
+        for step in points:
+            left = left - step * (left.min(axis=0) > 0)
+        return np.asarray(self.after_deal(left), np.float64)
+
     def point_worth(self, need: Array) -> Array:
         """[side, deal]: about what one net point adds to its chance. The networks work in this
         unit, which lets one set of weights serve at every score."""

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from cribopt._engine.arrays import drawn
-from cribopt._engine.deal import Deals, after_tosses
+from cribopt._engine.deal import Deals, after_tosses, lay
 from cribopt._engine.hands import SUPPOSED
 from cribopt._engine.networks import Networks
-from cribopt._engine.policy import SKILLED, STYLES, play_out, toss_chances
+from cribopt._engine.policy import SKILLED, STYLES, drawn_cards, play_out, toss_chances
 from cribopt._engine.sampling import evenly_drawn
 from cribopt._rules.cards import DECK, Cards
 from cribopt._tables.ranks import COPIES, Ints, left_after
@@ -24,6 +24,22 @@ def dealt_at(networks: Networks, need: Ints, count: int, random: np.random.Gener
         packs[:, -variant.from_pack - 1 :],
     )
     return after_tosses(variant, hands, chosen, rest, need[:, None].repeat(count, axis=1))
+
+
+def points_by_step(
+    networks: Networks, need: Ints, count: int, random: np.random.Generator
+) -> tuple[Deals, Ints]:
+    """So many deals from `need`[side], played out; and the points of each [step, side, deal]. The
+    steps are the cut, each card, each hand and the crib."""
+    variant, deals = networks.variant, dealt_at(networks, need, count, random)
+    needs, styles = [need[:, None].repeat(count, axis=1)], np.full(deals.hand.shape, SKILLED)
+    for luck in random.random((variant.players * variant.kept, count)):
+        needs.append(deals.need)
+        deals = lay(variant, deals, drawn_cards(networks, deals, styles, luck))
+    sides, counters = np.arange(variant.side_count)[:, None], (*variant.sides, variant.sides[-1])
+    shown = zip(counters, (*deals.show, deals.crib), strict=True)
+    pegged = -np.diff([*needs, deals.need], axis=0)
+    return deals, np.concatenate([pegged, [(sides == side) * show for side, show in shown]])
 
 
 def _dealt_around(cards: Cards, count: int, random: np.random.Generator) -> tuple[Ints, Ints]:

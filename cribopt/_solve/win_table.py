@@ -4,7 +4,7 @@ It is worked backwards from the networks' deals for points. What heeding the sco
 measured at a grid of scores, by playing the same packs both ways, and is added at every deal.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from functools import partial
 from itertools import product
 from typing import NamedTuple
@@ -12,12 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from cribopt._engine.board import FOR_POINTS, Board
-from cribopt._engine.deal import Deals, heels_of, lay
+from cribopt._engine.deal import Deals, heels_of
 from cribopt._engine.evaluate import for_points
 from cribopt._engine.first_guess import Usual
 from cribopt._engine.networks import Networks
-from cribopt._engine.policy import SKILLED, drawn_cards, play_out
-from cribopt._engine.rollout import dealt_at
+from cribopt._engine.rollout import points_by_step
 from cribopt._solve.workspace import Workspace
 from cribopt._tables import keeps, store, wins
 from cribopt._tables.ranks import RANKS, Floats, Ints
@@ -41,31 +40,19 @@ _SAVE_EVERY = 20
 
 
 class _Played(NamedTuple):
-    """A batch of deals for points."""
+    """A batch of deals."""
 
     ends: Deals
-    totals: Ints  # [step, side, deal]: the points so far, in the order of counting
+    points: Ints  # [step, side, deal], in the order of counting
 
 
-def _dealt(networks: Networks, need: Ints, batch: int) -> tuple[Deals, Ints, Floats]:
-    """The deals, with the styles and the luck to play them by."""
-    variant, random = networks.variant, np.random.default_rng([_SEED, batch])
-    deals = dealt_at(networks, need, _BATCH, random)
-    luck = random.random((variant.players * variant.kept, _BATCH))
-    return deals, np.full(deals.hand.shape, SKILLED), luck
+def _played(networks: Networks, need: Ints, batch: int) -> _Played:
+    """A batch has the same packs, and the same luck, at every score."""
+    return _Played(*points_by_step(networks, need, _BATCH, np.random.default_rng([_SEED, batch])))
 
 
 def _for_points(networks: Networks, batch: int) -> _Played:
-    variant = networks.variant
-    deals, styles, luck = _dealt(networks, for_points(variant), batch)
-    totals = [FOR_POINTS - deals.need]
-    for each in luck:
-        deals = lay(variant, deals, drawn_cards(networks, deals, styles, each))
-        totals.append(FOR_POINTS - deals.need)
-    sides = np.arange(variant.side_count)[:, None]
-    for side, points in zip((*variant.sides, -1), (*deals.show, deals.crib), strict=True):
-        totals.append(totals[-1] + (sides == sides[side]) * points)
-    return _Played(deals, np.array(totals))
+    return _played(networks, for_points(networks.variant), batch)
 
 
 class _Tally:
@@ -86,7 +73,7 @@ class _Tally:
     def add(self, played: _Played) -> None:
         # A step of a side's wins if it needs any hole that it passes, and the others need more than
         # they have so far. Mark the two ends of each such block of scores, and later add up.
-        ends, after = played.ends, played.totals.swapaxes(0, 1)
+        ends, after = played.ends, played.points.cumsum(axis=0).swapaxes(0, 1)
         before = np.concatenate([after[:, :1] * 0, after[:, :-1]], axis=1)
         pegged = FOR_POINTS - ends.need
         pegged[-1] -= heels_of(self._variant, ends.starter)
@@ -94,7 +81,7 @@ class _Tally:
             moved = after[side] > before[side]
             marks += self._count(before[:, moved] + 1) - self._count(after[:, moved] + 1)
             np.add.at(self._pegged[side], pegged[side].clip(max=keeps.MOST_PEGGED), 1)
-        self.totals += self._count(played.totals[-1])
+        self.totals += self._count(after[:, -1])
         for table, points in zip(self._shows, (*ends.show, ends.crib), strict=True):
             np.add.at(table, (ends.starter, points), 1)
 
@@ -178,21 +165,17 @@ def _tasks(board: Board) -> Ints:
     return tasks
 
 
+def _mean_chances(board: Board, need: Ints, batches: Iterable[_Played]) -> Floats:
+    """[side]: its mean chance once these deals have been scored from `need`[side]."""
+    mean: Floats = np.hstack([board.after_steps(need, each.points) for each in batches]).mean(
+        axis=1
+    )
+    return mean
+
+
 def _to_the_score(networks: Networks, task: Ints) -> Floats:
-    """[side]: its mean chance after a deal that is played to the score."""
-    every = (play_out(networks, *_dealt(networks, task[:-1], batch)) for batch in range(task[-1]))
-    chances = np.hstack([networks.board.outcome(networks.variant, ends) for ends in every])
-    mean: Floats = chances.mean(axis=1, dtype=np.float64)
-    return mean
-
-
-def _after(board: Board, need: Ints, totals: Ints) -> Floats:
-    """The same for deals that were played for points."""
-    steps = (totals < need[:, None]).sum(axis=0)
-    is_first = steps.argmin(axis=0) == np.arange(len(need))[:, None]
-    later = board.after_deal(need[:, None] - totals[-1])
-    mean: Floats = np.where(steps.min(axis=0) < len(totals), is_first, later).mean(axis=1)
-    return mean
+    need, batches = task[:-1], range(task[-1])
+    return _mean_chances(networks.board, need, (_played(networks, need, each) for each in batches))
 
 
 def steps(sides: int) -> int:
@@ -215,9 +198,9 @@ def learnt_table(networks: Networks, workspace: Workspace) -> Iterator[None]:
     blind = list(workspace.map_anywhere(partial(_for_points, networks), range(tasks[:, -1].max())))
     change = np.zeros((*[len(grid)] * sides, sides))
     for (*need, batches), chances in zip(tasks.tolist(), played, strict=True):
-        same = [_after(board, np.array(need), each.totals) for each in blind[:batches]]
+        same = _mean_chances(board, np.array(need), blind[:batches])
         doubt = _doubt(np.moveaxis(board.table, 0, -1)[tuple(need)].astype(np.float64))
-        change[tuple(map(grid.index, need))] = (chances - np.mean(same, axis=0)) / doubt
+        change[tuple(map(grid.index, need))] = (chances - same) / doubt
     # A score between the grid's lines mixes its neighbours.
     nearness = np.array([np.interp(range(HOLES), grid, line) for line in np.eye(len(grid))])
     for _ in range(sides):

@@ -11,11 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from cribopt._engine.board import Board
-from cribopt._engine.deal import lay
 from cribopt._engine.evaluate import for_points
-from cribopt._engine.networks import Networks, shipped
-from cribopt._engine.policy import SKILLED, drawn_cards
-from cribopt._engine.rollout import dealt_at
+from cribopt._engine.networks import shipped
+from cribopt._engine.rollout import points_by_step
 from cribopt._rules.variant import BEST_HAND, Variant
 from cribopt._tables import store, wins
 from cribopt._tables.ranks import Floats, Ints
@@ -48,7 +46,7 @@ def mid_deal(variant: Variant, need: Sequence[int], scored: Sequence[tuple[int, 
         now[side] -= score
     # The sample is small, and its players ignore the score. The win table shows how far out that
     # puts it before the deal, and the correction fades as the steps are taken.
-    known, sampled = board.before_deal(before), _endings(board, before, points).mean(axis=1)
+    known, sampled = board.before_deal(before), board.after_steps(before, points).mean(axis=1)
     correction = (known + _LEAST_CHANCE) / (sampled + _LEAST_CHANCE)
     taken, shares = _steps_taken(points, scored), np.zeros(len(need))
     for steps in np.flatnonzero(taken):
@@ -56,7 +54,7 @@ def mid_deal(variant: Variant, need: Sequence[int], scored: Sequence[tuple[int, 
         if steps:
             last = points[steps - 1, scored[-1][0]]
             weights += _SAME_SIDE * (last > 0) + _SAME_POINTS * (last == scored[-1][1])
-        chances = _endings(board, now, points[steps:]) @ weights
+        chances = board.after_steps(now, points[steps:]) @ weights
         chances *= correction ** (1 - steps / len(points))
         shares += taken[steps] * chances / chances.sum()
     in_the_show = taken[-variant.players - 1 :]
@@ -67,20 +65,7 @@ def mid_deal(variant: Variant, need: Sequence[int], scored: Sequence[tuple[int, 
 @store.cached
 def _sample(variant: Variant) -> Ints:
     random = np.random.default_rng(_SEED)
-    return points_by_step(shipped(variant), for_points(variant), SAMPLED_DEALS, random)
-
-
-def points_by_step(networks: Networks, need: Ints, count: int, random: np.random.Generator) -> Ints:
-    """[step, side, deal]: what strong players score in so many deals from `need`[side]."""
-    variant, deals = networks.variant, dealt_at(networks, need, count, random)
-    needs, styles = [need[:, None].repeat(count, axis=1)], np.full(deals.hand.shape, SKILLED)
-    for luck in random.random((variant.players * variant.kept, count)):
-        needs.append(deals.need)
-        deals = lay(variant, deals, drawn_cards(networks, deals, styles, luck))
-    sides, counters = np.arange(variant.side_count)[:, None], (*variant.sides, variant.sides[-1])
-    shown = zip(counters, (*deals.show, deals.crib), strict=True)
-    pegged = -np.diff([*needs, deals.need], axis=0)
-    return np.concatenate([pegged, [(sides == side) * show for side, show in shown]])
+    return points_by_step(shipped(variant), for_points(variant), SAMPLED_DEALS, random)[1]
 
 
 def _steps_taken(points: Ints, scored: Sequence[tuple[int, int]]) -> Floats:
@@ -99,11 +84,3 @@ def _steps_taken(points: Ints, scored: Sequence[tuple[int, int]]) -> Floats:
             waiting *= is_blank[step]
         taken = after / after.sum()
     return taken
-
-
-def _endings(board: Board, need: Ints, points: Ints) -> Floats:
-    """[side, deal]: its chance from `need`[side], once these steps have ended the deal."""
-    left = need[:, None].repeat(points.shape[-1], axis=1)
-    for step in points:
-        left = left - step * (left.min(axis=0) > 0)
-    return np.asarray(board.after_deal(left), np.float64)
