@@ -6,8 +6,11 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from cribopt._engine.board import FOR_POINTS
+from cribopt._engine.arrays import pick
+from cribopt._engine.board import BEYOND_THE_BOARD, FOR_POINTS
+from cribopt._engine.deal import lay, options
 from cribopt._engine.evaluate import for_points
+from cribopt._engine.hands import NONE, SIZE, WITH
 from cribopt._engine.networks import Networks, shipped
 from cribopt._engine.payoffs import net_points, pegged
 from cribopt._engine.policy import RANDOM, SKILLED, play_out
@@ -16,6 +19,7 @@ from cribopt._rules.variant import FIVE_CARD, SIX_CARD, TABLES, THREE_HANDED
 from cribopt._solve import win_table
 from cribopt._solve.workspace import Workspace
 from cribopt._tables import networks, store
+from cribopt._tables.ranks import RANKS
 
 
 def pegging_against_random(each):
@@ -31,17 +35,22 @@ def pegging_against_random(each):
 
 
 @pytest.mark.slow
-def test_a_short_course_learns_to_peg_and_an_interruption_changes_nothing(tmp_path, monkeypatch):
+@pytest.mark.parametrize("teacher", ["self-play", "the solution"])
+def test_a_short_course_learns_to_peg_and_an_interruption_changes_nothing(
+    tmp_path, monkeypatch, teacher
+):
     from cribopt._solve.training import course, learner
 
+    monkeypatch.setattr(store, "is_solved", lambda _: teacher == "the solution")
     monkeypatch.setattr(course, "ROUND", 512 * 40)
     monkeypatch.setattr(learner, "_SETTLING", 0.2)
     start, plan = course.blank(FIVE_CARD), course.Course(2, (3e-3, 3e-3), (1, 1), for_points=True)
     step = course.self_play(FIVE_CARD, start.usual, course.Batch(32, 16, for_points=True))
     monkeypatch.setattr(course, "self_play", lambda *_: step)  # It is slow to compile.
-    whole, broken = (Workspace(tmp_path / name) for name in ("whole", "broken"))
-    for workspace in (whole, broken):
-        workspace.folder.mkdir()
+    whole, broken = (
+        Workspace(shutil.copytree(store.folder(), tmp_path / name), jobs=1)
+        for name in ("whole", "broken")
+    )
     list(course.train(whole, start, 0, plan))
     next(course.train(broken, start, 0, plan))
     list(course.train(broken, start, 0, plan))
@@ -62,8 +71,28 @@ def test_self_play_can_be_traced_at_every_table(variant):
 
     each = shipped(variant)
     step, learner = self_play(variant, each.usual, Batch(2, 8)), new_learner(each.layers)
-    after, losses = jax.eval_shape(step, learner, each.board, jax.random.key(0), 1e-3, 1.0)
+    after, losses = jax.eval_shape(step, learner, each.board, None, jax.random.key(0), 1e-3, 1.0)
     assert jax.tree.map(np.shape, after) == jax.tree.map(np.shape, learner) and len(losses) == 6
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", [SIX_CARD, FIVE_CARD], ids=lambda table: table.title)
+def test_the_solutions_labels_are_what_the_last_hidden_card_makes_of_each_option(variant):
+    from cribopt._solve.training.solved_examples import solved_examples
+
+    deals, value, policy, holds = solved_examples(shipped(variant), False, 0)
+    assert policy.sum(axis=0) == pytest.approx(1, abs=0.01)
+    assert not policy.T[options(variant, deals) == NONE].any()
+    mine, theirs = (SIZE[pick(deals.hand, seat)] for seat in (deals.turn, 1 - deals.turn))
+    rows = np.flatnonzero((mine == 2) & (theirs == 1) & (deals.need[0] > BEYOND_THE_BOARD))
+    some, means = deals.take(rows), np.zeros((2, len(rows)))
+    for place, rank in np.ndindex(2, RANKS):
+        ends = some._replace(hand=np.where(np.c_[[0, 1]] == some.turn, some.hand, WITH[0, rank]))
+        for each in (place, 0, 0):
+            ends = lay(variant, ends, options(variant, ends)[:, each])
+        gained = some.need - ends.need
+        means[place] += holds[rank, rows] * (pick(gained, some.turn) - pick(gained, 1 - some.turn))
+    assert len(rows) > 500 and value[:2, rows] == pytest.approx(means, abs=0.02)
 
 
 @pytest.mark.slow
@@ -94,12 +123,10 @@ def test_working_backwards_equals_playing_forwards(variant, monkeypatch):
     # Two kinds of deal, as steps of (side, points).
     kinds = [[(2, 2), (0, 1), (1, 4), (0, 3), (2, 5)], [(1, 1), (0, 6), (1, 2), (2, 0), (2, 1)]]
     kinds = [[(min(side, sides - 1), points) for side, points in steps] for steps in kinds]
-    totals = np.cumsum(
-        [[np.eye(sides, dtype=int)[s] * p for s, p in steps] for steps in kinds], axis=1
-    )
+    scored = np.array([[np.eye(sides, dtype=int)[s] * p for s, p in steps] for steps in kinds])
     ends = dealt_at(shipped(variant), for_points(variant), 2, np.random.default_rng(0))
     tally = win_table._Tally(shipped(variant))
-    tally.add(win_table._Played(ends, totals.transpose(1, 2, 0)))
+    tally.add(win_table._Played(ends, scored.transpose(1, 2, 0)))
     table = win_table.work_backwards(tally.goes_out, tally.totals / 2)
 
     def forwards(needs):
@@ -124,7 +151,7 @@ def test_the_usual_deal_and_the_win_table_are_what_the_networks_play(variant):
     each = shipped(variant)
     tally = win_table._Tally(each)
     tally.add(played := win_table._for_points(each, 0))
-    assert (played.totals[-1] >= FOR_POINTS - played.ends.need).all()
+    assert (played.points.sum(axis=0) >= FOR_POINTS - played.ends.need).all()
     for found, stated in zip(tally.usual, each.usual, strict=True):
         means = [(chances @ np.arange(chances.shape[-1])).mean() for chances in (found, stated)]
         assert means[0] == pytest.approx(means[1], abs=0.25)

@@ -144,8 +144,10 @@ class CardFeatures(NamedTuple):
     copies: Array  # [deal, reply]: the unseen cards that the seat could hold
 
 
-def card_features(variant: Variant, board: Board, usual: Usual, deals: Deals) -> CardFeatures:
-    """For the seat to move."""
+def card_features(
+    variant: Variant, board: Board, usual: Usual, deals: Deals, places: int
+) -> CardFeatures:
+    """For the seat to move, who holds no more cards than there are `places`."""
     xp, seat, starter = library_of(deals.turn), deals.turn, deals.starter
     side, dealing = side_of(variant, seat), variant.sides[-1]
     hand, toss, show = (pick(field, seat) for field in (deals.hand, deals.toss, deals.show))
@@ -200,7 +202,7 @@ def card_features(variant: Variant, board: Board, usual: Usual, deals: Deals) ->
     holds_any = look_up(SIZE, pick(deals.laid, following)) < variant.kept
     copies = xp.maximum(COPIES - seen, 0) * look_up(_ABOVE, pick(deals.floor, following))
     copies = xp.concatenate([copies * holds_any[:, None], xp.ones_like(copies[:, :1])], axis=1)
-    rank = options(variant, deals)
+    rank = options(variant, deals)[:, :places]
     card, reply, fits = _after_each_card(deals, rank, hand, needs[0], short, needs[1])
     return CardFeatures(xp.concatenate(blocks, axis=1), rank, card, reply, fits, copies)
 

@@ -26,7 +26,7 @@ from cribopt._engine.first_guess import STARTERS, FirstGuess, Splits, Usual, cha
 from cribopt._engine.hands import NONE
 from cribopt._rules.variant import Variant
 from cribopt._tables import networks, store, wins
-from cribopt._tables.ranks import COPIES, FULL_DECK, RANKS, counts, kinds, ways
+from cribopt._tables.ranks import COPIES, FULL_DECK, MOST_KEPT, RANKS, counts, kinds, ways
 
 CARD_POLICY, CARD_VALUE, TOSS_POLICY, TOSS_VALUE, KEEPS = NAMES = (
     *("card_policy", "card_value", "toss_policy", "toss_value", "keeps"),
@@ -130,12 +130,13 @@ class Networks:
         key = seat, opponent, pegging
         return self._guesses.setdefault(key, FirstGuess(self.variant, self.usual, *key))
 
-    def card_features(self, deals: Deals) -> CardFeatures:
-        return card_features(self.variant, self.board, self.usual, deals)
+    def card_features(self, deals: Deals, places: int = MOST_KEPT) -> CardFeatures:
+        return card_features(self.variant, self.board, self.usual, deals, places)
 
-    def card_policy(self, deals: Deals) -> Array:
-        """[deal, place]: how often the seat to move lays each of its `options`."""
-        seen = self.card_features(deals)
+    def card_policy(self, deals: Deals, places: int = MOST_KEPT) -> Array:
+        """[deal, place]: how often the seat to move lays each of its `options`. It is quicker with
+        only as many `places` as that seat holds cards."""
+        seen = self.card_features(deals, places)
         allowed = sensible(self.variant, deals, seen.rank)
         return softmax(card_logits(self.layers[CARD_POLICY], seen, allowed)[0])
 

@@ -11,7 +11,7 @@ from cribopt._engine.arrays import Array, drawn, pick
 from cribopt._engine.board import FOR_POINTS
 from cribopt._engine.deal import Deals, lay, options, points_for
 from cribopt._engine.first_guess import chance_of
-from cribopt._engine.hands import HELD, NONE, PIPS
+from cribopt._engine.hands import HELD, NONE, PIPS, SIZE
 from cribopt._engine.networks import KEEPS, Networks, keep_chances, ways_to_keep
 from cribopt._rules.play import OPEN_TO_TENS
 from cribopt._support.choices import PEGGING_OPPONENTS
@@ -36,7 +36,14 @@ def _by_the_network(networks: Networks, deals: Deals) -> Array:
     own = {name: pick(getattr(deals, name), deals.turn) for name in ("hand", "toss", "show")}
     seen = np.vstack(deals._replace(**own, crib=deals.turn), dtype=np.int16).T.copy()
     _, first, alike = np.unique(seen.view(f"V{seen[0].nbytes}")[:, 0], True, True)
-    return _in_blocks(lambda rows: networks.card_policy(deals.take(rows)), first)[alike]
+
+    def asked(rows: Ints) -> Array:
+        chances = np.zeros((len(rows), networks.variant.kept), np.float32)
+        places = SIZE[own["hand"][rows]].max()
+        chances[:, :places] = networks.card_policy(deals.take(rows), places)
+        return chances
+
+    return _in_blocks(asked, first)[alike]
 
 
 def _by_the_tips(deals: Deals, rank: Array) -> Array:

@@ -41,6 +41,7 @@ _MOST_LANES = SIZES[2]
 class Opponents(NamedTuple):
     weight: Singles  # [keep, lane]: the chance of both
     style: int
+    worth: Singles  # [mine or theirs, lane]: what a point counts for
 
 
 class Work(NamedTuple):
@@ -134,7 +135,8 @@ def _add_particle(w: Work, row: int, keep: int, hand: int, reach: float) -> None
 def _settle(against: Opponents, w: Work, out: int, keep: int, reach: float, a: int, b: int) -> None:
     """Add one ending to a row of values. Unsigned indexes spare numba its checks for negatives."""
     for lane in range(against.weight.shape[1]):
-        w.value[unsigned(out), lane] += reach * against.weight[unsigned(keep), lane] * (a - b)
+        net = against.worth[0, lane] * a - against.worth[1, lane] * b
+        w.value[unsigned(out), lane] += reach * against.weight[unsigned(keep), lane] * net
 
 
 @inline_kernel

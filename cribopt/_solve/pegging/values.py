@@ -12,7 +12,8 @@ NO_MOVES = np.zeros(0, np.intp)
 
 def opponents(weight: Floats, style: int = SOLVED) -> Opponents:
     """Those who have each keep by `weight`[keep, lane]."""
-    return Opponents(weight.astype(np.float32, order="C"), style)
+    alike = np.ones((2, weight.shape[1]), np.float32)
+    return Opponents(weight.astype(np.float32, order="C"), style, worth=alike)
 
 
 def best_values(

@@ -1,6 +1,7 @@
 """A course of training, with checkpoints. JAX uses every core, or a GPU where it finds one."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import jax
@@ -11,6 +12,7 @@ from cribopt._engine.first_guess import Usual
 from cribopt._engine.networks import Networks
 from cribopt._rules.variant import Variant
 from cribopt._solve.training.learner import Batch, new_learner, self_play, untrained
+from cribopt._solve.training.solved_examples import SolvedExamples, solved_examples, together
 from cribopt._solve.workspace import Workspace
 from cribopt._tables import networks, store
 from cribopt._tables.ranks import RANKS
@@ -25,6 +27,8 @@ _DEALS_A_STEP_ELSEWHERE = 8192
 # A first guess for three sides sums over a cube of scores, so more deals share each.
 _DEALS_A_SCORE = {2: 16, 3: 64}
 _WARM_UP = 50
+# A course has a batch of the solution's examples for each round, up to so many: 4 million or so.
+_MOST_SOLVED = 150
 
 
 class Course(NamedTuple):
@@ -54,6 +58,12 @@ def put_networks(workspace: Workspace, each: Networks, deals: int) -> None:
     workspace.put(store.named(each.variant, networks.FILE), record, deals=deals)
 
 
+def _solved(workspace: Workspace, start: Networks, before: int, course: Course) -> SolvedExamples:
+    batches = before // ROUND + np.arange(min(course.rounds, _MOST_SOLVED))
+    label = partial(solved_examples, start, course.for_points)
+    return together([*workspace.map(label, batches.tolist())])
+
+
 def train(workspace: Workspace, start: Networks, before: int, course: Course) -> Iterator[None]:
     """Go on from some networks that have learnt from so many deals `before`, and store the result.
     It yields after each round."""
@@ -62,6 +72,8 @@ def train(workspace: Workspace, start: Networks, before: int, course: Course) ->
     each, steps = _DEALS_A_SCORE[variant.side_count], ROUND // deals
     step = self_play(variant, start.usual, Batch(deals // each, each, course.for_points))
     learner, board = new_learner(start.layers), jax.device_put(start.board)
+    is_solved = store.is_solved(variant)
+    solved = jax.device_put(_solved(workspace, start, before, course)) if is_solved else None
     leaves, shape = jax.tree.flatten(learner)
     saved = workspace.progress(stage)
     if saved:
@@ -75,7 +87,7 @@ def train(workspace: Workspace, start: Networks, before: int, course: Course) ->
                 rate = np.interp(done, (0, 1), course.rates) * min((at + 1) / _WARM_UP, 1)
                 stride = 1 / np.interp(done, (0, 1), 1 / np.array(course.strides))
                 key = jax.random.fold_in(jax.random.key(_SEED + before // ROUND), at)
-                learner, _ = step(learner, board, key, float(rate), float(stride))
+                learner, _ = step(learner, board, solved, key, float(rate), float(stride))
             state = {str(at): leaf for at, leaf in enumerate(jax.tree.leaves(learner))}
             workspace.save_progress(stage, rounds=number + 1, **state)
         yield

@@ -21,23 +21,25 @@ from cribopt._engine.hands import HELD, NONE, RANK_OF
 from cribopt._engine.networks import TOSS_POLICY, Networks, sensible, toss_logits
 from cribopt._rules.variant import Variant
 from cribopt._solve.training.playing import (
+    FOR_A_POINT,
+    SLIPS,
+    TOSSES_HIDDEN,
     Packs,
     at_place,
+    far_from_the_finish,
     play_out,
     policy_where,
     shuffled,
 )
+from cribopt._tables import store
 from cribopt._tables.ranks import FIRST_ROW, kinds
 from cribopt._tables.show import SCORES
 from cribopt._tables.wins import LONGEST
 
-# How often a seat slips, with a toss or a card, so that the networks meet poor play too. What
-# another seat learns after a slip has less weight, since its beliefs are then untrue.
-_SLIPS, _AFTER_A_SLIP = 0.06, 0.1
+# What another seat learns after a slip has less weight, since its beliefs are then untrue.
+_AFTER_A_SLIP = 0.1
 # A card that the policy lays more often than this is no slip.
 _USUAL_CARD = 0.2
-# Nobody else knows a seat's toss, so the networks also learn to play without it.
-_TOSSES_HIDDEN = 0.25
 # So many other tosses are tried in a deal, shared among its seats.
 _OTHER_TOSSES = 4
 # Tosses that are so many points behind are tried 1/e as often: mostly the first, and at times
@@ -45,12 +47,19 @@ _OTHER_TOSSES = 4
 _CLOSE, _FAR, _SHARE_CLOSE = 0.5, 3.0, 0.7
 # The toss policy learns from this share of the hands, since it needs every toss and starter valued.
 _HANDS_VALUED = 0.25
-# Room is kept for this share of the most choices, and other cards, that a deal can have.
-_ROOM_FOR_CHOICES, _ROOM_FOR_CARDS = 0.75, 0.65
-# A net point pegged adds this to a card's chance, so that a decided game is still played sensibly.
-_FOR_A_POINT = 0.0005
-# The shares of deals for points, in the last holes, and in the last deal or two.
-_SHARES = np.cumsum([0.15, 0.3, 0.27])
+
+
+class _Mix(NamedTuple):
+    shares: tuple[
+        float, ...
+    ]  # Of deals for points, in the last holes, and in the last deal or two.
+    room_for_choices: float  # As a share of the most that a deal can have,
+    room_for_cards: float  # and of the most other cards.
+
+
+# By whether the table is solved. If it is, self-play leaves the cards far from the finish to the
+# solution, and plays few such deals.
+_MIXES = {False: _Mix((0.15, 0.3, 0.27), 0.75, 0.65), True: _Mix((0.07, 0.48, 0.33), 0.56, 0.52)}
 
 
 class CardExamples(NamedTuple):
@@ -58,7 +67,7 @@ class CardExamples(NamedTuple):
     allowed: Array  # [case, place]
     policy: Array
     value: Array  # In points at that score. Only the differences mean anything.
-    holds: Array  # [case, rank]: whether the next seat held one
+    holds: Array  # [case, rank]: the chance that the next seat holds one
     weight: Array  # [case]
 
 
@@ -98,7 +107,8 @@ def some_scores(variant: Variant, key: Array, count: int) -> Array:
         25 * pace + (variant.target - 20 * pace) * jax.random.uniform(far, (count,)) + 13 * gaps,
     )
     # Evenly spaced, so that every batch has each stretch in its share.
-    which = jnp.searchsorted(_SHARES, (np.arange(count) + jax.random.uniform(kind)) / count)
+    edges = np.cumsum(_MIXES[store.is_solved(variant)].shares)
+    which = jnp.searchsorted(edges, (np.arange(count) + jax.random.uniform(kind)) / count)
     need = (jnp.abs(pick(stretches, which) - 1) + 1).astype(jnp.int32)
     return jnp.where(which == 0, FOR_POINTS, jnp.minimum(need, LONGEST))
 
@@ -122,7 +132,7 @@ def _tries(
     logits = toss_logits(networks.layers[TOSS_POLICY], seen)
     policy = softmax(logits)
 
-    is_slip = jax.random.uniform(for_slip, (count,)) < _SLIPS
+    is_slip = jax.random.uniform(for_slip, (count,)) < SLIPS
     slipping = softmax(seen.guess / _FAR)
     main = drawn(
         jnp.where(is_slip[:, None], slipping, policy), jax.random.uniform(for_main, (count,))
@@ -185,7 +195,7 @@ def _main_line(
     def turn(state: tuple[Deals, Array], chance: tuple[Array, Array]) -> tuple[Any, _Line]:
         (deals, slipped), (luck, slip) = state, chance
         rank = options(networks.variant, deals)
-        policy, slips = policy_where(networks, deals, rank), slip < _SLIPS
+        policy, slips = policy_where(networks, deals, rank), slip < SLIPS
         any_card = (rank != NONE) | (policy > 0)
         place = drawn(jnp.where(slips[:, None], any_card, policy), luck)
         weight = jnp.where((slipped & (seats != deals.turn)).any(axis=0), _AFTER_A_SLIP, 1.0)
@@ -208,7 +218,7 @@ def _payoffs(networks: Networks, ends: Deals) -> Array:
     chances, sides = networks.board.outcome(networks.variant, ends), len(ends.need)
     ahead = (ends.need.sum(axis=0) - sides * ends.need) / (sides - 1)
     ahead *= ends.need.max(axis=0) <= LONGEST  # A deal for points has nothing else.
-    return jnp.stack([chances.T, (chances + _FOR_A_POINT * ahead).T], axis=1)
+    return jnp.stack([chances.T, (chances + FOR_A_POINT * ahead).T], axis=1)
 
 
 def experience(
@@ -231,7 +241,7 @@ def experience(
     ]
     tried = jnp.stack([each.split.reshape(count, -1) for each in tries])  # [seat, deal, try]
     slipped = jnp.stack([each.is_slip.ravel() for each in tries])
-    is_told = jax.random.uniform(for_hiding, slipped.shape) >= _TOSSES_HIDDEN
+    is_told = jax.random.uniform(for_hiding, slipped.shape) >= TOSSES_HIDDEN
 
     def begun(seat: int, attempt: int) -> Deals:
         split = tried[:, :, 0].at[seat].set(tried[seat, :, attempt])
@@ -240,7 +250,11 @@ def experience(
 
     ends, line = _main_line(networks, begun(0, 0), packs.luck, slipped, for_line)
     other_tosses = [begun(s, k) for s in range(players) for k in range(1, tried.shape[2])]
-    values, start, others, is_whole = _backed_up(networks, packs, line, ends, other_tosses)
+    is_far = needs.min(axis=0).repeat(deals_each) >= far_from_the_finish(variant)
+    has_cards = ~(is_far & store.is_solved(variant))
+    values, start, others, is_whole = _backed_up(
+        networks, packs, line, ends, has_cards, other_tosses
+    )
 
     tosses = []
     for seat, each in enumerate(tries):
@@ -252,17 +266,31 @@ def experience(
         chance = chance.reshape(luck.shape) - luck + luck.mean(axis=-1, keepdims=True)
         weight = is_whole & ~jnp.delete(slipped, seat, axis=0).any(axis=0)
         tosses.append(each.examples._replace(chance=chance, weight=weight.reshape(by_score) * 1.0))
-    return Examples(needs, _card_examples(networks, line, values, is_whole), tosses)
+    return Examples(needs, _card_examples(networks, line, values, is_whole & has_cards), tosses)
 
 
 def _backed_up(
-    networks: Networks, packs: Packs, line: _Line, ends: Deals, other_tosses: list[Deals]
+    networks: Networks,
+    packs: Packs,
+    line: _Line,
+    ends: Deals,
+    has_cards: Array,
+    other_tosses: list[Deals],
 ) -> tuple[Array, Array, Array, Array]:
     """The `_payoffs` of each [turn, deal, place], of each deal from its start, and of each [other
-    toss, deal]; and whether there was room to play out all of a deal's other cards."""
+    toss, deal]; and whether there was room to play out all of a deal's other cards. They are played
+    only in a deal that `has_cards` to learn."""
     variant, (turns, count, places) = networks.variant, line.rank.shape
-    is_other = (line.rank != NONE) & (line.place[..., None] != np.arange(places))
-    room = int(count * _ROOM_FOR_CARDS * variant.players * places * (places - 1) / 2)
+    is_other = (line.place[..., None] != np.arange(places)) & has_cards[:, None]
+    is_other &= line.rank != NONE
+    room = int(
+        count
+        * _MIXES[store.is_solved(variant)].room_for_cards
+        * variant.players
+        * places
+        * (places - 1)
+        / 2
+    )
     deal, turn, place = jnp.nonzero(is_other.swapaxes(0, 1), size=room, fill_value=count)
     is_whole = is_other.sum(axis=(0, 2)).cumsum() <= room
 
@@ -277,19 +305,23 @@ def _backed_up(
     others = others.at[turn, deal, place].set(payoffs[:room], mode="drop")
 
     def back(later: Array, step: tuple[Array, Array, Array]) -> tuple[Array, Array]:
-        others, place, policy = step
-        is_main = (place[:, None] == np.arange(places))[..., None, None]
-        values = jnp.where(is_main, later[:, None], others)
+        others, is_other, policy = step
+        values = jnp.where(is_other[..., None, None], others, later[:, None])
         return (policy[..., None, None] * values).sum(axis=1), values
 
-    steps = others, line.place, line.policy
+    steps = others, is_other, line.policy
     start, values = jax.lax.scan(back, _payoffs(networks, ends), steps, reverse=True)
     return values, start, payoffs[room:].reshape(-1, *start.shape), is_whole
 
 
 def _card_examples(networks: Networks, line: _Line, values: Array, is_whole: Array) -> CardExamples:
     variant, count = networks.variant, len(is_whole)
-    room = int(count * _ROOM_FOR_CHOICES * variant.players * (variant.kept - 1))
+    room = int(
+        count
+        * _MIXES[store.is_solved(variant)].room_for_choices
+        * variant.players
+        * (variant.kept - 1)
+    )
     has_choice = (line.rank[..., 1] != NONE) & is_whole
     deal, turn = jnp.nonzero(has_choice.T, size=room, fill_value=count)
     deals = _at(line.before, turn, deal)
@@ -302,6 +334,6 @@ def _card_examples(networks: Networks, line: _Line, values: Array, is_whole: Arr
         allowed=sensible(variant, deals, seen.rank),
         policy=line.policy[turn, deal],
         value=value,
-        holds=look_up(HELD, following) > 0,
+        holds=look_up(HELD, following).clip(max=1),
         weight=line.weight[turn, deal] * (deal < count),
     )

@@ -41,8 +41,8 @@ Weights = Mapping[str, Layers]
 
 # Each network's width and number of hidden layers; and for a card, the width of its own layers.
 _SHAPES = {
-    CARD_POLICY: (128, 1, 32),
-    CARD_VALUE: (192, 2, 64),
+    CARD_POLICY: (128, 2, 32),
+    CARD_VALUE: (224, 3, 64),
     TOSS_POLICY: (96, 1, 0),
     TOSS_VALUE: (128, 2, 0),
     KEEPS: (32, 1, 0),
@@ -53,7 +53,13 @@ _TEMPERATURE = 0.03
 _LEVEL_WEIGHT = 0.15
 # A card that the policy never lays has this weight in the value's loss, and its favourite 1 more.
 _ANY_CARD = 0.25
-_HOLDS_WEIGHT = 0.1
+# The weight of guessing the next seat's cards, for the value and for the smaller policy.
+_HOLDS_WEIGHTS = np.array([[0.1], [0.015]])
+# The weights of the solution's labels in a card's three losses. Self-play's luck would drown them.
+_SOLVED_WEIGHTS = np.array([15, 1, 2])
+# A label without luck is fitted by its square up to about this miss, and by its size beyond. A
+# choice loses in proportion to the miss, and a few large ones would otherwise take over.
+_SMALL_MISS = 0.2
 _WEIGHT_DECAY = 0.02
 
 
@@ -108,19 +114,25 @@ def _aim(policy: Array, value: Array, allowed: Array, stride: Array) -> Array:
     return (1 - stride) * policy + stride * best
 
 
-def card_losses(weights: Weights, cards: CardExamples, stride: Array) -> tuple[Array, Array, Array]:
+def card_losses(
+    weights: Weights, cards: CardExamples, stride: Array | None
+) -> tuple[Array, Array, Array]:
+    """Without a `stride` the labels are exact, and the policy learns theirs."""
     value, holds = card_outputs(weights[CARD_VALUE], cards.seen)
     care = (cards.seen.rank != NONE) * (_ANY_CARD + cards.policy)
     miss = value - cards.value
     miss -= (care * miss).sum(axis=1, keepdims=True) / (care.sum(axis=1, keepdims=True) + 1e-6)
     logits, policy_holds = card_logits(weights[CARD_POLICY], cards.seen, cards.allowed)
-    aim = _aim(cards.policy, value, cards.allowed, stride)
-    both = jnp.stack([holds, policy_holds])[..., :RANKS]
-    surprise = -jnp.log(jnp.where(cards.holds, both, 1 - both) + 1e-6).sum(axis=(0, 2))
+    if stride is None:
+        aim, cost = cards.policy, 2 * _SMALL_MISS * (jnp.hypot(miss, _SMALL_MISS) - _SMALL_MISS)
+    else:
+        aim, cost = _aim(cards.policy, value, cards.allowed, stride), miss**2
+    both = jnp.stack([holds, policy_holds])[..., :RANKS].clip(1e-6, 1 - 1e-6)
+    surprise = -(cards.holds * jnp.log(both) + (1 - cards.holds) * jnp.log1p(-both)).sum(axis=2)
     return (
-        (cards.weight * (care * miss**2).sum(axis=1)).mean(),
+        (cards.weight * (care * cost).sum(axis=1)).mean(),
         ((cards.weight > 0) * _divergence(aim, logits)).mean(),
-        _HOLDS_WEIGHT * (cards.weight * surprise).mean(),
+        (_HOLDS_WEIGHTS * cards.weight * surprise).sum(axis=0).mean(),
     )
 
 
@@ -135,7 +147,13 @@ def toss_losses(weights: Weights, tosses: TossExamples, stride: Array) -> tuple[
     return value.mean(), _divergence(aim, toss_logits(weights[TOSS_POLICY], tosses.seen)).mean()
 
 
-def losses(variant: Variant, weights: Weights, examples: Examples, stride: Array) -> Losses:
+def losses(
+    variant: Variant,
+    weights: Weights,
+    examples: Examples,
+    solved: CardExamples | None,
+    stride: Array,
+) -> Losses:
     """`stride` is the share of the way that a policy aims to move."""
     tosses = jax.tree.map(lambda *seats: jnp.concatenate(seats), *examples.tosses)
     scores = examples.need.shape[1]
@@ -144,10 +162,11 @@ def losses(variant: Variant, weights: Weights, examples: Examples, stride: Array
         jnp.tile(examples.need, variant.players),
     )
     keeps = -(tosses.kept * jnp.log(keep_chances(weights[KEEPS], variant, seat, need) + 1e-12))
-    return Losses(
-        *card_losses(weights, examples.cards, stride),
-        *toss_losses(weights, tosses, stride),
-        keeps.sum(axis=(1, 2)).mean(),
+    cards = jnp.array(card_losses(weights, examples.cards, stride))
+    if solved:
+        cards += _SOLVED_WEIGHTS * jnp.array(card_losses(weights, solved, None))
+    return Losses._make(
+        [*cards, *toss_losses(weights, tosses, stride), keeps.sum(axis=(1, 2)).mean()]
     )
 
 

@@ -12,14 +12,17 @@ import optax
 from cribopt._engine.arrays import Array
 from cribopt._engine.board import Board
 from cribopt._engine.first_guess import Usual
-from cribopt._engine.networks import Networks
+from cribopt._engine.networks import Networks, sensible
 from cribopt._rules.variant import Variant
-from cribopt._solve.training.experience import experience
+from cribopt._solve.training.experience import CardExamples, experience
 from cribopt._solve.training.fitting import Losses, Weights, fresh_weights, losses, optimiser
+from cribopt._solve.training.solved_examples import SolvedExamples
 
 # The playing weights move this share of the way to those in training at each step. A long memory
 # stops the seats from chasing each other's habits round in circles.
 _SETTLING = 0.01
+# The solution's examples in a step, for each deal of self-play.
+_SOLVED_FOR_A_DEAL = 1.5
 
 
 class Learner(NamedTuple):
@@ -47,7 +50,7 @@ def untrained(variant: Variant, board: Board, usual: Usual, seed: int) -> Weight
 
 
 def learn_from(
-    variant: Variant, learner: Learner, loss: Callable[[Weights], Losses], rate: Array
+    learner: Learner, loss: Callable[[Weights], Losses], rate: Array
 ) -> tuple[Learner, Losses]:
     def total(weights: Weights) -> tuple[Array, Losses]:
         each = loss(weights)
@@ -60,16 +63,34 @@ def learn_from(
     return Learner(weights, playing, descent), each
 
 
+def _some_of(networks: Networks, solved: SolvedExamples, key: Array, count: int) -> CardExamples:
+    rows = jax.random.randint(key, (count,), 0, solved.deals.size)
+    deals = solved.deals.take(rows)
+    value, policy, holds = (labels[:, rows].T.astype(np.float32) for labels in solved[1:])
+    seen = networks.card_features(deals)
+    allowed = sensible(networks.variant, deals, seen.rank)
+    return CardExamples(seen, allowed, policy, value, holds, weight=jnp.ones(count))
+
+
 def self_play(
     variant: Variant, usual: Usual, batch: Batch
-) -> Callable[[Learner, Board, Array, float, float], tuple[Learner, Losses]]:
-    """A compiled step, from a learner, the board, a random key, the rate and the stride."""
+) -> Callable[[Learner, Board, SolvedExamples | None, Array, float, float], tuple[Learner, Losses]]:
+    """A compiled step, from a learner, the board, any examples from the solution, a random key, the
+    rate and the stride."""
 
     def step(
-        learner: Learner, board: Board, key: Array, rate: Array, stride: Array
+        learner: Learner,
+        board: Board,
+        solved: SolvedExamples | None,
+        key: Array,
+        rate: Array,
+        stride: Array,
     ) -> tuple[Learner, Losses]:
-        examples = experience(Networks(variant, learner.playing, board, usual), key, *batch)
-        loss = partial(losses, variant, examples=examples, stride=stride)
-        return learn_from(variant, learner, loss, rate)
+        networks, keys = Networks(variant, learner.playing, board, usual), jax.random.split(key)
+        examples = experience(networks, keys[0], *batch)
+        count = int(_SOLVED_FOR_A_DEAL * batch.scores * batch.deals_each)
+        some = _some_of(networks, solved, keys[1], count) if solved else None
+        loss = partial(losses, variant, examples=examples, solved=some, stride=stride)
+        return learn_from(learner, loss, rate)
 
     return jax.jit(step, donate_argnums=0)

@@ -12,6 +12,12 @@ from cribopt._engine.networks import Networks
 from cribopt._rules.cards import DECK
 from cribopt._rules.variant import Variant
 
+# How often a seat slips, with a toss or a card, so that the networks meet poor play too.
+SLIPS = 0.06
+# Nobody else knows a seat's toss, so the networks also learn to play without it.
+TOSSES_HIDDEN = 0.25
+# A net point pegged adds this to a card's chance, so that a decided game is still played sensibly.
+FOR_A_POINT = 0.0005
 # The policy is asked about so many deals at a time, which on a CPU stay in its cache.
 _BLOCK = {"cpu": 512}
 _BLOCK_ELSEWHERE = 65_536
@@ -21,6 +27,11 @@ class Packs(NamedTuple):
     hands: Array  # [seat, deal, card]
     rest: Array  # [deal, card]: any that go from the pack to the crib, and then the starter
     luck: Array  # [turn, deal]: decides among mixed cards, so that copies of a deal choose alike
+
+
+def far_from_the_finish(variant: Variant) -> int:
+    """One of two players who needs so many holes seldom goes out in one deal."""
+    return 2 * variant.kept**2 + 4
 
 
 def turns_of(variant: Variant) -> int:
