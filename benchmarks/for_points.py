@@ -2,8 +2,8 @@
 
     python benchmarks/for_points.py [five-card] [DEALS]
 
-The engine's advice plays one seat and the solution the other. At each choice, the advice and each
-network alone are charged what the exact search says that their card gives up.
+The engine's advice plays one seat and the solution the other. At each choice, the advice, the value
+network and the solution are charged what the exact search says that their card gives up.
 """
 
 import sys
@@ -11,11 +11,11 @@ from functools import partial
 
 import numpy as np
 from sampling import each, mean_of
-from solved_play import Solution, exact_values
+from solved_play import Solution, exact_values, stored_weights
 
 from cribopt import Game
 from cribopt._analysis.pegging.turn import Turn, card_with
-from cribopt._engine.evaluate import card_opinion, for_points, policy_cards
+from cribopt._engine.evaluate import card_opinion, for_points
 from cribopt._engine.situation import situation_in
 from cribopt._rules.variant import FIVE_CARD, SIX_CARD
 
@@ -32,8 +32,13 @@ def losses(variant, deal):
             game.play(solution.play(game.view))
             continue
         values, advised = exact_values(at), Turn(at).order[0]
-        drawn = at.ranks.index(policy_cards([(at, need)], [game.view.rng.random()])[0])
-        lost += values.max() - values[[advised, card_opinion(at, need).gaps.argmax(), drawn]]
+        ranks, steps = [card.rank - 1 for card in at.hand], stored_weights(at)
+        stored = np.bincount(ranks, steps)[at.ranks] @ values / sum(steps)
+        lost += values.max() - [
+            values[advised],
+            values[card_opinion(at, need).gaps.argmax()],
+            stored,
+        ]
         game.play(card_with(at, at.ranks[advised]))
     return lost
 
@@ -42,5 +47,7 @@ if __name__ == "__main__":
     deals = next((int(word) for word in sys.argv[1:] if word.isdigit()), 2000)
     table = FIVE_CARD if FIVE_CARD.title in sys.argv else SIX_CARD
     columns = np.transpose(each(partial(losses, table), range(deals)))
-    for name, lost in zip(("The advice", "The value network", "The policy"), columns, strict=True):
+    for name, lost in zip(
+        ("The advice", "The value network", "The solution"), columns, strict=True
+    ):
         print(f"{name} loses {mean_of(lost)} points a deal")

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from cribopt._analysis.discard.rank_discards import best_toss
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.pegging.choosing import chosen_cards
-from cribopt._analysis.pegging.turn import Question, card_with
+from cribopt._analysis.pegging.turn import Question
 from cribopt._analysis.winning.goals import WIN, Stakes
-from cribopt._engine.evaluate import for_points, policy_cards
 from cribopt._engine.situation import situation_in
 from cribopt._rules.cards import Card
 from cribopt._rules.views import DiscardView, PlayView, play_of, position_of, variant_of
 
 
 class Points:
-    """Blind to the score: the toss with the most points, and the policy's cards for points."""
+    """Blind to the score: the toss with the most points, and the value network's card for points."""
 
     def discard(self, view: DiscardView) -> Sequence[Card]:
         return best_toss(view.hand, view.seat, Model(variant_of(view)), self._stakes(view))
@@ -29,9 +28,7 @@ class Points:
 
     def choose(self, views: Sequence[PlayView]) -> list[Card]:
         """A card for each of some turns that have a choice."""
-        turns = [(situation_in(view), for_points(variant_of(view))) for view in views]
-        ranks = policy_cards(turns, [view.rng.random() for view in views])
-        return [card_with(at, rank) for (at, _), rank in zip(turns, ranks, strict=True)]
+        return chosen_cards([Question(situation_in(view), self._stakes(view)) for view in views])
 
 
 class Expert(Points):
@@ -40,6 +37,3 @@ class Expert(Points):
 
     def _stakes(self, view: DiscardView | PlayView) -> Stakes:
         return Stakes(position_of(view), WIN, view.match_points)
-
-    def choose(self, views: Sequence[PlayView]) -> list[Card]:
-        return chosen_cards([Question(situation_in(view), self._stakes(view)) for view in views])

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribopt._engine.arrays import drawn
 from cribopt._engine.belief import Belief, Hidden
 from cribopt._engine.board import FOR_POINTS
 from cribopt._engine.deal import Deals, before_the_lead, heels_of, joined
@@ -120,29 +119,6 @@ class CardSearch:
         return evenly_drawn(self.hidden.weight, count, self._random)
 
 
-class _Sights:
-    """Some turns at one table, each as its seat sees it, with every starter and show that it may
-    have. A network is asked about them all at once, which is many times as quick."""
-
-    def __init__(self, turns: Sequence[tuple[Situation, Ints]]) -> None:
-        each, weights = [], []
-        for at, need in turns:
-            chances = my_show(at) * (1 if at.starter else left_after(at.seen)[:, None])
-            cut, show = np.nonzero(chances)
-            deals = at.public(need).take(np.full(len(cut), len(at.play.plays)))
-            deals.starter[:], deals.show[at.seat] = [at.cuts[c].rank - 1 for c in cut], show
-            each.append(deals)
-            weights.append(chances[cut, show] / chances.sum())
-        self.networks, self.deals = shipped(turns[0][0].variant), joined(each)
-        self.starts = np.cumsum([0, *map(len, weights[:-1])])
-        self._weight = np.concatenate(weights)[:, None]
-
-    def means(self, values: Floats) -> Floats:
-        """[turn, place], from [deal, place]."""
-        means: Floats = np.add.reduceat(values * self._weight, self.starts)
-        return means
-
-
 class Opinion(NamedTuple):
     """The value network's view of a turn, with no search."""
 
@@ -151,24 +127,27 @@ class Opinion(NamedTuple):
 
 
 def card_opinions(turns: Sequence[tuple[Situation, Ints]]) -> list[Opinion]:
-    sights = _Sights(turns)
-    values = sights.means(sights.networks.card_values(sights.deals))
-    worths = sights.networks.board.point_worth(sights.deals.need[:, sights.starts]).T
+    """For some turns at one table. Each is a mean over the starters and shows that its seat may
+    have. The network is asked about them all at once, which is many times as quick."""
+    each, weights, networks = [], [], shipped(turns[0][0].variant)
+    for at, need in turns:
+        chances = my_show(at) * (1 if at.starter else left_after(at.seen)[:, None])
+        cut, show = np.nonzero(chances)
+        deals = at.public(need).take(np.full(len(cut), len(at.play.plays)))
+        deals.starter[:], deals.show[at.seat] = [at.cuts[c].rank - 1 for c in cut], show
+        each.append(deals)
+        weights.append(chances[cut, show] / chances.sum())
+    deals, starts = joined(each), np.cumsum([0, *map(len, weights[:-1])])
+    values = np.add.reduceat(networks.card_values(deals) * np.concatenate(weights)[:, None], starts)
+    worths = networks.board.point_worth(deals.need[:, starts]).T
     return [
-        Opinion(each[: len(at.ranks)] - each.max(), float(worth[at.variant.sides[at.seat]]))
-        for (at, _), each, worth in zip(turns, values, worths, strict=True)
+        Opinion(value[: len(at.ranks)] - value.max(), float(worth[at.variant.sides[at.seat]]))
+        for (at, _), value, worth in zip(turns, values, worths, strict=True)
     ]
 
 
 def card_opinion(at: Situation, need: Ints) -> Opinion:
     return card_opinions([(at, need)])[0]
-
-
-def policy_cards(turns: Sequence[tuple[Situation, Ints]], luck: Sequence[float]) -> list[int]:
-    """The rank index that the policy lays at each turn, for `luck` from 0 up to 1."""
-    sights = _Sights(turns)
-    places = drawn(sights.means(sights.networks.card_policy(sights.deals)), np.array(luck))
-    return [at.ranks[place] for (at, _), place in zip(turns, places, strict=True)]
 
 
 def _fillings(cards: Cards) -> Ints:
