@@ -151,9 +151,8 @@ def test_with_webassembly_off_it_says_so_and_fetches_no_engine(context):
 AS_ON_IOS_18 = """
 const crashIfCollected = (module) => {
   const names = WebAssembly.Module.exports(module).map(({ name }) => name);
-  if (["trampoline_call", "JsvError_Check"].some((name) => names.includes(name))) {
-    if (names.length <= 2) postMessage({ fault: "The tab crashed." });
-  }
+  if (names.includes("trampoline_call") || names.includes("JsvError_Check"))
+    postMessage({ fault: "The tab crashed." });
   return module;
 };
 const { compile, Module } = WebAssembly;
@@ -170,7 +169,7 @@ def test_the_engine_starts_without_what_crashes_ios_18(context):
         page = context.new_page()
         page.route("**/worker.js", lambda r: r.fulfill(body=worker, content_type="text/javascript"))
         Phone(page, host.address).open(EXAMPLE).sees(ADVICE)
-        assert page.workers[0].evaluate("WebAssembly.compile.name") == ""
+        assert "crashIfCollected" in page.workers[0].evaluate("String(WebAssembly.compile)")
 
 
 def test_the_styles_need_nothing_that_safari_16_lacks():
@@ -219,6 +218,7 @@ def test_an_update_comes_whole_or_not_at_all_and_keeps_the_games(context, tmp_pa
         assert not phone.page.evaluate(UPDATED)
         phone.open(EXAMPLE).page.reload()
         phone.sees(ADVICE)
+        assert not phone.page.evaluate(UPDATED)  # Nor did the look that the reload began.
         expect(phone.button("Update")).to_have_count(0)
         host.failing = None
         phone.open("progress").sees("works here with no network")
