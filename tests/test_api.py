@@ -195,6 +195,10 @@ def test_pasted_text_brings_its_toss_seat_and_score():
     }
 
 
+def test_a_toss_typed_without_its_hand_asks_for_the_hand():
+    assert "Give the cards that you were dealt" in refusal("read", text="toss J K", table=SIX)
+
+
 @EVERY_TABLE
 @pytest.mark.parametrize("score", [None, 50])
 def test_the_toss_screen_gives_the_command_s_advice(table, score):

@@ -50,6 +50,8 @@ def read(text: str, table: str, seat: int | None = None, target: int | None = No
         raise CribbageError(f"Leave the target out of {quoted(text)}, and choose it at the top.")
     cards, toss = parse_deal(fields.get("cards") or fields.get("keep", ""), variant.kept)
     if "toss" in fields:
+        if not cards:
+            raise CribbageError(f"Give the cards that you were dealt, and then {quoted(text)}.")
         toss = read_toss(fields["toss"], cards, variant.tossed)
     if "keep" in fields and len(cards) == variant.dealt:
         toss = toss_left_by(fields["keep"], variant.kept, cards, toss)
