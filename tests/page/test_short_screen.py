@@ -37,6 +37,34 @@ def test_peg_shows_the_pile_the_keys_and_the_advice_together(phone):
     assert hidden(phone, ".pile .card", ".running", ".hand button", ".key", ".answer h2") == []
 
 
+@pytest.mark.parametrize("table", ["six-card", "doubles"])
+def test_no_banner_covers_the_keys_of_the_play(phone, table):
+    phone.open(f"peg?table={table}&cards=4C+5H+5S+6H&played=4C+K").choose("Dealer")
+    phone.sees("Cleared the play.")
+    assert hidden(phone, ".key", ".hand button", ".notices .button") == []
+    phone.button("Go").tap(force=True)
+    phone.sees("Go was not taken")
+    assert hidden(phone, ".key", ".hand button", ".notices .fault") == []
+    way_back = phone.button("Put back").bounding_box()
+    chooser = phone.page.get_by_label("Table and target").bounding_box()
+    assert way_back["x"] + way_back["width"] < chooser["x"]
+    phone.tap("Put back")
+    expect(phone.page.locator("main > .notices p")).to_have_count(0)
+
+
+def test_peg_says_above_the_keys_that_the_play_is_held_up(phone):
+    phone.open("peg?table=doubles&cards=4C+5H+5S+6H&begun=1&score=121-3")
+    expect(phone.page.locator(".said")).to_contain_text("Held up")
+    assert hidden(phone, ".said") == []
+
+
+@pytest.mark.parametrize("place", ["toss?cards=5+5+J+4+6+K", "count?cards=5+5+5+J+5"])
+def test_a_new_hand_brings_the_cards_and_the_keys_into_view(phone, place):
+    phone.open(place).tap("New hand")
+    expect(phone.page.locator(".bar")).to_be_in_viewport(ratio=1)
+    assert phone.page.evaluate(HIDDEN, ".key, .hand .gap") == []
+
+
 @pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
 def test_a_game_shows_the_pile_the_count_and_the_answer_to_why_together(phone, table):
     phone.start_game(f"table={table.title}&seat=0&score={'-'.join(['20'] * table.side_count)}")

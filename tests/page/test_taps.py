@@ -14,6 +14,16 @@ PEG = "peg?cards=4C+5H+5S+6H&begun=1"
 PLACES = """() => [...document.querySelectorAll(".keys .key, .aside .button, .hand .card")]
   .map((each) => [each.offsetLeft, each.offsetTop, each.offsetWidth, each.offsetHeight])"""
 
+TAP_AFTER_EACH_REFUSAL = """async (ranks) => {
+  for (const rank of ranks) {
+    document.querySelector(`.key[aria-label="${rank}"]`).click();
+    while (!document.querySelector("main > .notices").textContent.startsWith(rank))
+      await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+}"""
+CLEAR = """() => [...document.querySelectorAll(".key")]
+  .find((key) => key.textContent === "Clear").click()"""
+
 
 @pytest.fixture
 def engine(phone):
@@ -53,6 +63,35 @@ def test_a_tap_that_breaks_a_rule_is_named_and_the_rest_stand(phone, engine):
     assert entered(phone, "played") == "4C K 6H"
     phone.button("Go").tap(force=True)
     phone.sees("Go was not taken: any card fits on 20")
+
+
+def test_a_refusal_counts_those_that_it_replaces_and_goes_with_the_play(phone):
+    phone.open("count?of=play&played=K+Q+9")
+    # The page makes these taps itself, so that a busy machine cannot make them late.
+    phone.page.evaluate(TAP_AFTER_EACH_REFUSAL, ["5", "6", "7"])
+    phone.sees("7 was not taken: the count is 29, and cannot pass 31. 2 other taps also had no")
+    phone.page.evaluate(CLEAR)
+    assert phone.page.locator("main > .notices p").all_text_contents() == [
+        "Cleared the play.Put back"
+    ]
+
+
+def test_of_two_cards_that_look_the_same_the_one_that_was_tapped_is_laid(phone):
+    places = phone.open("peg?cards=5+4+5+5&begun=1").page.locator(".holding .hand .card")
+
+    def gaps():
+        return places.evaluate_all("all => all.map((each) => each.matches('.gap'))")
+
+    places.nth(3).tap()
+    assert gaps() == [False, False, False, True]
+    phone.enter("2")
+    phone.sees("Your turn")
+    places.nth(2).tap()
+    phone.sees("Tap their card")
+    assert gaps() == [False, False, True, True]
+    phone.tap("Undo")
+    phone.sees("Your turn")
+    assert gaps() == [False, False, False, True]
 
 
 def test_nothing_on_peg_moves_from_the_lead_to_the_end_of_the_game(phone):

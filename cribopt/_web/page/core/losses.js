@@ -18,8 +18,11 @@ export function withWayBack(change) {
   );
   const putBack = () => {
     notify("loss", "");
+    notify("taps", "");
     visit(address);
   };
+  // A refusal speaks of a play that has gone.
+  notify("taps", "");
   const verb = lost.some((name) => after[name]) ? "Replaced" : "Cleared";
   mention("loss", `${verb} ${what}.`, { action: ["Put back", putBack] });
 }

@@ -3,7 +3,7 @@
 
 import { change, param, wordsAt } from "./address.js";
 import { counted } from "./dom.js";
-import { mention } from "./notices.js";
+import { isFresh, mention } from "./notices.js";
 import { Question } from "./question.js";
 
 /** @typedef {import("../parts/sequence.js").Play & {refusals: string[]}} Play */
@@ -19,6 +19,18 @@ export const hasMoves = () => Boolean(param("played") || param("taps"));
 export function takeBack() {
   const latest = param("taps") ? "taps" : "played";
   change({ [latest]: wordsAt(latest).slice(0, -1) });
+}
+
+/** How many taps the banner speaks for. */
+let refused = 0;
+
+/** A banner that replaces one that has only just gone up counts its taps too. @param {string[]} refusals */
+function report([first, ...later]) {
+  if (!first) return;
+  const others = later.length + (isFresh("taps") ? refused : 0);
+  refused = others + 1;
+  const rest = others ? ` ${counted(others, "other tap")} also had no effect.` : "";
+  mention("taps", first + rest, { isFault: true });
 }
 
 /** @template {Play} T @extends {Question<T>} */
@@ -41,9 +53,7 @@ export class Moves extends Question {
     if (!moves.length && answer.played === played) return true;
     this.accept(this.route, { ...position, played: answer.played, moves: [] }, answer);
     change({ played: answer.played, taps: null }, true);
-    const [first, ...more] = answer.refusals;
-    const others = more.length ? ` ${counted(more.length, "later tap")} also had no effect.` : "";
-    if (first) mention("taps", first + others, { isFault: true });
+    report(answer.refusals);
     return false;
   }
 

@@ -28,9 +28,13 @@ export function mention(topic, text, manner) {
   notify(topic, text, manner);
 }
 
+/** Whether a notice is up, and may not have been read yet. @param {string} topic */
+export const isFresh = (topic) =>
+  notices.has(topic) && performance.now() - (mentioned.get(topic) ?? 0) <= TIME_TO_READ;
+
 /** The user has changed the position, or left the screen. @param {boolean} hasLeft */
 export function moveOn(hasLeft) {
-  for (const [topic, time] of mentioned) {
-    if (hasLeft || performance.now() - time > TIME_TO_READ) notify(topic, "");
+  for (const topic of mentioned.keys()) {
+    if (hasLeft || !isFresh(topic)) notify(topic, "");
   }
 }

@@ -119,22 +119,6 @@ export const labelled = (content, label) =>
   h("div.labelled", null, content, h("span", null, label));
 
 /**
- * A keep with a gap for each card that is `gone`, so that the others stay where they are.
- * @param {string[]} keep
- * @param {string[]} gone Either may leave out a suit.
- */
-export function withGaps(keep, gone) {
-  /** @type {(string | null)[]} */
-  const places = [...keep];
-  for (const name of gone) {
-    const isAlike = (/** @type {string | null} */ each) => each?.[0] === name[0];
-    const at = places.includes(name) ? places.indexOf(name) : places.findIndex(isAlike);
-    if (at >= 0) places[at] = null;
-  }
-  return places;
-}
-
-/**
  * A hand to choose from.
  * @param {(string | null)[]} cards One that has been laid leaves a gap.
  * @param {object} choice

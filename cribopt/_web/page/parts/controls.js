@@ -1,5 +1,6 @@
 import { change, numberAt, param, score, table } from "../core/address.js";
 import { counted, h, upTo } from "../core/dom.js";
+import { reveal } from "../core/drawing.js";
 import { facts } from "../core/facts.js";
 import { withWayBack } from "../core/losses.js";
 import { icon } from "./icons.js";
@@ -140,10 +141,14 @@ export function gradingBar(grading) {
 export const gradeTheRest = (deals, action) =>
   deals > 0 && button(`Grade the other ${counted(deals, "deal")}`, action);
 
-/** Clear parts of the address. @param {string[]} names */
+/** Clear parts of the address. New cards are entered at the top of the page. @param {string[]} names */
 export function newHand(names, label = "New hand", more = {}) {
   const clear = () => change(Object.fromEntries(names.map((name) => [name, null])));
-  return button(label, () => withWayBack(clear), more);
+  const startAfresh = () => {
+    withWayBack(clear);
+    if (names.includes("cards")) reveal(".bar", "start");
+  };
+  return button(label, startAfresh, more);
 }
 
 /** For a screen with no cards yet. @param {unknown[]} cards @param {() => unknown} action */

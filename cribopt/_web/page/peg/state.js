@@ -1,6 +1,6 @@
 import { change, numberAt, param, score, setting, table, wordsAt } from "../core/address.js";
 import { Entry } from "../core/entry.js";
-import { hasMoves, MINE, Moves, takeBack } from "../core/moves.js";
+import { hasMoves, MINE, Moves, takeBack, tap } from "../core/moves.js";
 import { Question } from "../core/question.js";
 import { Rollout } from "../core/rollout.js";
 
@@ -77,10 +77,36 @@ export const isUnderWay = () =>
   hasKeep() && !param("edit") && (hasMoves() || Boolean(param("begun")));
 
 /** Your cards that have been laid, or tapped in your hand. */
-export function laid() {
+function laid() {
   const moves = pegging.standing?.counts.flat().filter((move) => move.seat === seat()) ?? [];
   const tapped = wordsAt("taps").filter((tap) => tap.endsWith(MINE));
   return [...moves.flatMap((move) => move.card ?? []), ...tapped.map((tap) => tap.slice(0, -1))];
+}
+
+/** Of two cards with no suit, the address does not say which was tapped. @type {number[]} */
+let emptied = [];
+
+/** Your keep with a gap for each card that is laid, so that the others stay where they are. */
+export function held() {
+  /** @type {(string | null)[]} */
+  const places = [...wordsAt("cards")];
+  const order = [...emptied, ...places.keys()];
+  for (const name of laid()) {
+    // Either the keep or the play may leave out a suit.
+    const at =
+      order.find((place) => places[place] === name) ??
+      order.find((place) => places[place]?.[0] === name[0]);
+    if (at !== undefined) places[at] = null;
+  }
+  return places;
+}
+
+/** @param {number} place */
+export function lay(place) {
+  const cards = held();
+  emptied = [...new Set([...emptied, ...cards.keys()])].filter((at) => cards[at] === null);
+  emptied.push(place);
+  tap(wordsAt("cards")[place] + MINE);
 }
 
 export async function open() {

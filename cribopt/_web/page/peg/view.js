@@ -1,8 +1,8 @@
 import { link, param, table, wordsAt } from "../core/address.js";
 import { h } from "../core/dom.js";
-import { hasMoves, MINE, tap } from "../core/moves.js";
+import { hasMoves } from "../core/moves.js";
 import { blocks, paragraphs, problem } from "../parts/blocks.js";
-import { card, chips, gap, labelled, withGaps } from "../parts/cards.js";
+import { card, chips, gap, labelled } from "../parts/cards.js";
 import {
   button,
   halfAScore,
@@ -108,7 +108,8 @@ function allowed(play) {
 
 /** Nothing here changes its size as the play goes on. @param {Element} setting */
 function playing(setting) {
-  const { standing, settled } = state.pegging;
+  const { standing, settled, error } = state.pegging;
+  const totals = settled?.score ? `Now ${settled.score.join("–")}` : settled?.totals;
   const starter = wordsAt("starter");
   return [
     h(
@@ -133,7 +134,7 @@ function playing(setting) {
         "p.said.two-lines",
         { role: "status" },
         h("span", null, settled ? prompt(settled) : awaited()),
-        h("small", null, " ", settled?.score ? `Now ${settled.score.join("–")}` : settled?.totals),
+        h("small", null, " ", error ? "Held up. The reason is below the keys." : totals),
       ),
     ),
     moveKeys(settled && allowed(settled)),
@@ -142,7 +143,7 @@ function playing(setting) {
 
 /** @param {state.Pegging | null} play */
 const held = (play) =>
-  withGaps(wordsAt("cards"), state.laid()).map((name) => {
+  state.held().map((name, place) => {
     if (!name) return labelled(gap(), "\u00a0");
     const isOff = play !== null && !play.legal.includes(name);
     const face = card(name, {
@@ -151,7 +152,7 @@ const held = (play) =>
         isOff && play.turn === state.seat() && "dim",
       ],
       "aria-disabled": isOff,
-      onclick: () => tap(name + MINE),
+      onclick: () => state.lay(place),
     });
     const isLevel = play?.advice?.level.includes(name);
     return labelled(face, [isLevel && levelMark(), play?.advice?.values[name] ?? "\u00a0"]);
