@@ -40,7 +40,7 @@ def test_a_win_table_gives_the_skunks_that_playing_forwards_does(monkeypatch):
     steps += [hands * sides[0], hands * sides[1], crib[:, None] * sides[1]]
     tally = win_table._Tally(networks := shipped(SIX_CARD))
     ends = dealt_at(networks, for_points(SIX_CARD), 2, np.random.default_rng(0))
-    tally.add(win_table._Played(ends, np.cumsum(steps, axis=0).transpose(0, 2, 1)))
+    tally.add(win_table._Played(ends, np.transpose(steps, (0, 2, 1))))
     table = win_table.work_backwards(tally.goes_out, tally.totals / 2)
     monkeypatch.setattr(wins, "by_side", lambda _variant: table)
 

@@ -165,9 +165,8 @@ def losses(
     cards = jnp.array(card_losses(weights, examples.cards, stride))
     if solved:
         cards += _SOLVED_WEIGHTS * jnp.array(card_losses(weights, solved, None))
-    return Losses._make(
-        [*cards, *toss_losses(weights, tosses, stride), keeps.sum(axis=(1, 2)).mean()]
-    )
+    each = [*cards, *toss_losses(weights, tosses, stride), keeps.sum(axis=(1, 2)).mean()]
+    return Losses(*each)
 
 
 def optimiser() -> Any:
