@@ -20,11 +20,11 @@ if TYPE_CHECKING:
     from cribopt._analysis.winning.win_odds import win_odds as win_odds
     from cribopt._arena.duplicate import MatchResult as MatchResult
     from cribopt._arena.duplicate import play_match as play_match
+    from cribopt._arena.named_game import Game as Game
     from cribopt._charts.plot import plot as plot
     from cribopt._coach.review import Review as Review
     from cribopt._coach.review_log import review_log as review_log
     from cribopt._rules.cards import Card as Card
-    from cribopt._rules.game import Game as Game
     from cribopt._rules.notation import parse_cards as parse_cards
     from cribopt._rules.play import PlayedCard as PlayedCard
     from cribopt._rules.sequence import PlayScore as PlayScore
@@ -50,12 +50,12 @@ _HOMES = {
     "_analysis.pegging.rank_plays": "PlayRanking PlayValue rank_plays",
     "_analysis.discard.ranking": "DiscardRanking TossValue",
     "_arena.duplicate": "MatchResult play_match",
+    "_arena.named_game": "Game",
     "_coach.review": "Review",
     "_coach.review_log": "review_log",
     "_charts.plot": "plot",
     "_sheets.write": "write_sheet",
     "_rules.cards": "Card",
-    "_rules.game": "Game",
     "_rules.notation": "parse_cards",
     "_rules.play": "PlayedCard",
     "_rules.sequence": "PlayScore score_play",

@@ -2,15 +2,16 @@ import json
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from cribopt import CribbageError, parse_cards, play_match, rank_discards
+from cribopt import CribbageError, Game, parse_cards, play_match, rank_discards
 from cribopt._arena.contestant import Seating, play_games
 from cribopt._arena.duplicate import pair_seed, paired_interval
 from cribopt._arena.registry import entrant
-from cribopt._arena.simple import RandomPlayer, greedy_choices, tips_choice
+from cribopt._arena.simple import RandomPlayer, Tips, greedy_choices, tips_choice
 from cribopt._rules import events as ev
 from cribopt._rules.sequence import read_sequence
 from cribopt._rules.variant import SIX_CARD, USUAL, variant_for
@@ -211,6 +212,8 @@ def test_a_bots_fault_comes_with_the_seed_that_replays_it(refused, bots, bot, sa
         ("random random --games 7", "Use 8"),
         ("random random --games 0", "whole number from 2"),
         ("random random --games 100000000000", "whole number from 2"),
+        ("random random --score 121-0", "from 0 to 120"),
+        ("random random --score 98-104 --players 3", "not a score for three"),
         ("random random --jobs 0", "jobs"),
         ("random random --match-points 2/3", "2/3/3"),
     ],
@@ -241,3 +244,84 @@ def test_games_that_are_played_together_are_those_played_alone():
     seatings = [Seating([entrant("expert"), entrant("points")], seed) for seed in range(4)]
     alone = [play_games([each], SIX_CARD, target=61)[0] for each in seatings]
     assert play_games(seatings, SIX_CARD, target=61) == alone
+
+
+class Witness(RandomPlayer):
+    """Notes its role and the scores at its first toss of each game."""
+
+    def __init__(self, seen):
+        self.seen, self.is_new = seen, True
+
+    def discard(self, view):
+        if self.is_new:
+            self.seen.append((view.seat, view.scores))
+        self.is_new = False
+        return super().discard(view)
+
+
+@pytest.mark.parametrize(
+    ("score", "players", "starts"),
+    [
+        ("98*-104", 2, [(1, (98, 104)), (0, (104, 98))]),
+        ("98-104*", 2, [(1, (104, 98)), (0, (98, 104))]),
+        ("90-100*-110", 3, [(2, (100, 110, 90)), (0, (110, 90, 100)), (1, (90, 100, 110))]),
+    ],
+)
+def test_every_game_starts_at_the_score_and_a_has_each_side_of_it(score, players, starts):
+    seen, games = [], 4 * players
+    match = play_match(lambda: Witness(seen), "random", games=games, players=players, score=score)
+    assert seen == starts * 4
+    assert match.score[match.first_dealer] == starts[0][1][0]
+
+
+def test_a_score_without_a_star_is_cut_for_once_a_pack():
+    seen = []
+    match = play_match(lambda: Witness(seen), "random", games=20, score=(98, 104))
+    assert set(zip(seen[::2], seen[1::2], strict=True)) == {
+        ((1, (98, 104)), (0, (104, 98))),
+        ((1, (104, 98)), (0, (98, 104))),
+    }
+    assert (match.score, match.first_dealer) == ((98, 104), None)
+
+
+def test_the_points_that_a_game_starts_with_are_not_counted():
+    match = play_match("greedy", "random", games=20, score="120-120")
+    assert match.deals == 20
+    assert sum(part.a for part in match.points) == pytest.approx(match.win_rate)
+    assert match.points_per_deal == pytest.approx(2 * match.win_rate - 1)
+
+
+@pytest.mark.parametrize("variant", ["six-card", "five-card"])
+def test_a_match_from_no_score_is_the_usual_one(variant):
+    usual, level = (
+        play_match("greedy", "random", games=4, variant=variant, score=score)
+        for score in (None, "0-0")
+    )
+    assert usual == replace(level, score=None)
+
+
+def test_the_report_says_where_the_games_started(run):
+    words = ["match", "tips", "random", "--games=2", "--score=110-115*"]
+    assert "start at 110-115*." in run(*words).stdout
+    assert ",110-115,1," in run(*words, "--format=csv").stdout
+
+
+def test_a_game_takes_names_classes_and_objects_alike():
+    results = {
+        Game(seed=3, target=61).run(players)
+        for players in (["random", "Tips"], [RandomPlayer, Tips], [RandomPlayer(), Tips()])
+    }
+    assert len(results) == 1
+    replayed = Game.replay(Game(seed=3, target=61).events)
+    assert {replayed.run(["random", "tips"])} == results
+
+
+@pytest.mark.parametrize(
+    ("players", "said"),
+    [(["tips", "best"], "'best' is not a player"), ("tips", "Give a list"), (["tips"], "2 seats")],
+)
+def test_a_game_refuses_players_before_any_move(players, said):
+    game = Game(seed=1)
+    with pytest.raises(CribbageError, match=said):
+        game.run(players)
+    assert game.events == Game(seed=1).events

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from cribopt._arena.registry import Entrant, described
+from cribopt._arena.registry import Entrant, PlayerFault, Seated, described
 from cribopt._rules import events as ev
 from cribopt._rules.game import Game
 from cribopt._rules.notation import as_text
@@ -42,24 +42,28 @@ class Contestant:
                 choice, make = self._player.discard(view), game.discard  # type: ignore[assignment]
             if hasattr(choice, "__next__"):
                 choice = as_text(choice)  # A generator runs the bot's code only now.
+        except PlayerFault as fault:
+            raise self._fault(fault) from None
         except (Exception, SystemExit) as error:
             if self._entrant.built_in:
                 raise
-            raise self._fault(f"crashed: {described(error)}.") from error
+            raise self._fault(f"{self._entrant.name} crashed: {described(error)}.") from error
         try:
             make(choice)
         except CribbageError as error:
-            raise self._fault(f"made an illegal move. {error}") from error
+            raise self._fault(f"{self._entrant.name} made an illegal move. {error}") from error
 
-    def _fault(self, what: str) -> CribbageError:
-        return CribbageError(f"{self._entrant.name} {what} Replay it with {self._replay}.")
+    def _fault(self, what: object) -> CribbageError:
+        return CribbageError(f"{what} Replay it with {self._replay}.")
 
 
 class Seating(NamedTuple):
-    """An entrant for each side, of whom the first deals first, and the seed of their cards."""
+    """An entrant for each side, of whom the first deals first, the seed of their cards, and the
+    `scores` that they start from."""
 
     entrants: Sequence[Entrant]
     seed: int
+    scores: tuple[int, ...] | None = None
 
 
 def play_games(
@@ -76,14 +80,17 @@ def play_games(
     """
     is_built_in = all(each.built_in for seating in seatings for each in seating.entrants)
     events = []
-    for some in [seatings] if is_built_in else [[seating] for seating in seatings]:
-        tables = []
-        for entrants, seed in some:
-            game = Game(**variant.options, seed=seed, target=target, match_points=match_points)
-            replay = f"--games {variant.side_count} --seed {seed}"
-            tables.append((game, [Contestant(entrants[side], replay) for side in variant.sides]))
-        _play_together(tables)
-        events += [game.events for game, _ in tables]
+    terms: dict[str, Any] = variant.options | {"target": target, "match_points": match_points}
+    with Seated() as seated:
+        for some in [seatings] if is_built_in else [[seating] for seating in seatings]:
+            tables = []
+            for entrants, seed, scores in some:
+                game = Game(**terms, seed=seed, scores=scores)
+                replay = f"--games {variant.side_count} --seed {seed}"
+                chairs = [seated.at(at, entrants[side]) for at, side in enumerate(variant.sides)]
+                tables.append((game, [Contestant(each, replay) for each in chairs]))
+            _play_together(tables)
+            events += [game.events for game, _ in tables]
     return events
 
 

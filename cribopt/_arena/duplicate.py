@@ -8,13 +8,26 @@ from math import comb, sqrt
 from typing import Any, NamedTuple
 
 from cribopt._arena.contestant import Seating, play_games
-from cribopt._arena.registry import Entrant, PlayerLike, entrant
+from cribopt._arena.program import Command, entrant_or_command
+from cribopt._arena.registry import Entrant, PlayerLike
 from cribopt._logs.deal_log import LoggedDeal
 from cribopt._logs.from_game import logged_deals
 from cribopt._logs.log_writer import LogWriter
 from cribopt._rules import events as ev
-from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_match_points, read_target
+from cribopt._rules.position import (
+    MATCH_POINTS,
+    MatchPointsLike,
+    Position,
+    ScoreLike,
+    dealer_from,
+    from_side,
+    read_match_points,
+    read_position,
+    read_seats,
+    read_target,
+)
 from cribopt._rules.variant import USUAL, Variant, variant_for
+from cribopt._support.choices import TIMEOUT
 from cribopt._support.errors import CribbageError, check_range, read_flag
 from cribopt._support.files import PathLike
 from cribopt._support.parallel import run_tasks
@@ -25,6 +38,8 @@ GAMES, MOST_GAMES = 1000, 100_000_000
 _SOURCES = {"pegging": ev.PEG, "hand": ev.HAND, "crib": ev.CRIB, "heels": ev.HEELS}
 # A task is long enough to outweigh sending it, and short enough to keep every worker busy.
 _FEWEST_ROUNDS, _MOST_ROUNDS, _USUAL_TASKS = 10, 50, 64
+# A program is started for each task, which must be so many times as long to outweigh that too.
+_LONGER_FOR_PROGRAMS = 16
 
 # Whole-number sums, which come to the same however the games are shared out.
 _Tally = Counter[Any]
@@ -37,6 +52,7 @@ class _Terms(NamedTuple):
     target: int
     worth: tuple[float, float, float]
     is_logged: bool
+    start: Position | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +72,8 @@ class MatchResult(TableResult):
 
     `skunk_rate` and `skunked_rate` are shares of all games, double skunks included.
     `points_per_deal`, and `match_points` a game, are net: A's less B's. With three players,
-    B's are the mean of the two.
+    B's are the mean of the two. `score` is where every game started, as it was given, and
+    `first_dealer` is the place in it of the side that dealt, or `None` if they cut for each pack.
     """
 
     a: str
@@ -76,9 +93,12 @@ class MatchResult(TableResult):
     points: tuple[SourcePoints, ...]
     players: int = 2
     variant: str = USUAL
+    score: tuple[int, ...] | None = None
+    first_dealer: int | None = None
 
     def _records(self) -> list[dict[str, Any]]:
         row = self.to_dict()
+        row["score"] = self.score and "-".join(map(str, self.score))
         row["interval_low"], row["interval_high"] = row.pop("interval")
         row["points_low"], row["points_high"] = row.pop("points_interval") or (None, None)
         return [row | {f"net_{part['source']}": part["net"] for part in row.pop("points")}]
@@ -94,6 +114,8 @@ def play_match(
     variant: str = USUAL,
     target: int | None = None,
     match_points: MatchPointsLike = MATCH_POINTS,
+    score: ScoreLike | None = None,
+    timeout: float = TIMEOUT,
     log: PathLike | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -104,9 +126,13 @@ def play_match(
     Each pack is played with A on every side in turn. Four `players` are two of A against two of B,
     and three are one A against two of B. A's deals are added to any `log`, for one seat of two.
 
-    A player is `expert`, `points`, `tips`, `greedy`, `random`, `module:Class`, a class, or an
-    object. A class is made afresh for each game, so the result depends on `seed` and not on
-    `jobs` or `scheduler`. An object is used as it is, and is copied to any workers.
+    Every game starts from any `score`, and A has each of its sides in turn. A star marks the side
+    that deals, and without one they cut for each pack.
+
+    A player is `expert`, `points`, `tips`, `greedy`, `random`, `module:Class`, `run:COMMAND`, a
+    class, or an object. A class is made afresh for each game, so the result depends on `seed` and
+    not on `jobs` or `scheduler`. An object is used as it is, and is copied to any workers. A
+    command has `timeout` seconds for each answer.
     """
     table = variant_for(players, variant)
     sides = table.side_count
@@ -120,15 +146,18 @@ def play_match(
         )
     check_seed(seed)
     target, worth = read_target(target, table), read_match_points(match_points)
-    terms = _Terms((entrant(a), entrant(b)), table, int(seed), target, worth, log is not None)
+    start = None if score is None else read_position(score, table, read_seats(table), target)
+    entrants = entrant_or_command(a, timeout), entrant_or_command(b, timeout)
+    terms = _Terms(entrants, table, int(seed), target, worth, log is not None, start)
     writer = None if log is None else LogWriter(log)
 
     rounds = int(games) // sides
-    size = min(max(rounds // _USUAL_TASKS, _FEWEST_ROUNDS), _MOST_ROUNDS)
+    longer = _LONGER_FOR_PROGRAMS if any(isinstance(each, Command) for each in entrants) else 1
+    size = min(max(longer * rounds // _USUAL_TASKS, _FEWEST_ROUNDS), longer * _MOST_ROUNDS)
     starts = range(0, rounds, size)
     parts = run_tasks(
         partial(_play_rounds, terms),
-        (range(start, min(start + size, rounds)) for start in starts),
+        (range(first, min(first + size, rounds)) for first in starts),
         total=len(starts),
         jobs=jobs,
         scheduler=scheduler,
@@ -150,13 +179,26 @@ def pair_seed(seed: int, pair: int) -> int:
     return derived_seed(seed, f"pair {pair}") if pair else seed
 
 
+def _dealers(start: Position) -> list[int]:
+    """The places in a score of the sides that may deal first."""
+    return sorted({dealer_from(start.variant, seat) for seat in start.seats})
+
+
+def _scores_for(start: Position | None, seed: int) -> tuple[int, ...] | None:
+    """A round's first scores, from the dealer's."""
+    if start is None:
+        return None
+    dealers = _dealers(start)
+    return from_side(start.scores, dealers[derived_seed(seed, "cut") % len(dealers)])
+
+
 def _play_rounds(terms: _Terms, rounds: range) -> tuple[_Tally, list[LoggedDeal]] | CribbageError:
-    (a, b), table, seed, target, worth, is_logged = terms
+    (a, b), table, seed, target, worth, is_logged, start = terms
     tally: _Tally = Counter()
     sides, logged = range(table.side_count), list[LoggedDeal]()
     seatings = [
-        Seating([a if side == mine else b for side in sides], pair_seed(seed, number))
-        for number in rounds
+        Seating([a if side == mine else b for side in sides], pack, _scores_for(start, pack))
+        for pack in (pair_seed(seed, number) for number in rounds)
         for mine in sides
     ]
     try:
@@ -171,7 +213,8 @@ def _play_rounds(terms: _Terms, rounds: range) -> tuple[_Tally, list[LoggedDeal]
             if is_logged:
                 label = f"G{seed}.{number * len(sides) + mine + 1}"
                 logged += [replace(deal, game=label) for deal in logged_deals(events, mine)]
-            scores = [0] * len(sides)
+            assert type(events[0]) is ev.Started
+            scores = list(events[0].scores)
             for event in events:
                 if type(event) is ev.Scored:
                     # Points past the target are not counted.
@@ -212,7 +255,8 @@ def _points_interval(tally: _Tally, rounds: int, rivals: int) -> tuple[float, fl
 
 
 def _result(tally: _Tally, terms: _Terms, games: int) -> MatchResult:
-    (a, b), table, seed, target, worth, _ = terms
+    (a, b), table, seed, target, worth, _, start = terms
+    dealers = _dealers(start) if start else []
     won, lost = ([tally["ending", skunk, side] for skunk in range(3)] for side in (True, False))
     deals, rivals = tally["deals"], table.side_count - 1
     totals = {
@@ -240,4 +284,6 @@ def _result(tally: _Tally, terms: _Terms, games: int) -> MatchResult:
             for name, (mine, theirs) in totals.items()
         ),
         **table.options,
+        score=start.scores if start else None,
+        first_dealer=dealers[0] if len(dealers) == 1 else None,
     )

@@ -4,6 +4,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass
 from importlib import import_module, invalidate_caches
 from pathlib import Path
@@ -20,6 +21,7 @@ BUILT_IN = {
     "greedy": "cribopt._arena.simple:Greedy",
     "random": "cribopt._arena.simple:RandomPlayer",
 }
+RUN = "run:"  # What starts the name of a program. Only `program.py` can start one.
 _LONGEST_REASON = 160
 _NOT_THE_BOTS = (
     f"{Path(__file__).parents[1]}{os.sep}",
@@ -28,6 +30,10 @@ _NOT_THE_BOTS = (
 )
 
 PlayerLike = str | Player | Callable[[], Player]
+
+
+class PlayerFault(CribbageError):
+    """A player could give no answer. The message names it, and says why."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,10 @@ class Entrant:
     @property
     def built_in(self) -> bool:
         return isinstance(self.source, str) and self.source in BUILT_IN.values()
+
+    def seated(self) -> AbstractContextManager["Entrant"]:
+        """The entrant for one chair, with anything that must run while it sits there."""
+        return nullcontext(self)
 
     def new_player(self) -> Player:
         """A player for one game, so that nothing carries over from the games before it."""
@@ -67,6 +77,19 @@ class Entrant:
         return player
 
 
+class Seated(ExitStack):
+    """Entrants in their chairs for some games. No two chairs share a running program."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._chairs: dict[tuple[int, int], Entrant] = {}
+
+    def at(self, chair: int, entrant: Entrant) -> Entrant:
+        if (place := (chair, id(entrant))) not in self._chairs:
+            self._chairs[place] = self.enter_context(entrant.seated())
+        return self._chairs[place]
+
+
 def entrant(player: PlayerLike) -> Entrant:
     """Check a name, a class or a ready-made player, by making one."""
     if not isinstance(player, str):
@@ -76,10 +99,11 @@ def entrant(player: PlayerLike) -> Entrant:
     else:
         module, _, name = player.partition(":")
         module = module.removesuffix(".py")
-        if not all(part.isidentifier() for part in (*module.split("."), name)):
+        is_class = all(part.isidentifier() for part in (*module.split("."), name))
+        if player.startswith(RUN) or not is_class:
             raise CribbageError(
                 f"{quoted(player)} is not a player. Use {', '.join(BUILT_IN)}, "
-                "or module:Class for a bot in this folder, such as mybot:Bot."
+                "module:Class for a bot in this folder, such as mybot:Bot, or run:COMMAND."
             )
         found = Entrant(player, f"{module}:{name}", str(Path.cwd()))
     found.new_player()

@@ -8,6 +8,7 @@ import click
 
 from cribopt._cli import options
 from cribopt._cli.output import emit
+from cribopt._support.choices import TIMEOUT
 
 
 @click.command("match", short_help="Play duplicate games between two computer players.")
@@ -21,10 +22,20 @@ from cribopt._cli.output import emit
 )
 @options.seed(0)
 @options.table
+@click.option(
+    "--score", metavar="SCORE", help="Start every game here, such as 98*-104. A star deals."
+)
 @options.target
 @options.match_points
 @click.option(
     "--log", type=click.Path(), metavar="FILE", help="Add A's deals to this .csv, for review."
+)
+@click.option(
+    "--timeout",
+    type=float,
+    default=TIMEOUT,
+    metavar="SECONDS",
+    help=f"How long a run: player may take over one answer (default: {TIMEOUT}).",
 )
 @options.jobs
 @options.scheduler
@@ -43,12 +54,14 @@ def command(a: str, b: str, output_format: str, **terms: Any) -> None:
       greedy        the plain exact discard, and the most points at once
       random        any legal choice
       module:Class  your own bot, from this folder or an installed package
+      run:COMMAND   a program in any language, which answers lines of JSON
 
     \b
     Examples:
       cribopt match points greedy --games 4000
       cribopt match expert tips --players 3 --games 300
       cribopt match mybot:Bot tips --seed 7 --format json
+      cribopt match "run:node bot.js" expert --score "110*-112"
       cribopt match expert points --scheduler tcp://127.0.0.1:8786
     """
     from cribopt._arena.duplicate import play_match

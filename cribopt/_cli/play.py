@@ -15,7 +15,7 @@ _MOST_GAMES = 1000
     "--against",
     default="expert",
     metavar="NAME",
-    help="expert (default), points, tips, greedy, random or module:Class.",
+    help="expert (default), points, tips, greedy, random, module:Class or run:COMMAND.",
 )
 @click.option("--muggins", is_flag=True, help="Count your own points, and lose any that you miss.")
 @click.option(
@@ -59,10 +59,13 @@ def command(log: str | None, seed: int | None, **terms: Any) -> None:
       cribopt play --players 4
       cribopt play --variant five-card
     """
+    from cribopt._arena.program import entrant_or_command
     from cribopt._cli.game_screen import play_games
     from cribopt._controllers.against_computer import PlayController, Terms
     from cribopt._logs.log_writer import LogWriter
     from cribopt._support.seeds import fresh_seed
 
-    controller = PlayController(Terms(fresh_seed() if seed is None else seed, **terms))
-    play_games(controller, None if log is None else LogWriter(log))
+    agreed = Terms(fresh_seed() if seed is None else seed, **terms)
+    controller = PlayController(agreed, opponent=entrant_or_command(agreed.against))
+    with controller.seated:
+        play_games(controller, None if log is None else LogWriter(log))

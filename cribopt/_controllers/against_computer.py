@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cribopt._arena.contestant import Contestant
-from cribopt._arena.registry import entrant
+from cribopt._arena.registry import Entrant, Seated, entrant
 from cribopt._coach.grading import Method, grade_deal
 from cribopt._coach.puzzles import Graded, Puzzle
 from cribopt._coach.summary import Summary, summarise
@@ -62,12 +62,17 @@ class PlayController:
 
     The terms and `choices` are the whole state: give them to a new controller to carry on. The
     computer's are among them, so a new engine changes no old move, and so is each `undo`.
+
+    An `opponent` stands in for `terms.against`. If it is a program, close `seated` afterwards.
     """
 
-    def __init__(self, terms: Terms, choices: Iterable[Choice] = ()) -> None:
+    def __init__(
+        self, terms: Terms, choices: Iterable[Choice] = (), opponent: Entrant | None = None
+    ) -> None:
         self.terms, self.variant = terms, variant_for(terms.players, terms.variant)
         self._method = Method(goal=terms.goal, match_points=terms.match_points)
-        self.target, self.opponent = read_target(terms.target, self.variant), entrant(terms.against)
+        self.target = read_target(terms.target, self.variant)
+        self.opponent, self.seated = opponent or entrant(terms.against), Seated()
         self._games: list[Game] = []
         # The choices up to the latest undo, and how many of them still stand.
         self._earlier: list[Choice] = []
@@ -226,7 +231,8 @@ class PlayController:
         self._games.append(self._game)
         self._computers = {
             seat: Contestant(
-                entrant(_PARTNER) if side == YOU else self.opponent, f"--seed {terms.seed}"
+                entrant(_PARTNER) if side == YOU else self.seated.at(seat, self.opponent),
+                f"--seed {terms.seed}",
             )
             for seat, side in enumerate(self.variant.sides)
             if seat != YOU

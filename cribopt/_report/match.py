@@ -44,6 +44,13 @@ def match_blocks(match: MatchResult) -> Iterator[Block]:
     games = "Games" if variant == SIX_CARD else f"Games of {variant.title}"
     seats = _SEATS[variant.players].format(names[1])
     note = f"{games} to {match.target}, seed {match.seed}, each played from {seats}."
+    if match.score:
+        score = "-".join(
+            f"{points}*" if side == match.first_dealer else str(points)
+            for side, points in enumerate(match.score)
+        )
+        cut = ", with a cut for the deal" if match.first_dealer is None else ""
+        note += f"\nThey start at {score}{cut}. Scores go with the seats."
     if match.points_interval:
         least, most = map(signed, match.points_interval)
         note = f"The 95% interval for net points a deal is {least} to {most}.\n{note}"

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import fields
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 from cribopt._rules import events as ev
 from cribopt._rules.cards import DECK, Card, in_order, spelled
@@ -92,7 +92,7 @@ class Game:
         self._choice: _Choice | None = next(self._rules)
 
     @classmethod
-    def replay(cls, events: Iterable[ev.Event | Mapping[str, Any]]) -> "Game":
+    def replay(cls, events: Iterable[ev.Event | Mapping[str, Any]]) -> Self:
         """The game that some events, or their `to_dict()`, record, as far as their last choice."""
         try:
             record = [plain(event) for event in events]

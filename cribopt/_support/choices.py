@@ -7,3 +7,4 @@ OPPONENTS = ("skilled", "random")
 PEGGING_OPPONENTS = ("skilled", "tips", "random")
 EASY, MEDIUM, HARD = LEVELS = ("easy", "medium", "hard")
 DISCARD, COUNT, PEG, ENDGAME, MISTAKES = DRILLS = ("discard", "count", "peg", "endgame", "mistakes")
+TIMEOUT = 10  # The seconds that a program has for an answer, unless the user says.
