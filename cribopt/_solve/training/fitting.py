@@ -45,7 +45,7 @@ _SHAPES = {
     CARD_VALUE: (224, 3, 64),
     TOSS_POLICY: (96, 1, 0),
     TOSS_VALUE: (128, 2, 0),
-    KEEPS: (32, 1, 0),
+    KEEPS: (64, 2, 0),
 }
 # A best reply still makes a choice that is so many points behind 1/e as often.
 _TEMPERATURE = 0.03
