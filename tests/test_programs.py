@@ -200,13 +200,26 @@ def test_a_signal_leaves_no_program_running(name, send, jobs):
     )
 
 
+def test_a_worker_that_is_killed_before_the_guard_starts_leaves_no_program():
+    killed = """
+import os
+from cribopt._arena import program
+start = program._shell
+program._shell = lambda *a, **k: os._exit(9) if a[0] == program._GUARD else start(*a, **k)
+with program.entrant_or_command("run:touch started").seated(): pass
+"""
+    # A program would hold the captured output open until it had run.
+    assert subprocess.run([sys.executable, "-c", killed], capture_output=True).returncode == 9
+    assert not Path("started").exists()
+
+
 @pytest.mark.parametrize(
     ("words", "said"),
     [
         (["run:"], "is not a command"),
         (["run:python 'bot.py"], "is not a command"),
-        (["run:./no-such-bot"], "Cannot run './no-such-bot': No such file"),
-        (["run:./bot.py"], "Cannot run './bot.py': Permission denied"),
+        (["run:./no-such-bot"], "Cannot run './no-such-bot': it is missing"),
+        (["run:./bot.py"], "Cannot run './bot.py': it is missing or not executable"),
         ([bot(), "--timeout=0"], "timeout cannot be"),
         ([bot(), "--timeout=nan"], "timeout cannot be"),
         ([bot(), "--timeout=1e9"], "timeout cannot be"),

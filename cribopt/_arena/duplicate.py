@@ -39,7 +39,7 @@ _SOURCES = {"pegging": ev.PEG, "hand": ev.HAND, "crib": ev.CRIB, "heels": ev.HEE
 # A task is long enough to outweigh sending it, and short enough to keep every worker busy.
 _FEWEST_ROUNDS, _MOST_ROUNDS, _USUAL_TASKS = 10, 50, 64
 # A program is started for each task, which must be so many times as long to outweigh that too.
-_LONGER_FOR_PROGRAMS = 16
+_LONGER_FOR_PROGRAMS = 8
 
 # Whole-number sums, which come to the same however the games are shared out.
 _Tally = Counter[Any]

@@ -7,6 +7,7 @@ import json
 import os
 import select
 import shlex
+import shutil
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -28,7 +29,9 @@ _SECONDS_TO_EXIT = 1
 _LONGEST_ANSWER = 500  # Bytes.
 # This waits for the end of its input, which comes however this process ends, and then kills a
 # group. It does so as an orphan, since joblib kills a worker together with its descendants.
-_GUARD = 'exec 3<&0; { read -r _ <&3; kill -s KILL -- "-$0"; } &'
+_GUARD = 'exec 3<&0; { read -r _ <&3; kill -s KILL -- "-$1"; } &'
+# This waits for a line, so that a program never starts before its guard.
+_LAUNCH = 'read -r _ && exec "$@"'
 _encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 _decode = json.JSONDecoder().decode
 
@@ -37,6 +40,7 @@ _decode = json.JSONDecoder().decode
 class Command(Entrant):
     """A program, which runs for as long as it is seated."""
 
+    folder: str
     words: tuple[str, ...]
     timeout: float
 
@@ -66,33 +70,33 @@ def entrant_or_command(player: PlayerLike, timeout: float = TIMEOUT) -> Entrant:
         raise CribbageError(
             f'{quoted(player)} is not a command. Write one as in a shell: "run:node bot.js".'
         )
-    return Command(player, player, str(Path.cwd()), words=words, timeout=float(timeout))
+    return Command(player, player, folder=str(Path.cwd()), words=words, timeout=float(timeout))
 
 
 @contextmanager
-def _running(words: Sequence[str], folder: str | None) -> Iterator[Popen[bytes]]:
+def _running(words: Sequence[str], folder: str) -> Iterator[Popen[bytes]]:
     """A program in a process group of its own. Nothing in the group outlives this block."""
+    name, *arguments = words
+    if not (program := shutil.which(Path(folder, name) if "/" in name else name)):
+        raise CribbageError(
+            f"Cannot run {quoted(name)}: it is missing or not executable. Give a program and its "
+            'arguments, such as run:./bot or "run:python3 bot.py".'
+        )
     with ExitStack() as stack:
-        try:
-            process = _started(words, cwd=folder)
-        except OSError as error:
-            raise CribbageError(
-                f"Cannot run {quoted(error.filename or words[0])}: {error.strerror}. Give a "
-                'program and its arguments, such as run:./bot or "run:python3 bot.py".'
-            ) from error
-        stack.enter_context(process)
+        process = stack.enter_context(_shell(_LAUNCH, program, *arguments, cwd=folder))
         stack.callback(process.kill)
-        guard = _started(["/bin/sh", "-c", _GUARD, str(process.pid)], stderr=DEVNULL)
-        stack.callback(guard.communicate)
-        yield process
+        stack.callback(_shell(_GUARD, str(process.pid), stderr=DEVNULL).communicate)
         assert process.stdin
+        os.write(process.stdin.fileno(), b"\n")
+        yield process
         process.stdin.close()
         with suppress(TimeoutExpired):
             process.wait(_SECONDS_TO_EXIT)
 
 
-def _started(words: Sequence[str], **options: Any) -> Popen[bytes]:
+def _shell(script: str, *arguments: str | os.PathLike[str], **options: Any) -> Popen[bytes]:
     """In a session of its own, out of the reach of Ctrl-C."""
+    words = ["/bin/sh", "-c", script, "cribopt", *arguments]
     return Popen(words, stdin=PIPE, stdout=PIPE, start_new_session=True, **options)
 
 
@@ -163,7 +167,7 @@ class Program:
                     self._process.wait(_SECONDS_TO_EXIT)
                 raise self._stopped("closed its standard output before it answered.")
             line += more
-            if len(line) >= _LONGEST_ANSWER:
+            if len(line.partition(b"\n")[0]) >= _LONGEST_ANSWER:
                 raise self._fault(
                     f"printed {quoted(line.decode(errors='replace'))}. "
                     f"Answer with one line of JSON, of under {_LONGEST_ANSWER} bytes."
