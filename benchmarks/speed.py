@@ -1,6 +1,6 @@
 """Speed, with each pair timed side by side in one run.
 
-python benchmarks/speed.py [hand] [command] [advice] [sweep] [match]
+python benchmarks/speed.py [hand] [command] [advice] [sweep] [deck] [match]
 """
 
 import os
@@ -9,14 +9,17 @@ import subprocess
 import sys
 import time
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from memory import timed_with_memory
 
 from cribopt import play_match, rank_discards, rank_plays, score_hand
 from cribopt._rules.cards import DECK, JACK, card_of
+from cribopt._rules.variant import SIX_CARD
+from cribopt._stats import stored
 
 CRIBOPT = str(Path(sys.executable).with_name("cribopt"))
 HAND = ["5H", "5S", "JD", "4C", "6H", "KS"]
@@ -134,6 +137,37 @@ def sweep():
         print(f"on two jobs: {one / two:.2f}x")
 
 
+def deck():
+    """Whole commands, for both roles unless the question names one."""
+    count = stored.read(SIX_CARD, "toss_rules")[-1]["rule"]
+    questions = {
+        "a shape": ["keep double run"],
+        "figures, grouped": ["margin < 0.1 and not keep most points", "--by", "keep"],
+        "a rule": ["--rule", "not toss 5"],
+        "the sheet's count, grouped": ["--rule", count, "--by", "hand"],
+        "given 0.2% by ranks": ["toss 5", "--given", "dealt 5 5 5"],
+        "given 0.8% by a figure": ["toss 5", "--given", "hand >= 16"],
+        "five-card": ["keep run", "--variant", "five-card"],
+        "three-handed": ["keep run", "--players", "3"],
+        "doubles": ["keep run", "--players", "4"],
+        "doubles, given 0.2% by ranks": ["toss 5", "--given", "dealt 5 5 5", "--players", "4"],
+    }
+    for name, words in questions.items():
+        line = [CRIBOPT, "deck", *words]
+        took = median(
+            seconds(lambda line=line: subprocess.run(line, check=True, capture_output=True))
+            for _ in range(3)
+        )
+        print(f"deck, {name}: {took:.2f} s")
+    with TemporaryDirectory() as folder:
+        for name, words in product(("a.csv", "a.parquet"), (["dealt 5 5"], [])):
+            path = Path(folder, name)
+            took, peak = timed_with_memory([CRIBOPT, "deck", *words, "-o", path])
+            size = path.stat().st_size / 1e6
+            print(f"deck {words}: {took:.1f} s, {peak / 1e6:.0f} MB; {name} is {size:.0f} MB")
+            path.unlink()
+
+
 def match():
     for a, b, games in (("points", "greedy", 2400), ("expert", "points", 400)):
         for jobs in (1, 2):
@@ -147,6 +181,6 @@ def match():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (hand, command, advice, sweep, match)}
+    parts = {part.__name__: part for part in (hand, command, advice, sweep, deck, match)}
     for name in sys.argv[1:] or parts:
         parts[name]()

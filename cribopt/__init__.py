@@ -43,6 +43,8 @@ if TYPE_CHECKING:
     from cribopt._sweep.crib_table import CribTable as CribTable
     from cribopt._sweep.crib_table import crib_table as crib_table
     from cribopt._sweep.deck import sweep as sweep
+    from cribopt._sweep.query.answer import DeckAnswer as DeckAnswer
+    from cribopt._sweep.query.query_deck import query_deck as query_deck
 
 _HOMES = {
     "_analysis.discard.rank_discards": "rank_discards",
@@ -66,6 +68,8 @@ _HOMES = {
     "_support.errors": "CribbageError",
     "_sweep.crib_table": "CribAverage CribTable crib_table",
     "_sweep.deck": "sweep",
+    "_sweep.query.answer": "DeckAnswer",
+    "_sweep.query.query_deck": "query_deck",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 

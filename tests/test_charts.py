@@ -109,7 +109,7 @@ def test_a_titles_figures_are_on_its_bars():
 
 def test_tips_that_are_mostly_wrong_come_last_and_are_said_to_fail():
     figure = stored_chart("tips")
-    assert figure.get_label() == "Of 6 folk tips, 4 hold and 2 fail as rules"
+    assert figure.get_label() == "Of 5 folk tips, 3 hold and 2 fail as rules"
     verdicts = written_on(figure.axes[0])
     assert verdicts[-3:] == ["76%: holds", "34%: fails as a rule", "30%: fails as a rule"]
 

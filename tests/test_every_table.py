@@ -213,7 +213,7 @@ def test_results_are_drawn(table):
 
 @pytest.mark.slow
 @OTHERS
-@pytest.mark.parametrize("topic", ["hands", "discards", "pegging", "games", "tips"])
+@pytest.mark.parametrize("topic", ["hands", "discards", "pegging", "games", "tips", "rules"])
 def test_each_topic_of_statistics_is_printed_and_drawn(run, table, topic, tmp_path):
     games = ("--games", 100) * (topic == "games")
     result = run("stats", topic, *games, *flags(table), "--out", tmp_path)

@@ -241,6 +241,18 @@ def test_leads_and_tips_are_the_stored_ones(made):
         assert printed[tip["advice"]] == TIP_HEADINGS[tip["survives"] != "yes"]
 
 
+@pytest.mark.parametrize("role", ["dealer", "pone"])
+def test_the_rules_for_tossing_are_the_stored_ones_with_their_cost(made, role):
+    printed = section(made("md"), f"Without the table, as {role}")
+    rules = [rule for rule in stored.read(SIX_CARD, "toss_rules") if rule["role"] == role]
+    assert all(rule["advice"][1:] in printed for rule in rules)
+    cells = [cell.split(" ", 1) for row in tables_in(printed)[0][1:] for cell in row if cell]
+    assert {words: float(n.replace("−", "-").replace("½", ".5")) for n, words in cells} == {
+        rule["advice"][0].lower() + rule["advice"][1:]: rule["bonus"] for rule in rules[2:]
+    }
+    assert f"loses {rules[-1]['cost']:.2f} points" in printed
+
+
 def test_a_tip_has_one_percentage_and_is_to_be_broken_only_where_it_mostly_fails(made):
     hold, fail = (tables_in(section(made("md"), heading))[0][1:] for heading in TIP_HEADINGS)
     assert min(int(row[2][:-1]) for row in hold) >= 67 > max(int(row[2][:-1]) for row in fail)
@@ -248,7 +260,6 @@ def test_a_tip_has_one_percentage_and_is_to_be_broken_only_where_it_mostly_fails
     assert [row[1] for row in hold + fail] == [
         "Break it when it takes 4 points or more from the hand.",
         "Break it when the card that makes 21 scores.",
-        "",
         "",
         "Break it when it takes 2 points or more from the hand.",
         "Break it when it takes 1 point or more from the hand.",

@@ -2,9 +2,11 @@
 
 import csv
 import io
+import itertools
 import json
 import pickle
 import shutil
+from functools import partial
 from math import comb
 
 import numpy as np
@@ -19,12 +21,13 @@ from cribopt._rules.cards import DECK
 from cribopt._rules.game import Game
 from cribopt._rules.show import combinations, show_points
 from cribopt._rules.variant import SIX_CARD
-from cribopt._stats import cuts, games, stored, summary, toss_tips
+from cribopt._stats import cuts, games, stored, summary, toss_rules
 from cribopt._stats.advice import SUMS, compare
 from cribopt._stats.findings import records
 from cribopt._stats.holes import holes_to_deal_from
 from cribopt._stats.sampling import Workers, sampled_mean, sampled_share
-from cribopt._sweep.classes import Chunk, value_chunk
+from cribopt._stats.tips import _toss_evidence
+from cribopt._sweep.scores import score_counts
 from cribopt._tables import store
 
 STALE = "rebuild it with: cribopt solve --statistics-only"
@@ -108,7 +111,8 @@ def test_a_tossed_card_is_never_the_starter():
     for deal, weight in zip(deals, weights, strict=True):
         for starter in set(range(52)) - set(deal):
             expected[show_points([DECK[card] for card in deal[:4]], DECK[starter])] += weight
-    assert cuts.score_counts(deals[:, :4], deals[:, 4:], weights).tolist() == expected.tolist()
+    cards = deals.T.astype(np.uint8)
+    assert score_counts(cards[:4], cards[4:], weights).tolist() == expected.tolist()
 
 
 @pytest.mark.slow
@@ -130,14 +134,9 @@ def test_discards_agree_with_the_crib_table_and_are_current(tmp_path):
     assert_presentable(result, tmp_path)
 
 
-class LastChunkOnly(Workers):
-    def sum_over_deck(self, model, tally):
-        return tally(value_chunk(model, 35))
-
-
 @pytest.mark.slow
 def test_the_summary_has_a_figure_from_each_stage_of_the_game(tmp_path):
-    result = summary.summary(Model(SIX_CARD), LastChunkOnly())
+    result = summary.summary(Model(SIX_CARD), Workers())
     assert str(result["hand_mean"]) == "4.7692"
     assert result["played_crib"].published == "about 4.5"
     assert 0.55 < result["first_dealer_wins"].value < 0.57
@@ -162,14 +161,14 @@ def test_pegging_agrees_with_the_stored_values_and_is_current(tmp_path):
 def test_tips_have_their_verdicts_and_are_current(tmp_path):
     result = cribopt.statistics("tips")
     tips = result.to_frame("tips").set_index("tip")
-    assert tips["survives"].tolist() == ["partly", "partly", "yes", "yes", "yes", "yes"]
+    assert tips["survives"].tolist() == ["partly", "partly", "yes", "yes", "yes"]
     with_a_five = 1 - comb(48, 6) / comb(52, 6)
     assert tips["applies"][3] == pytest.approx(with_a_five)
-    assert tips["applies"][6] * tips["worth"][6] == pytest.approx(2 / 13)
+    assert result["his_heels"].value == pytest.approx(2 / 13)
     assert tips["low"][4] < tips["worth"][4] < tips["high"][4]
     text = as_text(statistics_blocks(result))
     holding, failing = text.split("\n\n")[1:3]
-    assert [advice in holding for advice in tips["advice"]] == [False] * 2 + [True] * 4
+    assert [advice in holding for advice in tips["advice"]] == [False] * 2 + [True] * 3
     assert failing.startswith("Tips that fail") and len(failing.splitlines()) == 3
     assert (
         "Overall it is right 97% of the time. It is mostly wrong only in the 2% of cases where it "
@@ -191,19 +190,46 @@ def test_a_tip_is_judged_only_where_it_can_be_both_followed_and_broken():
     assert sums["chance"] == pytest.approx([2 / 3, 1 / 2, 1 / 3])
 
 
-def test_the_tip_about_fives_and_fifteens_matches_the_ranked_tosses():
-    whole, worth = value_chunk(Model(SIX_CARD), 3), 0.0
-    some = slice(None, None, 199)
-    chunk = Chunk(SIX_CARD, *(p[some] for p in whole[1:4]), *(p[:, some] for p in whole[4:]))
-    for cards, weight in zip(chunk.cards, chunk.weight, strict=True):
+def test_the_tip_about_fives_and_fifteens_matches_the_ranked_tosses(monkeypatch):
+    """Over the deals of four twos and two cards of 5 or more."""
+    given = "dealt 2 2 2 2 and not (dealt A or dealt 3 or dealt 4)"
+    monkeypatch.setattr("cribopt._stats.tips.query_deck", partial(cribopt.query_deck, given=given))
+    worths = []
+    for others in itertools.combinations(DECK[16:], 2):
         sides = {True: [], False: []}
-        for row in cribopt.rank_discards([DECK[card] for card in cards], role="dealer").dealer:
+        for row in cribopt.rank_discards([*DECK[4:8], *others], role="dealer").dealer:
             values = [card.value for card in row.toss]
             sides[5 in values or sum(values) == 15].append(row.total)
-        if all(sides.values()):
-            worth += weight * (max(sides[True]) - max(sides[False]))
-    tallied = toss_tips._tally(chunk)["feed_your_crib"][:, SUMS.index("worth")].sum()
-    assert worth and tallied == pytest.approx(worth)
+        worths.append(max(sides[True]) - max(sides[False]) if all(sides.values()) else None)
+    applying = np.array([worth for worth in worths if worth is not None])
+    sums = _toss_evidence(SIX_CARD, "toss 5 or toss fifteen", "dealer", Workers()).sums.sum(axis=0)
+    tallied = dict(zip(SUMS, sums * len(worths), strict=True))
+    assert tallied["decisions"] == pytest.approx(len(applying))
+    assert tallied["right"] == pytest.approx((applying >= 0).sum())
+    assert applying.sum() and tallied["worth"] == pytest.approx(applying.sum())
+
+
+@pytest.mark.slow
+def test_the_rules_for_tossing_are_current_and_cost_what_the_deck_says(tmp_path):
+    result = cribopt.statistics("rules")
+    for role in ("dealer", "pone"):
+        *_, last = rules = records(result, "toss_rules", role=role)
+        measured = cribopt.query_deck(rule=last["rule"], role=role).seat(role).rule
+        assert (last["right"], last["cost"]) == pytest.approx(
+            (measured.right_at_random, measured.cost_at_random)
+        )
+        assert len(rules) <= 8 and result[f"{role}_cost"].value == last["cost"] < 0.15
+    assert_current(result)
+    assert_presentable(result, tmp_path)
+
+
+def test_the_search_for_rules_finds_the_bonuses_that_made_the_values():
+    random = np.random.default_rng(0)
+    halves = random.integers(0, 8, (15, 2000), np.int8)
+    meets = {name: random.random(halves.shape) < 0.3 for name in "abcdef"}
+    total = (halves + 4 * meets["b"] - meets["e"] * 1) / 2
+    sample = toss_rules.Sample(halves, (total.max(axis=0) - total).astype(np.float32), meets)
+    assert toss_rules.search(sample, 4) == {"b": 4, "e": -1}
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """The sweep of every deal, and the crib tables made from it."""
 
 import csv
+from itertools import combinations, product
 from math import comb
 
 import numpy as np
@@ -8,10 +9,12 @@ import pytest
 
 from cribopt import crib_table, parse_cards, rank_discards, sweep
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._rules.cards import DECK, spelled
-from cribopt._rules.variant import SIX_CARD
-from cribopt._sweep.classes import value_chunk
+from cribopt._rules.cards import DECK
+from cribopt._rules.variant import SIX_CARD, TABLES
+from cribopt._sweep.chunk import Chunk
+from cribopt._sweep.classes import every_chair, in_chunks
 from cribopt._sweep.crib_table import swept_rows
+from cribopt._tables.ranks import deals
 
 
 @pytest.mark.slow
@@ -35,12 +38,21 @@ def test_five_card_sweeps_do_not_depend_on_jobs():
     assert one.pone_peg.isna().all()
 
 
-def test_a_chunk_values_the_tosses_that_are_not_chosen_too():
-    chunk = value_chunk(Model(SIX_CARD, "random", False), 20)
-    for at in range(0, len(chunk.weight), 997):
-        cards = spelled(DECK[card] for card in chunk.cards[at])
-        rows = rank_discards(cards, opponent="random", pegging=False).pone
-        assert sorted(chunk.total[0, at]) == pytest.approx(sorted(row.total for row in rows))
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
+@pytest.mark.parametrize(("opponent", "pegging"), [("skilled", True), ("random", False)])
+def test_a_chunk_of_any_shape_values_every_toss_as_discard_does(table, opponent, pegging):
+    model, random = Model(table, opponent, pegging), np.random.default_rng(0)
+    for ranks in in_chunks(table, random.permutation(deals(table.dealt))[:60]):
+        chunk = Chunk(model, every_chair(table), ranks)
+        means = {role: chunk.means(role) for role in chunk.chairs}
+        for deal, suits in enumerate(random.integers(chunk.shape[1], size=ranks.shape[1])):
+            cards = [DECK[card] for card in 4 * ranks[:, deal] + chunk.classes.suits[:, suits]]
+            ranking = rank_discards(cards, **model.options)
+            for role, name in product(means, ("hand", "crib", "total")):
+                values = {row.toss: getattr(row, name) for row in ranking.seat(role)}
+                expected = [values[toss] for toss in combinations(cards, table.tossed)]
+                ours = getattr(means[role], name)[:, suits, deal]
+                np.testing.assert_allclose(ours, expected, rtol=0, atol=1e-10)
 
 
 @pytest.mark.slow

@@ -9,13 +9,15 @@ from cribopt._stats.findings import Statistics
 from cribopt._support.errors import CribbageError, check_choice
 from cribopt._support.files import PathLike, check_output
 from cribopt._sweep.crib_table import CribTable
+from cribopt._sweep.query.answer import DeckAnswer
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
 def plot(result: object, path: PathLike | None = None, *, chart: str | None = None) -> "Figure":
-    """Draw a result of `rank_discards`, `crib_table`, `win_odds`, `statistics` or `review_log`.
+    """Draw a result of `rank_discards`, `crib_table`, `win_odds`, `query_deck`, `statistics` or
+    `review_log`.
 
     A `path` ending in .png, .svg or .pdf also saves it. A topic of statistics has several
     charts, named after its tables, and a review has those of "trend", "games", "errors" and
@@ -57,11 +59,16 @@ def _figure(result: object, chart: str | None) -> "Figure":
         from cribopt._charts.toss_grids import crib_table_chart
 
         return crib_table_chart(result)
+    if isinstance(result, DeckAnswer):
+        from cribopt._charts.deck_chart import deck_chart
+
+        return deck_chart(result)
     if isinstance(result, Odds):
         from cribopt._charts.odds_map import odds_chart
 
         return odds_chart(result)
     raise CribbageError(
         f"A {type(result).__name__} cannot be drawn. "
-        "Give a result of rank_discards, crib_table, win_odds, statistics or review_log."
+        "Give a result of rank_discards, crib_table, win_odds, query_deck, statistics or "
+        "review_log."
     )

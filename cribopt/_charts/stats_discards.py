@@ -7,6 +7,7 @@ from cribopt._charts import style
 from cribopt._charts.toss_grids import figure_size, toss_at, toss_grids
 from cribopt._report.numbers import number, percent
 from cribopt._report.score import in_words
+from cribopt._report.stats_words import bonus
 from cribopt._rules.cards import RANK_LETTERS
 from cribopt._rules.position import DEALER, LISTED_ROLES, PONE
 from cribopt._stats.findings import Statistics, records, variant_in
@@ -90,4 +91,26 @@ def shortcuts_chart(result: Statistics) -> Figure:
     cost.set(xlabel="Points lost a deal", ylim=(len(rows) - 0.4, -0.6))
     often.set_xlabel("Deals with a worse toss")
     style.as_percent(often.xaxis)
+    return figure
+
+
+@style.styled
+def rules_chart(result: Statistics) -> Figure:
+    figure = style.new_figure(
+        f"A short count loses {result['dealer_cost']} points a deal as dealer, "
+        f"and {result['pone_cost']} as pone",
+        "What is lost to the best toss, as each rule is added to those above it",
+        note=result.method,
+        size=(9.0, 4.4),
+    )
+    for axes, role in zip(figure.subplots(1, 2, sharex=True), LISTED_ROLES, strict=True):
+        rules = records(result, "toss_rules", role=role)
+        names = [f"{rule['advice']}  {bonus(rule)}".strip() for rule in rules]
+        axes.barh(names, [rule["cost"] for rule in rules], 0.66, color=style.ROLE_COLOURS[role])
+        for at, rule in enumerate(rules):
+            style.label(axes, number(rule["cost"], 3), (rule["cost"], at), "right")
+        axes.set(title=f"As {role}", xlabel="Points lost a deal")
+        axes.margins(x=0.25)
+        axes.invert_yaxis()
+        style.rule(axes, "x")
     return figure

@@ -19,6 +19,7 @@ _CHARTS: dict[str, Callable[[Statistics], Figure]] = {
     "pegging_keeps": stats_pegging.keeps_chart,
     "tips": stats_pegging.tips_chart,
     "tip_cases": stats_pegging.tip_cases_chart,
+    "toss_rules": stats_discards.rules_chart,
     "for_last": stats_games.for_last_chart,
     "level_scores": stats_games.level_chart,
     "game_lengths": stats_games.lengths_chart,

@@ -18,6 +18,7 @@ COMMANDS = (
     "peg",
     "odds",
     "table",
+    "deck",
     "stats",
     "sheet",
     "review",
@@ -33,6 +34,7 @@ _MEANT = {
     ("play", "--opponent"): "--against",
     ("peg", "--against"): "--opponent",
     **{(name, "--crib"): "--dealer" for name in ("discard", "peg", "odds", "table", "train")},
+    ("deck", "--crib"): "--dealer",
 }
 
 

@@ -9,6 +9,7 @@ from cribopt._report.stats_words import (
     KIND_NAMES,
     USUAL,
     a_rank,
+    bonus,
     holes_advice,
     ranks,
     reach_of_hands,
@@ -27,8 +28,8 @@ _LISTED = 6
 def statistics_blocks(result: Statistics) -> list[Block]:
     """The answer, the findings beside the published ones, the topic's tables, and the method."""
     answer, *details = _LAYOUTS[result.topic](result)
-    # The tips have nothing published beside them, and their own table says more.
-    compared = () if result.topic == "tips" else _compared(result.findings)
+    # Tips and rules have nothing published beside them, and their own tables say more.
+    compared = () if result.topic in ("tips", "rules") else _compared(result.findings)
     return [answer, *compared, *details, result.method]
 
 
@@ -203,13 +204,11 @@ def _tips(result: Statistics) -> Iterator[Block]:
         )
     for tip in holding + failing:
         yield from _tip(tip, records(result, "tip_cases", tip=tip["tip"]), holds=tip in holding)
+    yield f"His heels is no choice. It gives the dealer {result['his_heels']} points a deal."
 
 
 def _tip(tip: dict[str, Any], cases: list[dict[str, Any]], *, holds: bool) -> Iterator[Block]:
     yield Heading(f"{tip['advice']}: {'holds' if holds else 'fails as a rule'}")
-    if len(cases) == 1:
-        yield f"It gives the dealer {number(tip['applies'] * tip['worth'])} points a deal."
-        return
     verdict = f"Overall it is right {percent(tip['right'], 0)} of the time."
     if exceptions := [case for case in cases if (case["right"] > 0.5) != holds]:
         share = sum(case["applies"] for case in exceptions) / tip["applies"]
@@ -231,6 +230,23 @@ def _tip(tip: dict[str, Any], cases: list[dict[str, Any]], *, holds: bool) -> It
         ],
     )
     yield f"Following it regardless loses {number(tip['cost'])} points each time it applies."
+
+
+def _rules(result: Statistics) -> Iterator[Block]:
+    yield (
+        "Count each toss as below, and make the one that counts most. That loses "
+        f"{result['dealer_cost']} points a deal as dealer, and {result['pone_cost']} as pone."
+    )
+    for role in LISTED_ROLES:
+        rules = records(result, "toss_rules", role=role)
+        yield Table(
+            (f"As {role}", "Bonus", "Right so far", "Loses so far"),
+            [
+                (rule["advice"], bonus(rule), percent(rule["right"], 0), number(rule["cost"], 3))
+                for rule in rules
+            ],
+        )
+        yield f'For cribopt deck: --{role} --rule "{rules[-1]["rule"]}"'
 
 
 def _games(result: Statistics) -> Iterator[Block]:
@@ -272,5 +288,6 @@ _LAYOUTS: dict[str, Callable[[Statistics], Iterator[Block]]] = {
     "pegging": _pegging,
     "games": _games,
     "tips": _tips,
+    "rules": _rules,
     "summary": _summary,
 }

@@ -52,6 +52,15 @@ def signed_with_interval(tip: dict[str, Any]) -> str:
     return signed(tip["worth"]) + reach
 
 
+def bonus(rule: dict[str, Any]) -> str:
+    """What a rule for tossing adds to the count: `+1`, `−½`, or nothing."""
+    return (
+        ""
+        if rule["bonus"] is None
+        else signed(rule["bonus"], 1).replace("0.5", "½").removesuffix(".0")
+    )
+
+
 def reach_of_hands(result: Statistics) -> tuple[int, list[int]]:
     """The best hand, and the lower scores that no hand makes."""
     made = [row["score"] for row in records(result, "hand_scores") if row["hands"]]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._report.crib_table import NEVER_BEST
@@ -9,7 +10,7 @@ from cribopt._report.document.blocks import Note, Rich, Table, bold
 from cribopt._report.document.drawings import Grid, Shaded
 from cribopt._report.document.pages import Band, Page, Section
 from cribopt._report.numbers import number, percent, signed
-from cribopt._report.stats_words import ranks
+from cribopt._report.stats_words import bonus, ranks
 from cribopt._rules.cards import RANK_LETTERS
 from cribopt._rules.position import DEALER, LISTED_ROLES
 from cribopt._rules.variant import Variant
@@ -27,12 +28,13 @@ def strategy_page(model: Model, target: int) -> Page:
     variant = model.variant
     bands = [
         [_crib(role, model) for role in LISTED_ROLES],
+        [_toss_rules(role, variant) for role in LISTED_ROLES],
         [_leads(variant)],
         *_tips(variant),
         [board_guide(variant, target), endgame(variant, target)],
     ]
     footer = (
-        "Computed by cribopt. Leads, tips and chances are modelled for strong players. "
+        "Computed by cribopt. Rules, leads, tips and chances are modelled for strong players. "
         "For any one deal, ask cribopt discard, peg or odds."
     )
     return Page(title_of(variant), "What to toss, what to lead, and where you stand", bands, footer)
@@ -75,6 +77,23 @@ def _crib(role: str, model: Model) -> Section:
         note += NEVER_BEST
     grid = Grid(labels, list(map(ranks, others)), cells)
     return Section(heading, [grid, *[extremes] * (len(cells) > 1), Note(note)])
+
+
+def _toss_rules(role: str, variant: Variant) -> Section:
+    rules = [rule for rule in stored.read(variant, "toss_rules") if rule["role"] == role]
+    words = [(bonus(rule), rule["advice"][0].lower() + rule["advice"][1:]) for rule in rules]
+    opening = ", and ".join(advice for points, advice in words if not points).capitalize()
+    cells = [Rich(f"**{points}** {advice}") for points, advice in words if points]
+    half = -(-len(cells) // 2)
+    rows = list(zip_longest(cells[:half], cells[half:], fillvalue=""))
+    cost = (
+        f"The highest count loses {number(rules[-1]['cost'])} points a deal, and is best on "
+        f"{percent(rules[-1]['right'], 0)} of deals."
+    )
+    return Section(
+        f"Without the table, as {role}",
+        [f"{opening}. If you:", Table(("", ""), rows, labels=2, quiet=True), Note(cost)],
+    )
 
 
 def _leads(variant: Variant) -> Section:

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from cribopt._rules.cards import DECK
 from cribopt._tables import show
-from cribopt._tables.ranks import COPIES, JACK_INDEX, Floats, Ints, index_of
+from cribopt._tables.ranks import COPIES, JACK_INDEX, Ints, index_of
 
 Points = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
@@ -35,17 +35,3 @@ def unseen(cards: Ints) -> Mask:
     left = np.ones((len(cards), len(DECK)), bool)
     np.put_along_axis(left, cards, False, axis=1)
     return left
-
-
-def score_counts(keeps: Ints, tosses: Ints, weight: Ints) -> Floats:
-    """[score]: the weighted ways to make it, over every starter that was not dealt."""
-    # Many deals share a keep, so each is scored once, and their tosses are taken off its starters.
-    codes = keeps @ len(DECK) ** np.arange(keeps.shape[1])
-    _, first, shared = np.unique(codes, return_index=True, return_inverse=True)
-    starters = unseen(keeps[first]) * np.bincount(shared, weight)[:, None]
-    for tossed in tosses.T:
-        np.subtract.at(starters.ravel(), shared * len(DECK) + tossed, weight.astype(np.float64))
-    points = points_by_kind(keeps[first]).sum(axis=0, dtype=np.uint8)
-    # A keep's own cards carry no weight as starters, whatever they would score.
-    counts = np.bincount(points.ravel(), starters.ravel(), show.SCORES)
-    return counts[: show.SCORES].astype(np.float64)

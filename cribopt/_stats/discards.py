@@ -7,11 +7,9 @@ from typing import Any
 import numpy as np
 
 from cribopt._analysis.discard.seat_values import Model, is_exact
-from cribopt._analysis.winning.goals import SAME_POINTS
 from cribopt._rules.cards import DECK
-from cribopt._rules.position import DEALER, LISTED_ROLES, PONE, SEATS, role_of
+from cribopt._rules.position import DEALER, LISTED_ROLES, PONE, ROLES, SEATS, role_of
 from cribopt._rules.variant import BEST_HAND, DOUBLES, SIX_CARD, THREE_HANDED
-from cribopt._stats import cuts
 from cribopt._stats.findings import (
     Finding,
     Statistics,
@@ -22,9 +20,12 @@ from cribopt._stats.findings import (
 )
 from cribopt._stats.hands import HandStatistics
 from cribopt._stats.sampling import Sums, Workers
-from cribopt._sweep.classes import Chunk
+from cribopt._sweep.chunk import Chunk
 from cribopt._sweep.crib_table import listed_tosses, toss_letters
-from cribopt._tables.ranks import COPIES, Floats, index_of, kinds, splits
+from cribopt._sweep.query.rules import at_random
+from cribopt._sweep.scores import score_counts
+from cribopt._sweep.tosses import best_tosses, greatest
+from cribopt._tables.ranks import Floats, kinds
 from cribopt._tables.show import SCORES
 
 # Simpler ways to choose a toss, by what they look at.
@@ -33,28 +34,24 @@ SHORTCUTS = ("hand", "hand and crib")
 
 def _tally(chunk: Chunk) -> Sums:
     """Sums over deals, each [seat, ...]."""
-    split, each = splits(chunk.variant), np.arange(len(chunk.weight))
-    cards = chunk.cards.astype(np.intp)
     means, scores, tosses, shortcuts = [], [], [], []
-    for best, crib, peg, total in zip(
-        chunk.best(), chunk.crib, chunk.peg, chunk.total, strict=True
-    ):
-        keep, toss = (np.take_along_axis(cards, part[best], axis=1) for part in split[:2])
-        means.append([chunk.weight @ part[each, best] for part in (chunk.hand, crib, peg)])
-        scores.append(cuts.score_counts(keep, toss, chunk.weight))
-        tosses.append(np.bincount(index_of(toss // COPIES), chunk.weight, kinds(toss.shape[1])))
+    for role in ROLES:
+        seat = chunk.means(role)
+        best = best_tosses(chunk, seat)
+        means.append([best.weight @ best.of(part) for part in (seat.hand, seat.crib, seat.peg)])
+        scores.append(score_counts(best.kept, best.tossed, best.weight))
+        tosses.append(np.bincount(best.of(chunk.tosses), best.weight, kinds(chunk.variant.tossed)))
         shortcuts.append(
-            [_missed(seen, total) @ chunk.weight for seen in (chunk.hand, total - peg)]
+            [_missed(seen, seat.total) @ best.weight for seen in (seat.hand, seat.total - seat.peg)]
         )
     sums = {"means": means, "scores": scores, "tosses": tosses, "shortcuts": shortcuts}
-    return {"deals": chunk.weight.sum(), **{name: np.array(part) for name, part in sums.items()}}
+    return {"deals": best.weight.sum(), **{name: np.array(part) for name, part in sums.items()}}
 
 
 def _missed(seen: Floats, total: Floats) -> Floats:
-    """[chance of a worse toss, points lost; class], choosing at random among the best `seen`."""
-    chosen = seen >= seen.max(axis=1, keepdims=True) - SAME_POINTS
-    lost = total.max(axis=1, keepdims=True) - total
-    return np.array([each.mean(axis=1, where=chosen) for each in (lost > SAME_POINTS, lost)])
+    """[chance of a worse toss, points lost; deal], choosing at random among the best `seen`."""
+    right, lost = at_random(greatest(seen), total.max(axis=0) - total)
+    return np.array([1 - right, lost]).reshape(2, -1)
 
 
 def _by_role(by_seat: Floats) -> dict[str, Any]:

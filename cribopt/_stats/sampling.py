@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._support.parallel import run_tasks
 from cribopt._support.results import Z95
-from cribopt._sweep.classes import Chunk, over_the_deck
+from cribopt._sweep.chunk import Chunk
+from cribopt._sweep.classes import over_the_deck
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -15,6 +15,7 @@ from cribopt._tables import store
 # The tables that each topic contributes, computed with its default options. The slowest topic
 # is first, so that the others are computed beside it.
 SHIPPED = {
+    "rules": ("toss_rules",),
     "tips": ("tips",),
     "hands": ("hand_scores", "hand_sources"),
     "discards": ("played_means", "played_scores", "toss_rates"),

@@ -4,14 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from cribopt._rules.cards import DECK, JACK
+from cribopt._rules.position import DEALER, PONE
 from cribopt._rules.variant import Variant
 from cribopt._stats.advice import SUMS, Evidence
 from cribopt._stats.findings import Statistics, by_rows, finding
 from cribopt._stats.play_tips import DEALS, count_evidence, lead_evidence
 from cribopt._stats.sampling import Workers
-from cribopt._stats.toss_tips import toss_evidence
-from cribopt._tables.ranks import Floats
+from cribopt._sweep.query.parser import TAKEN
+from cribopt._sweep.query.query_deck import query_deck
+from cribopt._tables.ranks import RANKS, Floats
 from cribopt._tables.store import is_solved
 
 ADVICE = {
@@ -20,23 +21,40 @@ ADVICE = {
     "give_no_five": "Do not give your opponent a five",
     "avoid_21": "Do not make the count 21",
     "lead_low": "Lead a low card",
-    "his_heels": "Remember his heels",
 }
 # A tip survives if it is right this often, and partly if some case has it right more than not.
 _USUALLY = 2 / 3
+# A toss's case is the points that following the tip takes from the hand, to the nearest one.
+_TAKEN = ("1 point", "2 points", "3 points", "4 points")
+_ONWARD = ("it applies", *(f"it takes {points} or more from the hand" for points in _TAKEN))
+_CASES = (
+    *(f"it takes {points} from the hand" for points in ("nothing", *_TAKEN[:-1])),
+    _ONWARD[-1],
+)
 
 
-def _heels_evidence(variant: Variant) -> Evidence:
-    jacks = np.mean([card.rank == JACK for card in DECK])
-    sums = {"decisions": 1, "right": 1, "chance": np.nan, "worth": variant.heels, "cost": 0}
-    return Evidence(("the starter is a jack",), jacks * np.array([[sums[name] for name in SUMS]]))
+def _toss_evidence(variant: Variant, rule: str, role: str | None, workers: Workers) -> Evidence:
+    answer = query_deck(rule=rule, by=TAKEN, role=role, **variant.options, **workers._asdict())
+    sums = np.zeros((len(_CASES), len(SUMS)))
+    for seat in map(answer.seat, answer.roles):
+        for group in seat.groups:
+            if (of := group.rule) and of.worth is not None and of.chance is not None:
+                # Where a rule does not apply it is right, and costs nothing.
+                right = of.right - (1 - of.applies)
+                each = [of.applies, right, of.applies * of.chance, of.applies * of.worth, of.cost]
+                case = int(str(group.group).split()[0])
+                sums[case] += np.multiply(each, group.deals / seat.deals / len(answer.roles))
+    return Evidence(_CASES, sums, onward=_ONWARD)
 
 
 def tip_statistics(variant: Variant, seed: int, workers: Workers) -> Statistics:
-    evidence = toss_evidence(variant, workers) | {
+    feed = "toss 5 or toss fifteen" if variant.tossed > 1 else "toss 5"
+    evidence = {
+        "feed_your_crib": _toss_evidence(variant, feed, DEALER, workers),
+        "keep_close": _toss_evidence(variant, "least span", None, workers),
+        "give_no_five": _toss_evidence(variant, "not toss 5", PONE, workers),
         "avoid_21": count_evidence(variant, seed, workers),
         "lead_low": lead_evidence(variant),
-        "his_heels": _heels_evidence(variant),
     }
     tips, cases, findings = [], [], []
     for number, (name, advice) in enumerate(ADVICE.items(), 1):
@@ -54,6 +72,7 @@ def tip_statistics(variant: Variant, seed: int, workers: Workers) -> Statistics:
             | {"survives": _verdict(sums), "wrong_when": _wrong_when(evidence[name])}
         )
         findings.append(finding(name, advice, whole["worth"], interval=interval))
+    findings.append(finding("his_heels", "His heels, a deal", variant.heels / RANKS))
     played = "Leads are against the solution" if is_solved(variant) else "Leads are learnt"
     method = (
         "Worth is the best choice that follows a tip less the best that breaks it, in points, "

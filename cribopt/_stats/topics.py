@@ -14,7 +14,7 @@ from cribopt._support.errors import CribbageError, check_choice, check_range, re
 from cribopt._support.parallel import check_jobs
 from cribopt._support.seeds import check_seed
 
-TOPICS = ("hands", "discards", "pegging", "games", "tips")
+TOPICS = ("hands", "discards", "pegging", "games", "tips", "rules")
 GAMES, FEWEST_GAMES, MOST_GAMES = 2000, 100, 1_000_000
 
 
@@ -32,7 +32,8 @@ def statistics(
     scheduler: str | None = None,
     progress: bool = False,
 ) -> Statistics:
-    """Compute a topic: "hands", "discards", "pegging", "games" or "tips". With none, a summary.
+    """Compute a topic: "hands", "discards", "pegging", "games", "tips" or "rules". With none, a
+    summary.
 
     `opponent` and `pegging` choose the model of "discards", as in `rank_discards`. The topic
     "games" plays `games` games to `target`. What is sampled depends on `seed`, and nothing depends
@@ -80,6 +81,10 @@ def _computed(
         from cribopt._stats.tips import tip_statistics
 
         return tip_statistics(variant, seed, workers)
+    if topic == "rules":
+        from cribopt._stats.toss_rules import rule_statistics
+
+        return rule_statistics(variant, seed, workers)
     from cribopt._stats.summary import summary
 
     return summary(model, workers)

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pickle import PicklingError
@@ -21,6 +22,8 @@ MOST_JOBS = 256
 # a warning. The solver's grow by about that much just once, when a task loads a large table.
 _LEAK_BYTES = 2 * 10**9
 _WATCH_SECONDS = 0.5
+# More than this would mostly wait for Python's lock.
+_USUAL_THREADS = 4
 
 
 def check_jobs(jobs: int | None) -> None:
@@ -36,15 +39,19 @@ def run_tasks(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: str | None = None,
+    threads: bool = False,
 ) -> Generator[R, None, None]:
     """Yield `work(task)` for each of `total` tasks, in order, whoever computed it.
 
     `jobs` defaults to every core. `progress` labels a bar, drawn only on a terminal. To stop
-    early, close the generator.
+    early, close the generator. `threads` is for short tasks that spend their time in numpy: they
+    start at once, and share their tables.
     """
     check_jobs(jobs)
     if scheduler is not None:
         results = on_cluster(work, tasks, scheduler)
+    elif threads:
+        results = _on_threads(work, tasks, jobs or min(os.cpu_count() or 1, _USUAL_THREADS))
     # Loky cannot start workers from a program with no standard streams, as under pythonw.
     elif jobs == 1 or total <= 1 or None in (sys.stdout, sys.stderr):
         results = (work(task) for task in tasks)
@@ -73,6 +80,22 @@ def with_progress(steps: Iterable[R], total: int, label: str | None) -> Iterator
 
     layout = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
     return iter(tqdm(steps, total=total, desc=label, leave=False, bar_format=layout))
+
+
+def _on_threads(work: Callable[[T], R], tasks: Iterable[T], jobs: int) -> Generator[R, None, None]:
+    """Few tasks run ahead of the reader, so results never pile up, as they would under joblib."""
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    from threadpoolctl import threadpool_limits
+
+    sent: deque[Future[R]] = deque()
+    with threadpool_limits(1), ThreadPoolExecutor(jobs) as pool:
+        for task in tasks:
+            sent.append(pool.submit(work, task))
+            if len(sent) > 2 * jobs:
+                yield sent.popleft().result()
+        while sent:
+            yield sent.popleft().result()
 
 
 def _on_cores(

@@ -2,7 +2,7 @@
 
 import csv
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,9 +13,11 @@ from cribopt._rules.variant import USUAL, variant_for
 from cribopt._support.choices import OPPONENTS
 from cribopt._support.errors import check_choice
 from cribopt._support.results import Result, TableResult
-from cribopt._sweep.classes import Chunk, over_the_deck
 from cribopt._tables import store
-from cribopt._tables.ranks import COPIES, Floats, hands, index_of, kinds, splits
+from cribopt._tables.ranks import Floats, hands, kinds
+
+if TYPE_CHECKING:
+    from cribopt._sweep.chunk import Chunk
 
 FILE = "crib_tables.csv"
 COLUMNS = ("opponent", "pegging", "role", "low", "high", "value", "share")
@@ -101,6 +103,9 @@ def toss_letters(ranks: list[int]) -> tuple[str, str | None]:
 
 def swept_rows(model: Model, jobs: int | None = None) -> list[list[object]]:
     """One model's rows of the stored table, from a fresh sweep."""
+    # The page reads the stored table, and should not load the sweep for that.
+    from cribopt._sweep.classes import over_the_deck
+
     deals, points = np.sum(list(over_the_deck(model, _tally, jobs=jobs)), axis=0)
     rows: list[list[object]] = []
     for role in LISTED_ROLES:
@@ -119,15 +124,16 @@ def swept_rows(model: Model, jobs: int | None = None) -> list[list[object]]:
     return rows
 
 
-def _tally(chunk: Chunk) -> Floats:
+def _tally(chunk: "Chunk") -> Floats:
     """[deals or crib points, seat, toss]."""
+    from cribopt._sweep.tosses import best_tosses
+
     tosses = kinds(chunk.variant.tossed)
     tally = np.zeros((2, len(SEATS), tosses))
-    for seat, best in enumerate(chunk.best()):
-        toss = index_of(
-            np.take_along_axis(chunk.cards, splits(chunk.variant).tosses[best], axis=1) // COPIES
-        )
-        crib = chunk.crib[seat, np.arange(len(best)), best]
-        tally[0, seat] = np.bincount(toss, chunk.weight, tosses)
-        tally[1, seat] = np.bincount(toss, chunk.weight * crib, tosses)
+    for role, seat in SEATS.items():
+        means = chunk.means(role)
+        best = best_tosses(chunk, means)
+        toss = best.of(chunk.tosses)
+        tally[0, seat] = np.bincount(toss, best.weight, tosses)
+        tally[1, seat] = np.bincount(toss, best.weight * best.of(means.crib), tosses)
     return tally

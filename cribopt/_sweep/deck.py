@@ -7,15 +7,15 @@ from numpy.typing import NDArray
 
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.cards import DECK
-from cribopt._rules.position import LISTED_ROLES, SEATS
+from cribopt._rules.position import LISTED_ROLES
 from cribopt._rules.variant import USUAL, variant_for
-from cribopt._sweep.classes import Chunk, over_the_deck
-from cribopt._tables.ranks import splits
+from cribopt._sweep.chunk import Chunk
+from cribopt._sweep.classes import class_count, over_the_deck
+from cribopt._sweep.spelling import as_text, spelled
+from cribopt._sweep.tosses import best_tosses
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_SPACED = np.array([f"{card} " for card in DECK], "S3")
 
 
 def sweep(
@@ -37,35 +37,34 @@ def sweep(
     import pandas as pd
 
     model = Model(variant_for(players, variant), opponent, pegging)
-    parts = list(over_the_deck(model, _best, jobs=jobs, scheduler=scheduler, progress=progress))
+    size = class_count(model.variant)
     columns: dict[str, Any] = {}
-    for name in list(parts[0]):
-        columns[name] = np.concatenate([part.pop(name) for part in parts])
-    columns["cards"] = columns["cards"].astype(str).astype(object)
+    start = 0
+    for part in over_the_deck(model, _best, jobs=jobs, scheduler=scheduler, progress=progress):
+        for name, values in part.items():
+            if name not in columns:
+                columns[name] = np.empty(size, values.dtype)
+            columns[name][start : start + len(values)] = values
+        start += len(part["weight"])
+    columns["cards"] = as_text(columns["cards"]).to_pandas()
+    every_toss = np.indices((len(DECK),) * model.variant.tossed, np.uint8)
+    tosses = as_text(spelled(every_toss.reshape(len(every_toss), -1))).to_pandas()
     for role in LISTED_ROLES:
-        tosses, codes = np.unique(columns[f"{role}_toss"], return_inverse=True)
-        columns[f"{role}_toss"] = pd.Categorical.from_codes(codes, pd.Index(tosses.astype(str)))
+        toss = pd.Categorical.from_codes(columns[f"{role}_toss"], pd.Index(tosses))
+        columns[f"{role}_toss"] = toss.remove_unused_categories()
         if not model.pegging:
             columns[f"{role}_peg"][:] = np.nan
     return pd.DataFrame(columns, copy=False)
 
 
 def _best(chunk: Chunk) -> dict[str, NDArray[Any]]:
-    columns = {"cards": _spelled(chunk.cards), "weight": chunk.weight}
-    each = np.arange(len(chunk.weight))
-    by_seat = chunk.best()
+    columns: dict[str, NDArray[Any]] = {}
     for role in LISTED_ROLES:
-        seat = SEATS[role]
-        best = by_seat[seat]
-        places = splits(chunk.variant).tosses[best]
-        columns[f"{role}_toss"] = _spelled(np.take_along_axis(chunk.cards, places, axis=1))
-        columns[f"{role}_hand"] = chunk.hand[each, best]
-        for name in ("crib", "peg", "total"):
-            columns[f"{role}_{name}"] = getattr(chunk, name)[seat, each, best]
+        means = chunk.means(role)
+        best = best_tosses(chunk, means)
+        columns = columns or {"cards": spelled(best.cards), "weight": best.weight}
+        places = np.ravel_multi_index(tuple(best.tossed), (len(DECK),) * chunk.variant.tossed)
+        columns[f"{role}_toss"] = places.astype(np.int16)
+        for name, values in means._asdict().items():
+            columns[f"{role}_{name}"] = best.of(values)
     return columns
-
-
-def _spelled(cards: NDArray[np.uint8]) -> NDArray[np.bytes_]:
-    """Rows of DECK indexes as text. The narrower type drops the last space."""
-    width = _SPACED.itemsize * cards.shape[1]
-    return np.ascontiguousarray(_SPACED[cards]).view(f"S{width}")[:, 0].astype(f"S{width - 1}")

@@ -6,7 +6,7 @@ starter. Every weight here counts those cards exactly.
 
 from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import combinations, product
+from itertools import combinations, permutations
 from math import comb
 from typing import Any, Protocol
 
@@ -24,7 +24,6 @@ from cribopt._tables.ranks import (
     counts,
     draws,
     hands,
-    index_of,
     kinds,
     orderings,
     repeats,
@@ -157,34 +156,54 @@ class ThreeGivers:
 
     def crib_chances(self, left: Floats) -> Floats:
         each = [giver.crib_chances(left) for giver in self._givers]
-        # From here the axes are the deck, the starter's rank, and the rank from each giver.
-        first, second, third = (chances.transpose(0, 2, 1) for chances in each)
-        copies = (left.T[:, None] - np.eye(RANKS)).clip(0)
-        same, ordered = np.eye(RANKS), copies[..., None] * (copies[..., None, :] - np.eye(RANKS))
-        joint = ordered[..., None] * (copies[..., None, None, :] - same[:, None] - same)
-        joint *= _links(each, left.T)[:, None]
-        middle, last = (_scaled(chances, copies) for chances in (second, third))
-        by_pair = joint.reshape(*copies.shape[:2], -1, RANKS)
-        for _ in range(_FITTING_PASSES):
-            pairs = (by_pair @ last[..., None]).reshape(ordered.shape)
-            front = _scaled(first, (pairs @ middle[..., None])[..., 0])
-            middle = _scaled(second, (front[..., None, :] @ pairs)[..., 0, :])
-            both = (front[..., None] * middle[..., None, :]).reshape(*copies.shape[:2], 1, -1)
-            last = _scaled(third, (both @ by_pair)[..., 0, :])
-        by_pair *= both.swapaxes(-1, -2)
-        by_pair *= last[..., None, :]
-        order, starts = _by_crib()
-        in_any_order = joint.reshape(*copies.shape[:2], -1).take(order, axis=-1)
-        by_crib: Floats = np.add.reduceat(in_any_order, starts, axis=-1).transpose(0, 2, 1).copy()
-        return by_crib
+        # From here the axes are the deck, the starter's rank, and the rank from a giver.
+        wanted = [chances.transpose(0, 2, 1) for chances in each]
+        copies, links = (left.T[:, None] - np.eye(RANKS)).clip(0), _links(each, left.T)
+        weights = [_scaled(chances, copies) for chances in wanted]
+        turns = [_Draws(np.moveaxis(links, 1 + giver, -1), copies) for giver in range(3)]
+        for giver in [0, 1, 2] * _FITTING_PASSES:
+            one, other = (weights[at] for at in range(3) if at != giver)
+            weights[giver] = _scaled(wanted[giver], turns[giver].after(one, other))
+
+        # With the deck last, each of these takes whole rows.
+        first, second, third = (np.ascontiguousarray(weight.T) for weight in weights)
+        both = (first[:, None] * second).reshape(-1, *first.shape[1:])
+        links = np.ascontiguousarray(links.reshape(len(links), -1).T)[:, None]
+        by_crib = np.zeros((kinds(3), *first.shape[1:]))
+        for pair, last in _orders():
+            in_order = both.take(pair, axis=0)
+            in_order *= third.take(last, axis=0)
+            in_order *= links.take(pair * RANKS + last, axis=0)
+            by_crib += in_order
+        by_crib *= ways(3, copies.T.reshape(RANKS, -1)).reshape(by_crib.shape)
+        return by_crib.transpose(2, 0, 1).copy()
+
+
+class _Draws:
+    """One giver's card. The axes of `links` are the deck and the three ranks, with its own last."""
+
+    def __init__(self, links: Floats, copies: Floats) -> None:
+        self._copies, self._links = copies, links.reshape(len(links), -1, RANKS)
+        # The links where the other two ranks are the same, or one of them is this, or both are.
+        self._others, self._one, self._other = (
+            np.einsum(f"d{ranks}->dab", links).copy() for ranks in ("aab", "bab", "abb")
+        )
+        self._both = 2 * np.einsum("daaa->da", links)[:, None]
+
+    def after(self, one: Floats, other: Floats) -> Floats:
+        """[deck, starter rank, rank]: the ways to draw it after two cards with these weights."""
+        firsts, seconds = self._copies * one, self._copies * other
+        pairs = (firsts[..., None] * seconds[..., None, :]).reshape(*one.shape[:2], -1)
+        # Every pair as if it were put back, less the draws that take one card twice.
+        total: Floats = pairs @ self._links - (firsts * other) @ self._others
+        total -= one * (seconds @ self._one - other * self._both) + other * (firsts @ self._other)
+        return self._copies * total
 
 
 @cache
-def _by_crib() -> tuple[Ints, Ints]:
-    """An order of the givers' three ranks that brings like sets together, and where each starts."""
-    cribs = index_of(np.array(list(product(range(RANKS), repeat=3))))
-    order = cribs.argsort(kind="stable")
-    return order, np.searchsorted(cribs[order], np.arange(kinds(3)))
+def _orders() -> list[tuple[Ints, Ints]]:
+    """For each order of three cards: [hand] the first two ranks, and the last."""
+    return [(first * RANKS + second, last) for first, second, last in permutations(hands(3).T)]
 
 
 def _links(each: Sequence[Floats], left: Floats) -> Floats:

@@ -34,7 +34,7 @@ SIZES = np.array([comb(RANKS + size - 1, size) for size in range(MOST_KEPT + 1)]
 FIRST_ROW = np.cumsum(SIZES) - SIZES
 
 # _BELOW[rank, place]: how many hands come earlier because of this rank at this sorted place.
-_BELOW = np.array([[comb(rank + place, place + 1) for place in range(6)] for rank in range(RANKS)])
+_BELOW = np.array([[comb(rank + place, place + 1) for place in range(7)] for rank in range(RANKS)])
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Questions about every deal: their language, and their answers."""
