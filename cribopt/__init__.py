@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from cribopt._arena.duplicate import MatchResult as MatchResult
     from cribopt._arena.duplicate import play_match as play_match
     from cribopt._arena.named_game import Game as Game
+    from cribopt._batches.score_hands import score_hands as score_hands
+    from cribopt._batches.toss_values import toss_values as toss_values
     from cribopt._charts.plot import plot as plot
     from cribopt._coach.review import Review as Review
     from cribopt._coach.review_log import review_log as review_log
@@ -53,6 +55,8 @@ _HOMES = {
     "_analysis.discard.ranking": "DiscardRanking TossValue",
     "_arena.duplicate": "MatchResult play_match",
     "_arena.named_game": "Game",
+    "_batches.score_hands": "score_hands",
+    "_batches.toss_values": "toss_values",
     "_coach.review": "Review",
     "_coach.review_log": "review_log",
     "_charts.plot": "plot",

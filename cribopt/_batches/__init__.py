@@ -1,0 +1,1 @@
+"""Many hands or deals in one call, as arrays, for those who write bots."""
