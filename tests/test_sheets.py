@@ -245,7 +245,7 @@ def test_leads_and_tips_are_the_stored_ones(made):
 def test_the_rules_for_tossing_are_the_stored_ones_with_their_cost(made, role):
     printed = section(made("md"), f"Without the table, as {role}")
     rules = [rule for rule in stored.read(SIX_CARD, "toss_rules") if rule["role"] == role]
-    assert all(rule["advice"][1:] in printed for rule in rules)
+    assert all(rule["advice"][1:] in printed.replace("’", "'") for rule in rules)
     cells = [cell.split(" ", 1) for row in tables_in(printed)[0][1:] for cell in row if cell]
     assert {words: float(n.replace("−", "-").replace("½", ".5")) for n, words in cells} == {
         rule["advice"][0].lower() + rule["advice"][1:]: rule["bonus"] for rule in rules[2:]

@@ -83,6 +83,7 @@ def _toss_rules(role: str, variant: Variant) -> Section:
     rules = [rule for rule in stored.read(variant, "toss_rules") if rule["role"] == role]
     words = [(bonus(rule), rule["advice"][0].lower() + rule["advice"][1:]) for rule in rules]
     opening = ", and ".join(advice for points, advice in words if not points).capitalize()
+    opening = opening.replace("'", "’")
     cells = [Rich(f"**{points}** {advice}") for points, advice in words if points]
     half = -(-len(cells) // 2)
     rows = list(zip_longest(cells[:half], cells[half:], fillvalue=""))

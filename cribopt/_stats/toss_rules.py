@@ -57,8 +57,8 @@ def _opening(variant: Variant, role: str) -> list[Rule]:
     if variant.tossed == 1:
         return [keep]
     if role == DEALER:
-        return [keep, Rule("Add the toss's own points", "+ toss points")]
-    return [keep, Rule("Take away the toss's own points", "- toss points")]
+        return [keep, Rule("Add the toss's points", "+ toss points")]
+    return [keep, Rule("Subtract the toss's points", "- toss points")]
 
 
 def _count(rules: Sequence[Rule]) -> str:
