@@ -3,11 +3,11 @@
 python benchmarks/bots.py [hands] [tosses] [programs]
 """
 
+import os
 import shlex
 import sys
 import tempfile
 import time
-from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -62,6 +62,13 @@ def tosses():
     print(f"One deal: {ours:.2f} ms, and {theirs:.2f} ms for rank_discards")
 
 
+def match_seconds(a, b):
+    """Processor time, with that of any programs."""
+    before = sum(os.times()[:4])
+    play_match(a, b, games=GAMES, jobs=1)
+    return sum(os.times()[:4]) - before
+
+
 def programs():
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "bot.py")
@@ -69,13 +76,12 @@ def programs():
         # -E, since PYTHONUNBUFFERED would send each answer in two pieces.
         command = "run:" + shlex.join([sys.executable, "-E", str(script)])
         for against in ("random", "greedy"):
-            for jobs in (1, 2):
-                match = partial(seconds, play_match, b=against, games=GAMES, jobs=jobs)
-                python, program = np.median([(match(Bot), match(command)) for _ in range(3)], 0)
-                print(
-                    f"run: against {against}, jobs={jobs}: {GAMES / program:,.0f} games a second, "
-                    f"{python / program:.2f} of the same bot in Python"
-                )
+            pairs = [[match_seconds(a, against) for a in (Bot, command)] for _ in range(3)]
+            python, program = np.median(pairs, axis=0)
+            print(
+                f"run: against {against}: {GAMES / program:,.0f} games a second, "
+                f"{python / program:.2f} of the same bot in Python"
+            )
 
 
 if __name__ == "__main__":

@@ -267,3 +267,11 @@ def test_the_manuals_bot_plays_and_is_sent_the_manuals_line(run):
     Path("bot.py").write_text(example)
     result = json.loads(run("match", bot(), "random", "--games=20", "--format=json").stdout)
     assert result["interval"][0] > 0.5
+
+
+@pytest.mark.slow
+def test_a_program_plays_the_same_on_a_cluster(cluster):
+    terms = {"games": 40, "target": 31}
+    here = play_match(bot(), "random", jobs=1, **terms)
+    assert play_match(bot(), "random", scheduler=cluster, **terms) == here
+    assert survivors() == []
