@@ -57,7 +57,7 @@ def _title(answer: DeckAnswer) -> str:
         costs = (
             f"{number(seat.rule.cost, 3)} as {role}" for role, seat in seats.items() if seat.rule
         )
-        return f"Points that the rule loses a deal: {listed(costs)}"
+        return f"Points lost a deal: {listed(costs)}"
     if answer.condition:
         shares = (f"{deck_words.share_of(seat.share)} as {role}" for role, seat in seats.items())
         return f"Deals that match: {listed(shares)}"

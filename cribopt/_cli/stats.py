@@ -37,7 +37,7 @@ def command(topic: str | None, out: str | None, output_format: str, **settings: 
       pegging   means by seat, the best and worst keeps, and leads
       games     who wins, skunks, length and position; takes --games and --target
       tips      what each piece of folk advice is worth
-      rules     the best short count for choosing a toss, and what it loses
+      rules     a short count for choosing a toss, and what it loses
 
     \b
     Examples:

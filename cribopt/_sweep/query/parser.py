@@ -217,7 +217,7 @@ class _Parser:
     def _comparison(self) -> Comparison:
         start, left = self.words.at, self.sum()
         if not (sign := self.words.take(*_SIGNS)):
-            raise self.words.wrong(f"Compare it by {one_of(_SIGNS)}, as in 'hand >= 12'.")
+            raise self.words.wrong(f"Compare it by {one_of(_SIGNS)}, in quotes: 'hand >= 12'.")
         right = self.sum()
         self._of_figures(Sum(left.terms + right.terms), start)
         return Comparison(left, sign, right)
