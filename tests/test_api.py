@@ -236,7 +236,7 @@ def test_a_rollout_in_steps_is_the_command_s(route, monkeypatch):
     assert at_best == [0, 0] and others
     for cards, (behind, error) in others:
         assert behind == pytest.approx(100 * rows[cards].win_behind, abs=0.051)
-        assert error == pytest.approx(100 * rows[cards].error, rel=0.25, abs=0.051)
+        assert error == pytest.approx(100 * rows[cards].error, abs=0.051)
 
 
 def test_a_rollout_refuses_another_s_totals_and_another_s_turn():

@@ -1,4 +1,4 @@
-"""What some choices lead to, case by case, and how a rollout gathers more cases."""
+"""What some choices lead to on average, how surely, and how a rollout gathers more cases."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribopt._analysis.winning.goals import POINTS, WIN, Stakes
+from cribopt._analysis.winning.goals import POINTS, WIN
 from cribopt._analysis.winning.races import Race, net_match_points
 from cribopt._engine.sampling import variance_of_mean
 from cribopt._support.errors import check_range
@@ -20,32 +20,53 @@ _PLAY_OUTS_A_TASK = 2500
 
 
 class Outcomes(NamedTuple):
-    """Arrays are [choice, case]. The cases are an even sample, unless they have a `weight`.
+    """Later choices may depend on the goal. They serve the win in `wins`, and match points in the
+    chance of each of the `races`."""
 
-    Later choices may depend on the goal. They serve the win in `wins`, and match points in `races`.
-    """
+    races: tuple[Race, ...]
+    means: Floats  # [the points, and with races the win and then each of them, choice]
+    # [points, and with races the win and match points, choice, choice]: of the gap between means
+    variances: Floats
 
-    points: Floats
-    wins: Floats | None
-    races: Mapping[Race, Floats]
-    weight: Floats | None = None
+    @property
+    def points(self) -> Floats:
+        points: Floats = self.means[0]
+        return points
 
-    def mean(self, values: Floats) -> Floats:
-        means: Floats = np.average(values, axis=1, weights=self.weight)
-        return means
+    @property
+    def wins(self) -> Floats:
+        wins: Floats = self.means[1]
+        return wins
 
-    def errors(self, stakes: Stakes | None, plays_for: str, best: int) -> Floats:
+    def chances(self, race: Race) -> Floats:
+        chances: Floats = self.means[2 + self.races.index(race)]
+        return chances
+
+    def errors(self, plays_for: str, best: int) -> Floats:
         """[choice]: half the width of a 95% interval for its gap to the best."""
-        if self.weight is not None:
-            return np.zeros(len(self.points))
-        if plays_for == POINTS or stakes is None or self.wins is None:
-            values = self.points
-        elif plays_for == WIN:
-            values = self.wins
-        else:
-            values = net_match_points(stakes.races, self.races.__getitem__)
-        errors: Floats = Z95 * np.sqrt(variance_of_mean(values - values[best]))
+        errors: Floats = Z95 * np.sqrt(self.variances[{POINTS: 0, WIN: 1}.get(plays_for, 2), best])
         return errors
+
+    def with_more(self, more: "Outcomes", share: float) -> "Outcomes":
+        """Together with another sample, which is that share of all the cases."""
+        return self._replace(
+            means=self.means + share * (more.means - self.means),
+            variances=(1 - share) ** 2 * self.variances + share**2 * more.variances,
+        )
+
+
+def outcomes_of(
+    points: Floats, wins: Floats | None, races: Mapping[Race, Floats], weight: Floats | None = None
+) -> Outcomes:
+    """From arrays of [choice, case]. The cases are an even sample, unless they have a `weight`."""
+    goals = [points]
+    if wins is not None:
+        goals += [wins, net_match_points(list(races), races.__getitem__)]
+    means = np.average([*goals[:2], *races.values()], axis=2, weights=weight)
+    if weight is not None:
+        return Outcomes(tuple(races), means, np.zeros((len(goals), len(points), len(points))))
+    variances = np.array([variance_of_mean(each - each[:, None]) for each in goals])
+    return Outcomes(tuple(races), means, variances)
 
 
 class Rollout(NamedTuple):
@@ -60,24 +81,18 @@ class Rollout(NamedTuple):
     def run(self, play: Callable[[int, tuple[int, int]], Outcomes]) -> Outcomes:
         """`play` takes a number of play-outs and a seed."""
         starts = range(0, self.play_outs, _PLAY_OUTS_A_TASK)
-        parts = list(
-            run_tasks(
-                partial(_some, play, self.play_outs, self.seed),
-                starts,
-                total=len(starts),
-                jobs=self.jobs,
-                scheduler=self.scheduler,
-                progress="Playing out" if self.progress else None,
-            )
+        counts = np.diff([*starts, self.play_outs])
+        whole, *others = run_tasks(
+            partial(_some, play, self.play_outs, self.seed),
+            starts,
+            total=len(starts),
+            jobs=self.jobs,
+            scheduler=self.scheduler,
+            progress="Playing out" if self.progress else None,
         )
-        wins = [part.wins for part in parts if part.wins is not None]
-        return Outcomes(
-            points=np.hstack([part.points for part in parts]),
-            wins=np.hstack(wins) if wins else None,
-            races={
-                race: np.hstack([part.races[race] for part in parts]) for race in parts[0].races
-            },
-        )
+        for part, share in zip(others, (counts / counts.cumsum())[1:], strict=True):
+            whole = whole.with_more(part, share)
+        return whole
 
 
 def _some(

@@ -13,7 +13,7 @@ from cribopt._rules.views import DiscardView, PlayView, play_of, position_of, va
 
 
 class Points:
-    """Blind to the score: the toss with the most points, and the value network's card for points."""
+    """Blind to the score: the toss and the value network's card, both for points."""
 
     def discard(self, view: DiscardView) -> Sequence[Card]:
         return best_toss(view.hand, view.seat, Model(variant_of(view)), self._stakes(view))

@@ -10,7 +10,7 @@ from cribopt._support.results import plain
 from cribopt._web.arguments import read_arguments
 from cribopt._web.wording import without_options
 
-_SMALL, _WITH_TOTALS, _LARGE = 64_000, 500_000, 16_000_000
+_SMALL, _LARGE = 64_000, 16_000_000
 # The fields of an answer that list messages.
 _MESSAGES = ("errors", "notes")
 
@@ -30,7 +30,7 @@ ROUTES = {
     **dict.fromkeys(("deals", "merge", "old_rows", "export"), Route("files", _LARGE)),
     **dict.fromkeys(("review", "mistakes"), Route("review", _LARGE)),
     **dict.fromkeys(("game", "old_game"), Route("game")),
-    **dict.fromkeys(("roll_tosses", "roll_cards"), Route("rollout", _WITH_TOTALS)),
+    **dict.fromkeys(("roll_tosses", "roll_cards"), Route("rollout")),
     "pegging": Route("pegging"),
     "sheet": Route("sheet"),
     "drill": Route("drill"),

@@ -8,12 +8,8 @@ import numpy as np
 
 from cribopt._analysis.outcomes import MOST_PLAY_OUTS, Outcomes, Rollout
 from cribopt._support.errors import CribbageError, check_range
-from cribopt._tables.ranks import Floats
 
 PLAY_OUTS_A_STEP = 500
-# Each step's play-outs are dealt round into so many groups, and only the groups' means are kept.
-# Those have the mean and the error of all the play-outs, and never grow in number.
-_GROUPS = 250
 # No play nets so many points.
 _MOST_WORTH = 200
 
@@ -25,16 +21,12 @@ class RolloutStep(Rollout):
 
     def run(self, play: Callable[[int, tuple[int, int]], Outcomes]) -> Outcomes:
         before = self.play_outs - PLAY_OUTS_A_STEP
-        step = play(PLAY_OUTS_A_STEP, (self.seed, before))
-        wins = [] if step.wins is None else [step.wins]
-        cases = np.array([step.points, *wins, *step.races.values()])
-        means = cases.reshape(*cases.shape[:2], -1, _GROUPS).mean(axis=2)
+        whole = step = play(PLAY_OUTS_A_STEP, (self.seed, before))
         if before:
-            earlier = _read_means(self.totals, means.shape)
-            means = earlier + (means - earlier) * (PLAY_OUTS_A_STEP / self.play_outs)
-        self.totals = b64encode(means.astype("<f8").tobytes()).decode()
-        races = dict(zip(step.races, means[1 + len(wins) :], strict=True))
-        return Outcomes(means[0], means[1] if wins else None, races)
+            whole = _read(self.totals, step).with_more(step, PLAY_OUTS_A_STEP / self.play_outs)
+        rows = np.vstack([whole.means, *whole.variances], dtype="<f8")
+        self.totals = b64encode(rows.tobytes()).decode()
+        return whole
 
 
 def step_after(steps: int, totals: str) -> RolloutStep:
@@ -44,9 +36,10 @@ def step_after(steps: int, totals: str) -> RolloutStep:
     return step
 
 
-def _read_means(text: str, shape: tuple[int, ...]) -> Floats:
+def _read(text: str, like: Outcomes) -> Outcomes:
     with suppress(ValueError):
-        means = np.frombuffer(b64decode(text), "<f8").reshape(shape)
-        if (np.abs(means) < _MOST_WORTH).all():
-            return means
+        rows = np.frombuffer(b64decode(text), "<f8").reshape(-1, len(like.points))
+        variances = rows[len(like.means) :].reshape(like.variances.shape)
+        if (np.abs(rows) < _MOST_WORTH).all() and (variances >= 0).all():
+            return like._replace(means=rows[: len(like.means)], variances=variances)
     raise CribbageError("The totals are not those of this rollout. Start it again.")

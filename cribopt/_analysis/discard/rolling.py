@@ -34,19 +34,16 @@ def roll_leaders(
     outcomes = rollout.run(partial(rolled_out, cards, values.model, values.seats, races, firsts))
     group_of = {split: at for at, group in enumerate(groups) for split in group}
 
-    def by_split(outcome: Floats) -> dict[int, float]:
-        means = outcomes.mean(outcome)
+    def by_split(means: Floats) -> dict[int, float]:
         return {split: float(means[at]) for split, at in group_of.items()}
 
     if odds:
-        odds.rolled = {race: by_split(outcomes.races[race]) for race in races}
+        odds.rolled = {race: by_split(outcomes.chances(race)) for race in races}
     else:
         assert values.peg is not None
         for split, peg in by_split(outcomes.points).items():
             values.total[split] += peg - values.peg[split]
             values.peg[split] = peg
     best = next(group_of[s] for tier in _order(values, odds) for s in tier if s in group_of)
-    errors = outcomes.errors(
-        odds.stakes if odds else None, odds.plays_for if odds else POINTS, best
-    )
+    errors = outcomes.errors(odds.plays_for if odds else POINTS, best)
     return {split: float(errors[at]) for split, at in group_of.items()}

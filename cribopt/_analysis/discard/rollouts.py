@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._analysis.outcomes import Outcomes
+from cribopt._analysis.outcomes import Outcomes, outcomes_of
 from cribopt._analysis.winning.races import Race
 from cribopt._engine.deal import Deals, after_show, heels_of
 from cribopt._engine.evaluate import for_points
@@ -79,7 +79,7 @@ def rolled_out(
     sides = model.variant.sides
     points = joined([net_points(_without_heels(model, each), sides[each.seat]) for each in every])
     chances = {race: joined([won(model, each, race) for each in every]) for race in races}
-    return Outcomes(points, chances[races[0]] if races else None, chances)
+    return outcomes_of(points, chances[races[0]] if races else None, chances)
 
 
 class Outlook(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribopt._analysis.outcomes import Outcomes, Rollout
+from cribopt._analysis.outcomes import Outcomes, Rollout, outcomes_of
 from cribopt._analysis.winning.goals import POINTS, SAME_CHANCE, SAME_POINTS, Stakes, tiers
 from cribopt._analysis.winning.races import Race, net_match_points
 from cribopt._engine.evaluate import CardSearch, for_points
@@ -71,7 +71,7 @@ class Payoffs:
         def by_way(payoff: Floats, weights: Floats) -> Floats:
             return self.search.by_hidden(payoff, weights)[:, ways]
 
-        return Outcomes(
+        return outcomes_of(
             points=by_way(self.search.points, self.for_points),
             wins=None if self.wins is None else by_way(self.wins, self.for_the_win),
             races={race: by_way(each, self.for_the_match) for race, each in self.races.items()},
@@ -84,6 +84,11 @@ def _played_out(
 ) -> Outcomes:
     search = search_of(at, stakes, count, seed)
     return Payoffs(search, stakes).outcomes(search.drawn_ways(count))
+
+
+def _as_chances(means: Floats) -> Floats:
+    chances: Floats = means.round(12).clip(0, 1)
+    return chances
 
 
 class Turn:
@@ -119,21 +124,16 @@ class Turn:
     @cached_property
     def net_points(self) -> list[float]:
         """My points less theirs, from here to the end of the play or of the game."""
-        points: list[float] = self.outcomes.mean(self.outcomes.points).tolist()
+        points: list[float] = self.outcomes.points.tolist()
         return points
-
-    def _as_chances(self, values: Floats) -> Floats:
-        chances: Floats = self.outcomes.mean(values).round(12).clip(0, 1)
-        return chances
 
     def chances(self, race: Race) -> Floats:
         """My chance in a race, when I play on for match points."""
-        return self._as_chances(self.outcomes.races[race])
+        return _as_chances(self.outcomes.chances(race))
 
     @cached_property
     def wins(self) -> list[float]:
-        assert self.outcomes.wins is not None
-        chances: list[float] = self._as_chances(self.outcomes.wins).tolist()
+        chances: list[float] = _as_chances(self.outcomes.wins).tolist()
         return chances
 
     @cached_property
@@ -157,7 +157,7 @@ class Turn:
     @property
     def errors(self) -> list[float]:
         """The best option has the error of the runner-up."""
-        errors = self.outcomes.errors(self.stakes, self.plays_for, self.order[0])
+        errors = self.outcomes.errors(self.plays_for, self.order[0])
         errors[self.order[0]] = errors[self.order[:2][-1]]
         each: list[float] = errors.tolist()
         return each
