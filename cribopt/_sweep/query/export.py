@@ -80,4 +80,4 @@ def _table(model: Model, role: str, rows: Rows) -> Any:
     columns.setdefault("allowed", pa.nulls(total.size, pa.bool_()))
     if not model.pegging:
         columns["peg"] = pa.nulls(total.size, pa.float64())
-    return pa.table(columns, _SCHEMA)
+    return pa.table(columns, schema=_SCHEMA)
