@@ -389,6 +389,7 @@ def test_a_users_own_file_is_never_replaced(refused, tmp_path, name):
         (["--given", "dealt 5", "--given", "dealt 6"], "given twice"),
         (["--by", "taken"], "Add a --rule"),
         (["--rule", "toss 5"] * 13, "at most 12"),
+        (["--rule", "toss 5" + " or toss 6" * 30] * 2, "500 characters in all"),
         (["--rule", "toss 5", "--rule", "toss"], "Rule 2 stops after 'toss'"),
         (["--by", "hnd"], "Did you mean 'hand'?"),
         (["peg > 0", "--no-pegging"], "Leave out --no-pegging"),

@@ -1,7 +1,7 @@
 """Which tosses meet a condition. Arrays have the axes of a chunk."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import cached_property, reduce
 from operator import eq, ge, gt, le, lt, ne
 from typing import Any, assert_never
 
@@ -84,7 +84,7 @@ class Evaluation:
         if isinstance(term, Number):
             return np.where(self.meets(term.when) if term.when else [[[True]]], term.value, 0.0)
         if term.subject is None:
-            return self._margin() if term.name == "margin" else getattr(self._means, term.name)
+            return self._margin if term.name == "margin" else getattr(self._means, term.name)
         chunk, size = self._chunk, shapes.size_of(self._chunk.variant, term.subject)
         table = {POINTS: shapes.rank_points, SPAN: shapes.spans}[term.name](size)
         value: Floats = table[places_of(chunk, term.subject)]
@@ -92,6 +92,7 @@ class Evaluation:
             return value + size * self._in_one_suit(KEEP, size)
         return value
 
+    @cached_property
     def _margin(self) -> Floats:
         """Each toss less the best of the others."""
         total = self._means.total

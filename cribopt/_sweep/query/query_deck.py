@@ -19,6 +19,7 @@ from cribopt._sweep.query.games import games_lost
 from cribopt._sweep.query.parser import TAKEN, read_condition, read_grouping
 from cribopt._sweep.query.summing import seat_answer
 from cribopt._sweep.query.tally import Question, Tally, tally
+from cribopt._sweep.query.words import LONGEST
 
 MOST_RULES = 12
 
@@ -109,6 +110,8 @@ def _read(
     rules = rule if isinstance(rule, list | tuple) else [] if rule is None else [rule]
     if len(rules) > MOST_RULES:
         raise CribbageError(f"{len(rules)} rules are too many. Give at most {MOST_RULES}.")
+    if sum(len(text) for text in rules if isinstance(text, str)) > LONGEST:
+        raise CribbageError(f"The rules have more than {LONGEST} characters in all. Shorten them.")
     question = Question(
         condition=None if condition is None else read_condition(condition, model, "The condition"),
         given=None if given is None else read_condition(given, model, "--given"),
