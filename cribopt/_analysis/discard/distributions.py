@@ -15,7 +15,7 @@ _NOISE = 1e-14
 
 
 class Spread:
-    """The show of `size` cards, for each split of a holding with one arrangement of suits.
+    """The show of `size` cards, for each split of a holding.
 
     Arguments broadcast to [split, cards that I cannot see, starter rank].
     """

@@ -63,11 +63,7 @@ def crib_fillers(size: int) -> tuple[Ints, Floats, Floats]:
 
 
 class Holding:
-    """One deal's ranks, under one or many arrangements of suits.
-
-    `suits` is [place, arrangement]. An array's *column* axis runs over arrangement × suit, so
-    a whole class of deals costs little more than one.
-    """
+    """One deal, from the rank and the suit of each place."""
 
     def __init__(self, variant: Variant, ranks: Ints, suits: Ints) -> None:
         self.ranks, self.kept, self.tossed = ranks, variant.kept, variant.tossed
@@ -77,23 +73,23 @@ class Holding:
         self.left: Floats = COPIES - placed @ _ONES[: len(ranks)]
         self.cut: Floats = self.left / (RANKS * COPIES - len(ranks))
 
-        typed = _SUIT_COLUMNS.take(suits, axis=0).reshape(len(ranks), -1)  # [place, column]
+        typed = _SUIT_COLUMNS.take(suits, axis=0)  # [place, suit]
         free = 1 - placed @ typed
-        # [rank, column]: the chance that an unseen card of this rank has this suit.
-        self.suit: Floats = free / np.maximum(free[:, :4] @ _EVERY_SUIT, 1)[:, None]
-        # [split, column]: whether the cards kept, or tossed, were all typed in this suit.
+        # [rank, suit]: the chance that an unseen card of this rank has this suit.
+        self.suit: Floats = free / np.maximum(free @ _EVERY_SUIT, 1)[:, None]
+        # [split, suit]: whether the cards kept, or tossed, were all typed in this suit.
         self.keep_suited = self.split.kept @ typed == self.kept
         self.toss_suited = self.split.tossed @ typed == self.tossed
-        # [place, column]: the chance that this card is the jack of this suit.
+        # [place, suit]: the chance that this card is the jack of this suit.
         self.jack: Floats | None = None
         if self.left[JACK_INDEX] < COPIES:
-            untyped = suits[:, :1] == NO_SUIT
+            untyped = suits[:, None] == NO_SUIT
             self.jack = placed[JACK_INDEX, :, None] * (typed + untyped * self.suit[JACK_INDEX])
 
     def means(self, chances: Sequence[Floats]) -> tuple[Floats, list[Floats]]:
         """The hand, and the crib under each [rest of the crib, starter rank] table of chances.
 
-        Each is [split, arrangement].
+        Each is [split].
         """
         starter = self.cut @ self.suit
         hand = self.keep_suited * (self.kept + starter)
@@ -111,10 +107,6 @@ class Holding:
             their_nobs = (jacks @ chance * _NOT_JACK) @ self.suit * self.suit[JACK_INDEX]
             flush = _ONES[: len(chance)] @ ((chance * different) @ self.suit * all_in_suit)
             by_suit = self.toss_suited * (CRIB_FLUSH * flush) + their_nobs + my_nobs
-            cribs.append(_total(crib_points @ chance.ravel(), by_suit))
-        return _total(show.points(self.kept).take(self.keeps, axis=0) @ self.cut, hand), cribs
-
-
-def _total(by_rank: Floats, by_suit: Floats) -> Floats:
-    suited = by_suit.reshape(-1, 4) @ _EVERY_SUIT
-    return by_rank[:, None] + suited.reshape(len(by_rank), -1)
+            cribs.append(crib_points @ chance.ravel() + by_suit @ _EVERY_SUIT)
+        by_rank = show.points(self.kept).take(self.keeps, axis=0) @ self.cut
+        return by_rank + hand @ _EVERY_SUIT, cribs

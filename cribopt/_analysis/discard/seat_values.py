@@ -94,7 +94,7 @@ def _mean(each: list[Floats]) -> Floats:
 
 def holding_of(variant: Variant, cards: Sequence[Card]) -> Holding:
     ranks = np.array([card.rank - 1 for card in cards])
-    return Holding(variant, ranks, np.array([[_SUIT_INDEX[card.suit]] for card in cards]))
+    return Holding(variant, ranks, np.array([_SUIT_INDEX[card.suit] for card in cards]))
 
 
 class SeatValues:
@@ -137,6 +137,6 @@ def seat_values_for(holding: Holding, model: Model, chairs: Sequence[Seats]) -> 
     net: list[Floats | None] = [*model.net_pegging(chairs, holding)] or [None, None]
     # The last chances serve the last chair, and are the only ones if the chair is moot.
     return [
-        SeatValues(holding, model, seats, chances[at], (hand[:, 0], cribs[at][:, 0], net[at]))
+        SeatValues(holding, model, seats, chances[at], (hand, cribs[at], net[at]))
         for seats, at in zip(chairs, (0, -1), strict=False)
     ]
