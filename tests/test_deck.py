@@ -456,3 +456,15 @@ def test_rare_things_can_be_quoted():
     assert [share_of(share) for share in (0, 0.114, 0.00039, 0.99961, 1)] == [
         *("0%", "11.4%", "0.039%", "99.961%", "100%")
     ]
+
+
+@pytest.mark.parametrize(
+    ("rule", "said"),
+    [
+        ("toss 5 5", "loses 8.034 points on each. Over all play, that is about 0.0041% of games"),
+        ("dealt 5", "it never forbids a toss"),
+    ],
+)
+def test_a_rule_s_verdict_says_which_deals_it_is_over(run, rule, said):
+    text = run("deck", "--rule", rule, "--dealer", "--given", "dealt 5 5 5 5").stdout
+    assert said in " ".join(text.split())

@@ -318,7 +318,12 @@ def test_a_game_takes_names_classes_and_objects_alike():
 
 @pytest.mark.parametrize(
     ("players", "said"),
-    [(["tips", "best"], "'best' is not a player"), ("tips", "Give a list"), (["tips"], "2 seats")],
+    [
+        (["tips", "best"], "'best' is not a player"),
+        ("tips", "Give a list"),
+        (["tips"], "2 seats"),
+        (["tips", None], "no discard method"),
+    ],
 )
 def test_a_game_refuses_players_before_any_move(players, said):
     game = Game(seed=1)

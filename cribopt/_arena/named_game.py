@@ -30,7 +30,7 @@ class Game(game.Game):
 
 
 def _made(player: PlayerLike, chair: int, seated: Seated) -> Player:
-    if not isinstance(player, str) and not callable(player):
+    if not isinstance(player, str) and not callable(player) and hasattr(player, "play"):
         return player
     from cribopt._arena.program import entrant_or_command
 

@@ -79,8 +79,8 @@ def _running(words: Sequence[str], folder: str) -> Iterator[Popen[bytes]]:
     name, *arguments = words
     if not (program := shutil.which(Path(folder, name) if "/" in name else name)):
         raise CribbageError(
-            f"Cannot run {quoted(name)}: it is missing or not executable. Give a program and its "
-            'arguments, such as run:./bot or "run:python3 bot.py".'
+            f"Cannot run {quoted(name)}: it is missing or not executable. One in this folder needs "
+            './ in front, as in run:./bot. Quote any arguments: "run:python3 bot.py".'
         )
     with ExitStack() as stack:
         process = stack.enter_context(_shell(_LAUNCH, program, *arguments, cwd=folder))

@@ -13,7 +13,7 @@ from cribopt._support.errors import CribbageError
 def _once(_context: object, option: click.Parameter, texts: tuple[str, ...]) -> str | None:
     """Click would keep the last of several, and drop the others in silence."""
     if len(texts) > 1:
-        raise CribbageError(f"--{option.name} is given twice. Give one, joined with 'and'.")
+        raise CribbageError(f"--{option.name} is given twice. Give it once.")
     return texts[0] if texts else None
 
 

@@ -1,5 +1,6 @@
 """An answer from the deck, laid out for people."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from cribopt._report.deck_words import (
@@ -49,6 +50,8 @@ def deck_blocks(answer: DeckAnswer) -> list[Block]:
 def _opening(answer: DeckAnswer) -> Iterator[str]:
     if answer.condition or answer.given or not answer.rules:
         yield f"Deals: {asked(answer)}"
+        if re.search(r"\b(hand|crib)\b", asked(answer)):
+            yield "A hand or a crib there is its mean over every cut."
         counts = {role: _how_many(answer, answer.seat(role)) for role in answer.roles}
         if len(set(counts.values())) == 1:
             counts = {" or ".join(counts): counts[answer.roles[0]]}
@@ -57,23 +60,32 @@ def _opening(answer: DeckAnswer) -> Iterator[str]:
         yield f"Rule: {', then '.join(f'“{rule}”' for rule in answer.rules)}"
     for role in answer.roles:
         if rule := answer.seat(role).rule:
-            yield f"As {role}, it {_verdict(rule.right, rule.cost, rule.games)}."
-            if rule.cost_at_random - rule.cost > 1e-9:
-                blind = _verdict(rule.right_at_random, rule.cost_at_random, rule.games_at_random)
-                yield f"That is with the best toss that it allows. A random one of those {blind}."
+            yield from _rule_lines(role, rule, is_narrowed=bool(answer.condition or answer.given))
 
 
 def _how_many(answer: DeckAnswer, seat: SeatAnswer) -> str:
     return how_many(seat) if answer.condition or not seat.deals else counted(seat.deals, "deal")
 
 
-def _verdict(right: float, cost: float, games: float) -> str:
-    if not cost:
-        return "always finds a best toss"
-    return (
-        f"finds a best toss on {share_of(right)} of deals, and loses {_points(cost)} points a "
-        f"deal, or about {share_of(games)} of games"
-    )
+def _rule_lines(role: str, rule: RuleCost, *, is_narrowed: bool) -> Iterator[str]:
+    def verdict(right: float, cost: float, games: float) -> str:
+        if not cost:
+            return "always finds a best toss"
+        deals, each = "deals", "a deal, or"
+        if is_narrowed:
+            deals, each = "these deals", "on each. Over all play, that is"
+        return (
+            f"finds a best toss on {share_of(right)} of {deals}, and loses {_points(cost)} points "
+            f"{each} about {share_of(games)} of games"
+        )
+
+    if not rule.applies:
+        yield f"As {role}, it never forbids a toss. To look at only some deals, use --given."
+        return
+    yield f"As {role}, it {verdict(rule.right, rule.cost, rule.games)}."
+    if rule.cost_at_random - rule.cost > 1e-9:
+        blind = verdict(rule.right_at_random, rule.cost_at_random, rule.games_at_random)
+        yield f"That is with the best toss that it allows. A random one of those {blind}."
 
 
 def _points(cost: float) -> str:
@@ -163,7 +175,7 @@ def _groups(answer: DeckAnswer, seat: SeatAnswer) -> Iterator[Block]:
     ):
         yield f"There are {more:,} more, which --format csv lists."
     if is_by_figure(answer):
-        yield "Each figure is rounded down."
+        yield "Groups go by the figure rounded down."
 
 
 def _group_row(answer: DeckAnswer, count: DealCount, deals: int) -> list[str]:

@@ -246,7 +246,8 @@ def _rules(result: Statistics) -> Iterator[Block]:
                 for rule in rules
             ],
         )
-        yield f'For cribopt deck: --{role} --rule "{rules[-1]["rule"]}"'
+        options = f'--{role} --rule "{rules[-1]["rule"]}"'
+        yield f"cribopt deck gives the last line, for a random one of the leaders, with: {options}"
 
 
 def _games(result: Statistics) -> Iterator[Block]:

@@ -88,8 +88,8 @@ def _toss_rules(role: str, variant: Variant) -> Section:
     half = -(-len(cells) // 2)
     rows = list(zip_longest(cells[:half], cells[half:], fillvalue=""))
     cost = (
-        f"The highest count loses {number(rules[-1]['cost'])} points a deal, and is best on "
-        f"{percent(rules[-1]['right'], 0)} of deals."
+        f"A pair is 0 apart. The top sum loses {number(rules[-1]['cost'])} points a deal, and is "
+        f"{percent(rules[-1]['right'], 0)} right."
     )
     return Section(
         f"Without the table, as {role}",

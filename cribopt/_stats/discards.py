@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from cribopt._analysis.discard.seat_values import Model, is_exact
+from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.cards import DECK
 from cribopt._rules.position import DEALER, LISTED_ROLES, PONE, ROLES, SEATS, role_of
 from cribopt._rules.variant import BEST_HAND, DOUBLES, SIX_CARD, THREE_HANDED
@@ -107,12 +107,8 @@ def discard_statistics(
     dealt = model.variant.dealt
     method = (
         f"Exact over all {comb(len(DECK), dealt):,} deals, each tossed for the most points "
-        f"against {model.in_words}."
+        f"against {model.in_words}.{model.caveats}"
     )
-    if not is_exact(model.variant.players, model.opponent):
-        method += " The crib rests on a model of their tosses."
-    if model.variant.players > 2 and model.pegging:
-        method += " The pegging is learnt."
     return Statistics("discards", method, findings, tables)
 
 

@@ -11,9 +11,9 @@ _EITHER = {
     "x": "a ten-card",
     "pair": "a pair",
     "fifteen": "a fifteen",
-    "touching": "touching cards",
-    "2 3": "2-3",
-    "A 4": "A-4",
+    "touching": "two touching cards",
+    "2 3": "2 with 3",
+    "A 4": "A with 4",
     "x x": "two ten-cards",
 }
 
@@ -30,11 +30,11 @@ CANDIDATES = {
     "toss 6 or toss 7 or toss 8": "Toss a 6, 7 or 8",
     "toss suited": "Toss two of a suit",
     "toss span <= 2": "Toss ranks at most 2 apart",
-    "keep span <= 3": "Keep ranks at most 3 apart",
-    "keep span <= 4": "Keep ranks at most 4 apart",
+    "keep span <= 3": "Keep all ranks at most 3 apart",
+    "keep span <= 4": "Keep all ranks at most 4 apart",
     "keep run": "Keep a run",
     "keep flush": "Keep a flush",
     "keep three of a kind": "Keep three of a kind",
-    "keep 2 3 or keep A 4": "Keep 2-3 or A-4",
-    "toss 5 or toss 2 3": "Toss a 5, or 2-3",
+    "keep 2 3 or keep A 4": "Keep 2 with 3, or A with 4",
+    "toss 5 or toss 2 3": "Toss a 5, or 2 with 3",
 }

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.position import DEALER, PONE
 from cribopt._rules.variant import Variant
 from cribopt._stats.advice import SUMS, Evidence
@@ -78,7 +79,7 @@ def tip_statistics(variant: Variant, seed: int, workers: Workers) -> Statistics:
         "Worth is the best choice that follows a tip less the best that breaks it, in points, "
         "where both are on offer. Tosses are summed over every deal, and leads cover every keep. "
         f"The count of 21 is learnt, and sampled from {DEALS:,} deals with seed {seed}, with a 95% "
-        f"interval. {played}."
+        f"interval. {played}.{Model(variant).caveats}"
     )
     tables = (by_rows("tips", tips), by_rows("tip_cases", cases))
     return Statistics("tips", method, tuple(findings), tables)

@@ -193,6 +193,6 @@ def rule_statistics(variant: Variant, seed: int, workers: Workers) -> Statistics
     method = (
         f"The rules are chosen on about {SAMPLE:,} deals with seed {seed}. Their figures are over "
         f"all {deals:,} deals, against {model.in_words}, taking a toss at random where several "
-        "count the same."
+        f"count the same.{model.caveats}"
     )
     return Statistics("rules", method, findings, (by_rows("toss_rules", rows),))

@@ -63,6 +63,14 @@ class Model:
     def in_words(self) -> str:
         return facing_with(self.variant.players, self.opponent, self.pegging)
 
+    @property
+    def caveats(self) -> str:
+        """Any sentences on what is not exact, each after a space."""
+        players = self.variant.players
+        crib = " The crib rests on a model of their tosses."
+        pegging = " The pegging is learnt." if players > 2 and self.pegging else ""
+        return pegging if is_exact(players, self.opponent) else crib + pegging
+
     def tosser(self, seat: int) -> Tosser:
         """Whoever else sits in a seat."""
         return tosser(self.variant, self.opponent, seat, self.pegging)

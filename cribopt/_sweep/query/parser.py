@@ -12,7 +12,7 @@ import re
 from collections.abc import Callable
 
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._rules.cards import some_cards
+from cribopt._rules.cards import RANK_LETTERS, some_cards
 from cribopt._support.errors import one_of
 from cribopt._sweep.query import shapes
 from cribopt._sweep.query.conditions import (
@@ -42,12 +42,14 @@ TAKEN = "taken"
 _SIGNS = ("<", "<=", "=", "!=", ">=", ">")
 _EXTREMES = ("most", "least")
 _RANKS = re.compile(r"(10|[2-9atjqkx])+")
+_TIMES = re.compile(r"(10|[2-9atjqk])x(10|[2-9atjqk])")
 _NUMBER = re.compile(r"[0-9]+|[0-9]*\.[0-9]{1,9}")
 # A number up to this might be meant as a score or a count, and not as two ranks.
 _HIGHEST_COUNT = 31
 
 _SHAPES = {name: name for name in (*shapes.BY_RANK, *shapes.BY_SUIT)} | {
     "two pair": "two pairs",
+    "2 pairs": "two pairs",
     "3 of a kind": "three of a kind",
     "pair royal": "three of a kind",
     "4 of a kind": "four of a kind",
@@ -66,7 +68,7 @@ _FIGURES = {name: Figure(name) for name in MEANS} | {
 }
 _A_FIGURE = f"a figure: {one_of([*MEANS, POINTS, SPAN])}"
 _CARDS = (
-    "Give ranks with no suits, such as 5 5 x, or a shape: "
+    "Give ranks with no suits, such as 5 10 x where x is any ten-card, or a shape: "
     f"{one_of([*shapes.BY_RANK, *shapes.BY_SUIT, 'jack'])}."
 )
 
@@ -99,6 +101,8 @@ class _Parser:
     def finish(self) -> None:
         if self.words.peek() == ")":
             raise self.words.wrong("No bracket is open.")
+        if self.words.peek() == POINTS:
+            raise self.words.wrong("Compare them, as in 'points >= 8'.")
         if self.words.peek():
             raise self.words.wrong("Join conditions with 'and' or 'or'.", like=["and"])
 
@@ -144,6 +148,10 @@ class _Parser:
             return Not(held) if is_denied else held
         if words.peek() == "lead":
             raise words.wrong("The lead of the best toss over the second is 'margin'.")
+        if _RANKS.fullmatch(words.peek()) and words.at and words.peek(-1) == "and":
+            raise words.wrong(
+                f"List ranks together, as in 'keep 5 5', or put {one_of(SUBJECTS)} in front of it."
+            )
         if _RANKS.fullmatch(words.peek()) or words.peek() in _SHAPES | _NAMED_RANKS:
             raise words.wrong(f"Put {one_of(SUBJECTS)} in front of it.")
         raise words.wrong(
@@ -165,7 +173,7 @@ class _Parser:
                 else Shape(subject, _SHAPES[name])
             )
         else:
-            held = Ranks(subject, self._ranks(names))
+            held = Ranks(subject, self._ranks(names, size))
         if _RANKS.fullmatch(words.peek()) or words.peek() in ("of", *names):
             raise words.wrong(
                 f"Give ranks, as in '{subject} 5 5', or one shape. For more, add 'and {subject}'."
@@ -191,13 +199,15 @@ class _Parser:
             return f"'no' takes one rank. For them all together, write 'not {held}'."
         return None
 
-    def _ranks(self, shape_names: list[str]) -> str:
-        words, letters = self.words, ""
+    def _ranks(self, shape_names: list[str], size: int) -> str:
+        words, letters, start = self.words, "", self.words.at
         if words.as_typed() == "a" and _RANKS.fullmatch(words.peek(1)):
             raise words.wrong("Write A if it is an ace, or else leave it out.")
         while _RANKS.fullmatch(word := words.peek()) and word != "at":
             if word.isdigit() and 10 < int(word) <= _HIGHEST_COUNT:
                 raise words.wrong(f"Put a space between ranks, or write 'points >= {word}'.")
+            if _TIMES.fullmatch(word):
+                raise words.wrong("Write out each card, as in '5 5 5' or '3 x 5'.")
             letters += word.replace("10", "t").upper().replace("X", ANY_TEN)
             last = words.word()
             words.at += 1
@@ -206,6 +216,10 @@ class _Parser:
                 words.at += 1  # As in 7-8.
         if not letters:
             raise words.wrong(_CARDS, like=shape_names)
+        # Two cards of a toss are often written so. Among more, it may be meant as a range.
+        if len(letters) == 2 < size and words.at == start + 3 and letters not in RANK_LETTERS:
+            words.at = start + 1
+            raise words.wrong("Put a space between two cards. For a range, join ranks with 'or'.")
         return letters
 
     def is_at_sum(self) -> bool:
@@ -218,7 +232,13 @@ class _Parser:
         start, left = self.words.at, self.sum()
         if not (sign := self.words.take(*_SIGNS)):
             raise self.words.wrong(f"Compare it by {one_of(_SIGNS)}, in quotes: 'hand >= 12'.")
-        right = self.sum()
+        middle, right = self.words.at - 1, self.sum()
+        if sign == "=" and str(left) in ("hand", "crib") and _NUMBER.fullmatch(str(right)):
+            self.words.at = middle
+            raise self.words.wrong(
+                f"'{left}' is a mean over every cut, so compare it by < or >. Any answer lists the "
+                "hand's chance of each score."
+            )
         self._of_figures(Sum(left.terms + right.terms), start)
         return Comparison(left, sign, right)
 
