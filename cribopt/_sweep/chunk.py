@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cribopt._analysis.discard.means import CRIB_FLUSH
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.cards import DECK
 from cribopt._rules.position import Seats
@@ -29,8 +30,6 @@ from cribopt._tables.ranks import (
     kinds,
     splits,
 )
-
-_CRIB_FLUSH = CRIB_SIZE + 1
 
 
 class Means(NamedTuple):
@@ -117,7 +116,7 @@ class Chunk:
         containing = np.vstack([sets.contain @ in_suit, in_suit, np.zeros(len(chances))])
         held = (self.classes.holdings @ 2.0**self.ranks).astype(np.intp)
         parts = np.take_along_axis(containing, sets.row[held], axis=0)
-        flushes: Floats = _CRIB_FLUSH * (self.classes.signs @ parts)
+        flushes: Floats = CRIB_FLUSH * (self.classes.signs @ parts)
         flushes[0] = 0
         return flushes
 

@@ -7,7 +7,6 @@ from typing import TypeVar
 import numpy as np
 
 from cribopt._analysis.discard.seat_values import Model
-from cribopt._analysis.winning.goals import SAME_POINTS
 from cribopt._rules.position import Seats, by_role, read_seats
 from cribopt._rules.variant import Variant
 from cribopt._support.errors import read_flag
@@ -15,18 +14,12 @@ from cribopt._support.parallel import run_tasks
 from cribopt._sweep.chunk import Chunk
 from cribopt._sweep.crib_chances import prepare
 from cribopt._sweep.suits import classes_of
-from cribopt._tables.ranks import Floats, Ints, deals
+from cribopt._tables.ranks import Ints, deals
 
 R = TypeVar("R")
 
 # Large enough to be worth a call of numpy, and small enough to stay in the processor's cache.
 _CLASSES_A_CHUNK, _DEALS_A_CHUNK = 16_000, 256
-
-
-def best_splits(totals: Floats) -> Ints:
-    """The first of the equally best, along the last axis."""
-    best: Ints = (totals >= totals.max(axis=-1, keepdims=True) - SAME_POINTS).argmax(axis=-1)
-    return best
 
 
 def every_chair(variant: Variant) -> dict[str, Seats]:

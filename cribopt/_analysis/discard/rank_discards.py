@@ -147,14 +147,8 @@ def ranking_of(
         rollouts=rollouts,
         variant=table.name,
         seats=places,
-        method="sampled" if terms.rollout and not stakes else _method(model),
+        method="sampled" if terms.rollout and not stakes else model.method,
     )
-
-
-def _method(model: Model) -> str:
-    if is_solved(model.variant):
-        return "exact"
-    return "learnt" if model.pegging else "exact" if model.opponent == "random" else "modelled"
 
 
 def best_toss(dealt: Cards, seat: int, model: Model, stakes: Stakes | None = None) -> Cards:
@@ -289,7 +283,7 @@ def _errors(
     if scored:
         errors = (scored.odds.errors + scored.odds.errors[best]) / 2
     else:
-        errors = np.full(len(keeps), _ERRORS[_method(seat.model)])
+        errors = np.full(len(keeps), _ERRORS[seat.model.method])
     # Tosses of the same ranks differ only by their suits, which are counted exactly.
     errors[keeps == keeps[best]] = 0
     errors[list(rolled)] = list(rolled.values())

@@ -16,6 +16,7 @@ from cribopt._support.errors import check_choice
 from cribopt._tables import keeps
 from cribopt._tables.opponents import Tosser, crib_filler, tosser
 from cribopt._tables.ranks import Floats
+from cribopt._tables.store import is_solved
 
 _SUIT_INDEX = {suit: index for index, suit in enumerate(SUITS)} | {None: NO_SUIT}
 
@@ -62,6 +63,13 @@ class Model:
     @property
     def in_words(self) -> str:
         return facing_with(self.variant.players, self.opponent, self.pegging)
+
+    @property
+    def method(self) -> str:
+        """How a toss's points are known."""
+        if is_solved(self.variant):
+            return "exact"
+        return "learnt" if self.pegging else "exact" if self.opponent == "random" else "modelled"
 
     @property
     def caveats(self) -> str:

@@ -13,7 +13,7 @@ from cribopt._solve.pegging.styles import SOLVED, TIPS
 from cribopt._solve.pegging.tree import strategy
 from cribopt._solve.pegging.values import best_values, followed, opponents
 from cribopt._solve.workspace import Workspace
-from cribopt._sweep.classes import best_splits
+from cribopt._sweep.tosses import greatest
 from cribopt._tables import keeps, store
 from cribopt._tables.opponents import skilled, tosser
 from cribopt._tables.ranks import COPIES, RANKS, Floats, counts, hands, kinds
@@ -66,7 +66,7 @@ def _leads(variant: Variant) -> NDArray[np.uint8]:
             for theirs, style in ((solved, SOLVED), (tips, TIPS))
         )
         values = (1 - _TIPS_SHARE) * usual + _TIPS_SHARE * by_tips
-        leads[keep] = ranks[best_splits(values.T)]
+        leads[keep] = ranks[greatest(values).argmax(axis=0)]
     return leads
 
 

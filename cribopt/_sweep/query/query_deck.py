@@ -5,7 +5,6 @@ from contextlib import ExitStack, closing
 from functools import partial
 from math import comb
 
-from cribopt._analysis.discard.rank_discards import rank_discards
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._rules.cards import DECK
 from cribopt._rules.position import DEALER, PONE, Seats, by_role, read_seats, read_target
@@ -94,7 +93,7 @@ def query_deck(
         **model.options,
         seats=seats,
         target=target,
-        method=rank_discards(DECK[: table.dealt], seat=seats[-1], **model.options).method,
+        method=model.method,
         dealer=answers.get(DEALER),
         pone=answers.get(PONE),
     )
