@@ -23,6 +23,8 @@ COMMANDS = (
     "sheet",
     "review",
     "train",
+    "learn",
+    "daily",
     "play",
     "serve",
     "match",

@@ -7,6 +7,8 @@ import { followFinger, steadily } from "./core/finger.js";
 import { moveOn } from "./core/notices.js";
 import { read, update, whenAnotherTabWrites } from "./core/store.js";
 import * as count from "./count/view.js";
+import * as daily from "./daily/view.js";
+import * as learn from "./learn/view.js";
 import { typeAnywhere } from "./parts/keypad.js";
 import { shell, unreadable } from "./parts/shell.js";
 import * as peg from "./peg/view.js";
@@ -26,7 +28,9 @@ import * as train from "./train/view.js";
  */
 
 /** @type {Map<string, Screen>} */
-const SCREENS = new Map(Object.entries({ toss, count, peg, board, play, review, train, progress }));
+const SCREENS = new Map(
+  Object.entries({ toss, count, peg, board, play, review, train, learn, daily, progress }),
+);
 
 /** Where each screen was left, at each table. @type {Map<string, string>} */
 const left = new Map();

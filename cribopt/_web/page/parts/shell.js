@@ -10,6 +10,8 @@ import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
 const TABS = /** @type {const} */ (["toss", "count", "peg", "board", "play", "train", "progress"]);
+/** The tab of each screen that has none of its own. @type {Record<string, string>} */
+const WITHIN = { review: "progress", learn: "train", daily: "train" };
 
 /**
  * @param {string | undefined} title
@@ -17,7 +19,7 @@ const TABS = /** @type {const} */ (["toss", "count", "peg", "board", "play", "tr
  * @param {(screen: string) => string} addressOf
  */
 export function shell(title, content, addressOf) {
-  const screen = here().screen === "review" ? "progress" : here().screen;
+  const screen = WITHIN[here().screen] ?? here().screen;
   const tabs = TABS.map((name) =>
     h(
       "a",

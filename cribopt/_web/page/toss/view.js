@@ -1,5 +1,6 @@
 import { table } from "../core/address.js";
 import { capital, h } from "../core/dom.js";
+import { offerLessons } from "../learn/offer.js";
 import { paragraphs, problem } from "../parts/blocks.js";
 import { card, chips, labelled } from "../parts/cards.js";
 import {
@@ -63,6 +64,7 @@ function welcome() {
       `Tap the ranks of your ${table().dealt} cards. A suit after each is optional, and finds flushes and nobs.`,
     ),
     offerExample(state.entry.cards, state.showExample),
+    !state.entry.cards.length && offerLessons("toss"),
   );
 }
 

@@ -1,6 +1,8 @@
 import { change, link, param } from "../core/address.js";
 import { capital, h, upTo } from "../core/dom.js";
 import { facts } from "../core/facts.js";
+import { offerDaily } from "../daily/offer.js";
+import { offerLessons } from "../learn/offer.js";
 import { blocks, problem, words } from "../parts/blocks.js";
 import { card, hand, labelled } from "../parts/cards.js";
 import { button, choice, claimPad, gradingBar, waiting } from "../parts/controls.js";
@@ -88,6 +90,8 @@ function lobby() {
   return h(
     "div.whole.narrow",
     null,
+    offerDaily(),
+    offerLessons("train"),
     h("h2", null, `${facts.drills_in_a_run} drills at a time`),
     choice("Level", levels, param("level") || "medium", choose),
     problem(state.now.error),

@@ -1,0 +1,8 @@
+"""`cribopt daily`."""
+
+import click
+
+
+@click.command("daily")
+def command() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""`cribopt learn`."""
+
+import click
+
+
+@click.command("learn")
+def command() -> None:
+    pass

@@ -1,0 +1,3 @@
+export const title = "Daily";
+export function open() {}
+export const view = () => null;

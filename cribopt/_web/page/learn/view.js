@@ -1,0 +1,3 @@
+export const title = "Learn";
+export function open() {}
+export const view = () => null;
