@@ -19,6 +19,8 @@ BUILT_IN = {
     "points": "cribopt._arena.solved:Points",
     "tips": "cribopt._arena.simple:Tips",
     "greedy": "cribopt._arena.simple:Greedy",
+    "casual": "cribopt._arena.learners:Casual",
+    "novice": "cribopt._arena.learners:Novice",
     "random": "cribopt._arena.simple:RandomPlayer",
 }
 RUN = "run:"  # What starts the name of a program. Only `program.py` can start one.

@@ -52,6 +52,8 @@ def command(a: str, b: str, output_format: str, **terms: Any) -> None:
       points        the same, blind to the score
       tips          the plain exact discard, and pegging by the folk tips
       greedy        the plain exact discard, and the most points at once
+      casual        sees most points, and often overlooks the crib and the cut
+      novice        sees the plainest points, and often no more
       random        any legal choice
       module:Class  your own bot, from this folder or an installed package
       run:COMMAND   a program in any language, which answers lines of JSON

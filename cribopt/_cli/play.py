@@ -15,7 +15,8 @@ _MOST_GAMES = 1000
     "--against",
     default="expert",
     metavar="NAME",
-    help="expert (default), points, tips, greedy, random, module:Class or run:COMMAND.",
+    help="expert (default), points, tips, greedy, casual, novice, random, module:Class or "
+    "run:COMMAND.",
 )
 @click.option("--muggins", is_flag=True, help="Count your own points, and lose any that you miss.")
 @click.option(

@@ -15,6 +15,8 @@ const ABOUT = {
   points: "Plays for the most points, blind to the score.",
   tips: "Tosses well, and pegs by the folk tips.",
   greedy: "Tosses well, and takes any points on offer.",
+  casual: "Sees most points, but often forgets the crib.",
+  novice: "Sees the plainest points, and often no more.",
   random: "Plays any legal card.",
 };
 
