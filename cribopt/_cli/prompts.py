@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from cribopt._cli.output import say, write
+from cribopt._report.glossary import word_asked_about
 from cribopt._rules.notation import LONGEST_TEXT
 from cribopt._support.errors import CribbageError, one_of, printable
 
@@ -24,7 +25,8 @@ def ask(
 ) -> T:
     """Ask until `read` accepts the answer, showing each `CribbageError` that it raises.
 
-    An answer that is one of `commands`, such as `hint`, runs it and asks again.
+    An answer that is one of `commands`, such as `hint`, runs it and asks again. So does a
+    question about one of the game's words.
     """
     while True:
         answer = _answer_to(question)
@@ -36,6 +38,9 @@ def ask(
                 commands[word]()
             elif word in ("help", "?"):
                 say(f"Answer the question, or type {one_of([*commands, 'quit'])}.")
+                say("For the meaning of a word, type it after a question mark, as in: ? pone")
+            elif asked := word_asked_about(answer):
+                say(asked.entry)
             else:
                 return read(answer)
         except CribbageError as error:

@@ -1,0 +1,88 @@
+"""A beginner's lessons, and the terms of their first game."""
+
+from typing import NamedTuple
+
+from cribopt._coach.exercises import (
+    SHORT_GAME,
+    Count,
+    Exercise,
+    Lay,
+    Toss,
+    richest_card,
+    richest_keep,
+)
+from cribopt._coach.lessons import Lesson, Step
+from cribopt._controllers.against_computer import Terms
+from cribopt._controllers.questions import make_move, read_claim
+from cribopt._rules import events as ev
+from cribopt._rules.notation import without
+from cribopt._rules.show import HandScore, meant, score_hand
+from cribopt._rules.views import DiscardView, PlayView, play_of
+from cribopt._support.errors import CribbageError, quoted
+
+_TRIES = 2
+_FIRST_OPPONENT = "novice"
+
+
+class Attempt(NamedTuple):
+    """An answer, judged. After the last try, the lesson goes on whether it is right or not."""
+
+    exercise: Exercise
+    is_right: bool
+    is_last: bool = True
+    score: HandScore | None = None  # The hand with its claim, or the cards that were kept.
+    events: tuple[ev.Event, ...] = ()  # What followed a toss or a card.
+
+
+class LessonController:
+    """`answer` the exercise of each `step`, until there is none."""
+
+    def __init__(self, lesson: Lesson, number: int = 0) -> None:
+        self.lesson, self.number, self._tries = lesson, number, 0
+
+    @property
+    def step(self) -> Step | None:
+        steps = self.lesson.steps
+        return steps[self.number] if self.number < len(steps) else None
+
+    def answer(self, text: str) -> Attempt:
+        """An answer that is refused changes nothing, and uses up no try."""
+        if (step := self.step) is None:
+            raise CribbageError("This lesson has no question left.")
+        attempt = _judged(step.exercise, text.strip())
+        self._tries += 1
+        if not attempt.is_right and self._tries < _TRIES:
+            return attempt._replace(is_last=False)
+        self.number, self._tries = self.number + 1, 0
+        return attempt
+
+
+def first_game(seed: int) -> Terms:
+    return Terms(seed, against=_FIRST_OPPONENT, target=SHORT_GAME)
+
+
+def _judged(exercise: Exercise, text: str) -> Attempt:
+    if isinstance(exercise, Toss | Lay):
+        return _chosen(exercise, text)
+    if not text.isdecimal():
+        problem = f"{quoted(text)} is not a number. " if text else ""
+        raise CribbageError(f"{problem}Type a number, such as 3.")
+    if isinstance(exercise, Count):
+        claim = read_claim(text)
+        score = exercise.score(claim)
+        return Attempt(exercise, meant(claim) == score.total, score=score)
+    return Attempt(exercise, text.lstrip("0") == str(exercise.answer))
+
+
+def _chosen(exercise: Toss | Lay, text: str) -> Attempt:
+    game = exercise.game()
+    view, events = game.view, make_move(game, text)
+    match view, events[0]:
+        case DiscardView() as dealt, ev.Tossed(cards=toss):
+            kept = score_hand(without(dealt.hand, toss))
+            is_right = kept.total == richest_keep(dealt).total
+            return Attempt(exercise, is_right, score=kept, events=events[:1])
+        case PlayView() as held, ev.Laid(card=card):
+            points = play_of(held).points_with_go
+            return Attempt(exercise, points(card) == points(richest_card(held)), events=events)
+    raise AssertionError("An exercise stops at the learner's toss or card.")
