@@ -10,7 +10,7 @@ from itertools import combinations as subsets
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from cribopt._rules.cards import SUITLESS, Card, Cards
+from cribopt._rules.cards import SUITLESS, Card, Cards, spelled
 from cribopt._rules.play import OPEN_TO_TENS, Play, pegged
 from cribopt._rules.show import Combination, combinations, show_points
 from cribopt._rules.views import DiscardView, PlayView, play_of
@@ -44,8 +44,8 @@ def _toss_sights(view: DiscardView, toss: Cards) -> Iterator[Sight]:
     held = combinations(keep)
     for item in held:
         yield Sight(item, item.points, _in_hand(item))
-    given = sum(item.points for item in combinations(toss, crib=True))
-    given += _A_FIVE * sum(card.rank == 5 for card in toss)
+    fives = sum(card.rank == 5 for card in toss)
+    given = sum(item.points for item in combinations(toss, crib=True)) + _A_FIVE * fives
     yield Sight("crib", given if view.role == "dealer" else -given, HARD)
     with_a_cut = sum(show_points(keep, starter) for starter in SUITLESS) / len(SUITLESS)
     yield Sight("cut", with_a_cut - sum(item.points for item in held), SUBTLE)
@@ -68,15 +68,20 @@ class Learner:
 
     def discard(self, view: DiscardView) -> Sequence[Card]:
         tosses = subsets(view.hand, view.toss_size)
-        return self._best_seen({toss: _toss_sights(view, toss) for toss in tosses}, view.rng)
+        return self._best_seen(view, {toss: _toss_sights(view, toss) for toss in tosses})
 
     def play(self, view: PlayView) -> Card:
         play = play_of(view)
         if not play.has_choice(view.legal):
             return min(view.legal)
-        return self._best_seen({card: _card_sights(play, card) for card in view.legal}, view.rng)
+        return self._best_seen(view, {card: _card_sights(play, card) for card in view.legal})
 
-    def _best_seen(self, choices: Mapping[Choice, Iterable[Sight]], rng: Random) -> Choice:
+    def _best_seen(
+        self, view: DiscardView | PlayView, choices: Mapping[Choice, Iterable[Sight]]
+    ) -> Choice:
+        # A saved game is replayed for each turn, and `view.rng` then starts again. The hand keeps
+        # the same things from being overlooked every time.
+        rng = Random(f"{view.rng.random()} {spelled(view.hand)}")
         is_seen: dict[Hashable, bool] = {}
         worth = dict.fromkeys(choices, 0.0)
         for choice, sights in choices.items():
@@ -91,10 +96,10 @@ class Learner:
 class Casual(Learner):
     """Seldom misses points, and often thinks of the crib."""
 
-    eye = 0.72
+    eye = 0.7
 
 
 class Novice(Learner):
     """Sees pairs and a five with a ten-card, and often no more."""
 
-    eye = 0.42
+    eye = 0.37

@@ -6,20 +6,31 @@ from contextlib import suppress
 from cribopt._cli.output import say, write
 from cribopt._cli.prompts import Quit, ask
 from cribopt._coach.puzzles import Puzzle
+from cribopt._coach.rating import suggested_opponent
 from cribopt._controllers.against_computer import PlayController
 from cribopt._controllers.questions import ClaimQuestion
 from cribopt._logs.deal_log import LoggedDeal
 from cribopt._logs.log_writer import LogWriter
-from cribopt._report.commentary import Commentary, introduction, standing
+from cribopt._report.commentary import (
+    Commentary,
+    doubt,
+    introduction,
+    standing,
+    what_is_asked,
+    whom_to_play,
+)
 from cribopt._report.decisions import summary_blocks, verdict
 from cribopt._report.document.blocks import Heading
 from cribopt._report.feedback import why_best, why_chosen
 from cribopt._report.hints import hint_line
 from cribopt._report.questions import game_question
 from cribopt._rules import events as ev
-from cribopt._rules.cards import pretty
+from cribopt._rules.cards import pretty, spelled
 from cribopt._rules.notation import parse_cards
+from cribopt._rules.views import DiscardView, PlayView
 from cribopt._support.errors import CribbageError
+
+_YES, _NO = ("y", "yes"), ("", "n", "no")
 
 
 def play_games(controller: PlayController, log: LogWriter | None) -> None:
@@ -39,6 +50,7 @@ def play_games(controller: PlayController, log: LogWriter | None) -> None:
             totals = standing(controller.variant, controller.match_points)
             write(f"\n{'Final match points' if last else 'Match points so far'}: {totals}.\n")
         if last:
+            _suggest_an_opponent(controller)
             return
         controller.next_game()
 
@@ -47,6 +59,13 @@ def _show_costs(controller: PlayController) -> None:
     if summary := controller.costs():
         write("\n")
         say(Heading("Your decisions"), verdict(summary), *summary_blocks(summary, "Deal"))
+
+
+def _suggest_an_opponent(controller: PlayController) -> None:
+    suggestion = suggested_opponent(controller.graded_deals())
+    if suggestion.deals and suggestion.player != controller.opponent.name:
+        write("\n")
+        say(f"{whom_to_play(suggestion)}\nTry cribopt play --against {suggestion.player}")
 
 
 def _nothing(answer: str) -> None:
@@ -65,6 +84,7 @@ class _Screen:
         self._controller, self._log = controller, log
         self._logged: list[LoggedDeal] = []
         self._hint: Puzzle | None = None
+        self._unexplained = {DiscardView, PlayView} if controller.number == 1 else set()
         self._start_telling()
 
     def _start_telling(self) -> None:
@@ -92,10 +112,32 @@ class _Screen:
                 with suppress(_Undone):
                     return self._look_back(commands)
                 continue
-            if not isinstance(question, ClaimQuestion):
-                commands = {"hint": self._give_hint, **commands}
             with suppress(_Undone):
-                ask(game_question(question), controller.answer, commands)
+                if isinstance(question, ClaimQuestion):
+                    ask(game_question(question), controller.answer, commands)
+                else:
+                    self._choose(question, {"hint": self._give_hint, **commands})
+
+    def _choose(
+        self, view: DiscardView | PlayView, commands: Mapping[str, Callable[[], None]]
+    ) -> None:
+        controller = self._controller
+        if type(view) in self._unexplained:
+            self._unexplained.remove(type(view))
+            say(what_is_asked(view))
+        if doubted := controller.doubted:
+            say(doubt(view, doubted))
+            if ask("Type yes, no, hint or another choice [no]:", self._think_again, commands):
+                return
+        ask(game_question(view), controller.answer, commands)
+
+    def _think_again(self, answer: str) -> bool:
+        """Whether the answer to the tutor was a choice."""
+        if answer.lower() in _NO:
+            return False
+        is_sure = answer.lower() in _YES
+        self._controller.answer(spelled(self._controller.doubted) if is_sure else answer)
+        return True
 
     def _look_back(self, commands: Mapping[str, Callable[[], None]]) -> None:
         """A position is set up to be studied, and its last choice most of all."""

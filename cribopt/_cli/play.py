@@ -19,6 +19,7 @@ _MOST_GAMES = 1000
     "run:COMMAND.",
 )
 @click.option("--muggins", is_flag=True, help="Count your own points, and lose any that you miss.")
+@click.option("--tutor", is_flag=True, help="Ask whether you are sure before a mistake stands.")
 @click.option(
     "--games",
     type=click.IntRange(1, _MOST_GAMES),
@@ -54,6 +55,7 @@ def command(log: str | None, seed: int | None, **terms: Any) -> None:
     \b
     Examples:
       cribopt play
+      cribopt play --against novice --tutor
       cribopt play --against tips --target 61 --muggins
       cribopt play --games 3 --log deals.csv
       cribopt play --score 112-115 --pone --cards "A 2 4 7 9 K"

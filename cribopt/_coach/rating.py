@@ -27,6 +27,8 @@ from cribopt._tables import store, wins
 
 LANDMARK_FILE = "landmarks.csv"
 EXPERT = "expert"
+# The weakest player worth meeting, and one that is no match for anybody.
+_NOVICE, _RANDOM = "novice", "random"
 # As `stats games` finds.
 DEALS_IN_A_GAME = {SIX_CARD: 9.1, FIVE_CARD: 6.9, THREE_HANDED: 10.4, DOUBLES: 5.9}
 # The least share of games, as a fraction of par, for each name.
@@ -40,6 +42,8 @@ _NAMES = {
 }
 # Fewer deals than this give an interval too wide to put a name to.
 FEWEST_RATED = 10
+# Little hangs on the choice of an opponent, so one game is enough to go by.
+_FEWEST_TO_SUGGEST = 5
 # One more deal with an error of so many points keeps a few clean ones from claiming certainty.
 _PRIOR_ERROR = 2.0
 # The method's own error, in chances.
@@ -187,3 +191,22 @@ def landmarks_at(variant: Variant) -> tuple[Landmark, ...]:
         for player, points in _built_in(variant).items()
         if player != EXPERT
     )
+
+
+class Suggestion(NamedTuple):
+    """An opponent, and how many deals the choice rests on."""
+
+    player: str
+    deals: int
+
+
+def suggested_opponent(deals: Sequence[GradedDeal]) -> Suggestion:
+    """The built-in player whose rating is nearest to that of the deals. With too few, `novice`."""
+    variant = rated_table(deals)
+    rating = rating_of(deals, variant)
+    if variant is None or rating is None or rating.deals < _FEWEST_TO_SUGGEST:
+        return Suggestion(_NOVICE, 0)
+    marks = [Landmark(EXPERT, rating.par), *landmarks_at(variant)]
+    rivals = [mark for mark in marks if mark.player != _RANDOM]
+    nearest = min(rivals, key=lambda mark: abs(mark.win_rate - rating.win_rate))
+    return Suggestion(nearest.player, rating.deals)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from cribopt._arena.contestant import Contestant
 from cribopt._arena.registry import Entrant, Seated, entrant
-from cribopt._coach.grading import Method, grade_deal
-from cribopt._coach.puzzles import Graded, Puzzle
+from cribopt._coach.decisions import SEVERITIES
+from cribopt._coach.grading import GradedDeal, Method, grade_deal
+from cribopt._coach.puzzles import CardPuzzle, Graded, Puzzle
 from cribopt._coach.summary import Summary, summarise
 from cribopt._controllers.hint import puzzle_at
 from cribopt._controllers.questions import Question, make_move, question_in
@@ -15,7 +16,9 @@ from cribopt._controllers.setting_up import Setting, set_up
 from cribopt._logs.deal_log import LoggedDeal
 from cribopt._logs.from_game import Chosen, chosen_by, logged_deals
 from cribopt._rules import events as ev
+from cribopt._rules.cards import Cards
 from cribopt._rules.game import Game
+from cribopt._rules.notation import parse_cards
 from cribopt._rules.position import MATCH_POINTS, MatchPointsLike, read_seats, read_target
 from cribopt._rules.record import Choice, choices_in, seen_by
 from cribopt._rules.variant import USUAL, variant_for
@@ -26,7 +29,9 @@ from cribopt._support.seeds import derived_seed
 # The person's chair, and so their side too.
 YOU = 0
 _PARTNER = "expert"
-_UNDO = "undo"
+# Among the choices, these take back the person's last: at their wish, or at the tutor's doubt.
+_UNDO, _DOUBT = "undo", "doubt"
+_DOUBTED = SEVERITIES[1:]
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,7 @@ class Terms:
     role: str | None = None
     seat: int | None = None
     cards: str | None = None
+    tutor: bool = False
 
 
 class _Made(NamedTuple):
@@ -63,6 +69,9 @@ class PlayController:
     The terms and `choices` are the whole state: give them to a new controller to carry on. The
     computer's are among them, so a new engine changes no old move, and so is each `undo`.
 
+    With a tutor, a mistake or a blunder does not stand at once. It is `doubted`, and the `question`
+    is the same until it gets that answer again, or a sound one.
+
     An `opponent` stands in for `terms.against`. If it is a program, close `seated` afterwards.
     """
 
@@ -78,6 +87,7 @@ class PlayController:
         self._earlier: list[Choice] = []
         self._standing = 0
         self._first: Chosen = {}  # In this game, what was chosen at each turn before any undo.
+        self._grades: dict[tuple[int, LoggedDeal], GradedDeal] = {}
         seats = read_seats(self.variant, terms.role, terms.seat)
         self._start_game(
             set_up(self.variant, self.target, terms.seed, seats, terms.score, terms.cards)
@@ -87,8 +97,8 @@ class PlayController:
 
     def replay(self, choice: Choice) -> tuple[ev.Event, ...]:
         """Make one of a saved game's `choices`, and return what the person sees follow from it."""
-        if choice == _UNDO:
-            self.undo()
+        if choice in (_UNDO, _DOUBT):
+            self._take_back(str(choice))
             return ()
         if self.result:
             self.next_game()
@@ -140,7 +150,13 @@ class PlayController:
 
     @property
     def has_just_undone(self) -> bool:
-        return self.choices[-1:] == [_UNDO]
+        return self.choices[-1:] in ([_UNDO], [_DOUBT])
+
+    @property
+    def doubted(self) -> Cards:
+        """The toss or card that the tutor has just asked about, if any."""
+        choices = self.choices
+        return parse_cards(str(choices[-2])) if choices[-1:] == [_DOUBT] else ()
 
     def advance(self) -> None:
         """Make the computer's moves, up to the person's turn or the end of the game."""
@@ -151,14 +167,31 @@ class PlayController:
         """Make the person's move, and return what they see follow from it."""
         if self.question is None:
             raise CribbageError("It is not your turn.")
-        return seen_by(self._move(text), YOU)
+        doubted, made = self.doubted, len(self._made)
+        events = self._move(text)
+        if self.terms.tutor and len(self._made) > made:
+            chosen = parse_cards(str(self.choices[-1]))
+            if set(chosen) != set(doubted) and self._is_doubtful(self._made[-1].view, chosen):
+                self._take_back(_DOUBT)
+                return ()
+        return seen_by(events, YOU)
+
+    def _is_doubtful(self, view: DiscardView | PlayView, chosen: Cards) -> bool:
+        """As `review` would grade it. The view has nothing of what followed."""
+        puzzle = puzzle_at(view, self.terms.goal)
+        if isinstance(puzzle, CardPuzzle):
+            return puzzle.judge_in_a_log(chosen[0], None).severity in _DOUBTED
+        return puzzle.judge(chosen).severity in _DOUBTED
 
     def undo(self) -> str:
         """Go back to the person's last toss or card that had an alternative, and return it."""
+        return self._take_back(_UNDO)
+
+    def _take_back(self, mark: str) -> str:
         if not self.may_undo:
             raise CribbageError("There is no choice to take back in this game.")
         self._first = {**chosen_by(self._game.events, YOU), **self._first}
-        self._earlier, last = [*self.choices, _UNDO], self._made.pop()
+        self._earlier, last = [*self.choices, mark], self._made.pop()
         choices = choices_in(self._games.pop().events)
         self._deal_cards()
         for choice in choices[: last.after]:
@@ -173,7 +206,9 @@ class PlayController:
         return puzzle_at(question, self.terms.goal)
 
     def last_choice(self) -> Graded | None:
-        """The person's last toss or card that had an alternative."""
+        """The person's last toss or card that had an alternative, though it be `doubted`."""
+        if doubted := self.doubted:
+            return Graded(puzzle := self.hint(), puzzle.judge(doubted))
         if not self._made:
             return None
         puzzle = puzzle_at(self._made[-1].view, self.terms.goal)
@@ -181,11 +216,15 @@ class PlayController:
 
     def costs(self) -> Summary | None:
         """What the person's choices cost in the finished deals, if there are any."""
-        graded = [
-            grade_deal(deal, self._method, number)[0].decisions
-            for number, deal in enumerate(self.deals, 1)
-        ]
-        return summarise([each for deal in graded for each in deal]) if graded else None
+        graded = self.graded_deals()
+        return summarise([each for deal in graded for each in deal.decisions]) if graded else None
+
+    def graded_deals(self) -> list[GradedDeal]:
+        numbered = list(enumerate(self.deals, 1))
+        for number, deal in numbered:
+            if (number, deal) not in self._grades:
+                self._grades[number, deal] = grade_deal(deal, self._method, number)[0]
+        return [self._grades[each] for each in numbered]
 
     def next_game(self) -> None:
         if not self.result or self.number == self.terms.games:

@@ -2,17 +2,21 @@
 
 import textwrap
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
+from cribopt._coach.rating import Suggestion
 from cribopt._controllers.against_computer import YOU, PlayController
 from cribopt._report.document.text import WIDTH
 from cribopt._report.score import aloud, in_words, pegged_for
 from cribopt._report.text_board import board
 from cribopt._rules import events as ev
-from cribopt._rules.cards import pretty
-from cribopt._rules.position import Pegs
+from cribopt._rules.cards import Cards, pretty
+from cribopt._rules.play import GO, LIMIT
+from cribopt._rules.position import DEALER, Pegs
 from cribopt._rules.show import combinations, meant
 from cribopt._rules.variant import SIX_CARD, Variant, variant_for
+from cribopt._rules.views import DiscardView, PlayView
 from cribopt._support.words import counted
 
 
@@ -29,6 +33,7 @@ NAMES = {
     4: Names(("You", "Left", "Partner", "Right"), ("Us", "Them"), ("Us", "Them")),
 }
 _SKUNKS = ("", " A skunk!", " A double skunk!")
+_LAST_CARD = "last card"
 
 
 def introduction(controller: PlayController) -> str:
@@ -37,10 +42,35 @@ def introduction(controller: PlayController) -> str:
     against = f"against {controller.opponent.name}"
     lines = [f"Playing{game} to {controller.target} {against}, with seed {terms.seed}."]
     lines.append("Type cards such as 5H or just 5, or hint, why, undo, board or quit.")
+    lines.append("New to the game? cribopt learn teaches it.")
+    if terms.tutor:
+        lines.append("The tutor asks before a mistake stands. Your first choice is graded.")
     if terms.muggins:
         lines.append("Muggins: count your own points. They take what you miss or overclaim.")
         lines.append("Count each card by itself. A go is asked for afterwards.")
     return "\n".join(lines)
+
+
+def what_is_asked(view: DiscardView | PlayView) -> str:
+    """A toss or a card, for someone who does not know the words for them."""
+    if isinstance(view, PlayView):
+        return f"Lay a card. It adds to the count, which may not pass {LIMIT}."
+    whose = "you" if view.role == DEALER else "them"
+    cards = "a card" if view.toss_size == 1 else f"{in_words(view.toss_size)} cards"
+    return f"Give up {cards} to the crib, an extra hand that scores for {whose}."
+
+
+def doubt(view: DiscardView | PlayView, chosen: Cards) -> str:
+    """The tutor's question. It does not say what is better, or by how much."""
+    verb = "lay" if isinstance(view, PlayView) else "toss"
+    return f"There is a better choice. Are you sure you want to {verb} {pretty(chosen)}?"
+
+
+def whom_to_play(suggestion: Suggestion) -> str:
+    player, deals = suggestion
+    if not deals:
+        return f"If in doubt, start with {player}. After a game, your rating suggests an opponent."
+    return f"Going by your last {deals} deals, {player} is your closest match."
 
 
 def standing(variant: Variant, figures: Iterable[float]) -> str:
@@ -56,7 +86,7 @@ class Commentary:
         self._terms, self._variant = terms, variant_for(terms.players, terms.variant)
         self._names = NAMES[terms.players]
         self.pegs = [Pegs(score) for score in terms.scores]
-        self._deals = 0
+        self.deals = self._cards_to_lay = 0
         self._lines: list[str] = []
         self._withheld = ""  # The true count of your own cards, until you have claimed.
 
@@ -87,24 +117,27 @@ class Commentary:
         add = self._lines.append
         match event:
             case ev.Dealt(dealer=dealer):
-                self._deals += 1
-                add(f"Deal {self._deals}. {self._does(dealer, 'deal')}.")
+                self.deals += 1
+                self._cards_to_lay = self._variant.players * self._variant.kept
+                add(f"Deal {self.deals}. {self._does(dealer, 'deal')}.")
             case ev.Cut(starter):
                 add(f"The starter is {pretty([starter])}.")
             case ev.Laid(seat, card, count):
+                self._cards_to_lay -= 1
                 laid = f"{self._does(seat, 'lay')} {pretty([card])}"
+                called = _called(event, is_last=not self._cards_to_lay)
                 if self.counts_own(seat):
-                    self._withheld = _called(event).capitalize() + "." if event.items else ""
+                    self._withheld = called.capitalize() + "." if event.items else ""
                     add(f"{laid}: {in_words(count)}.")
                 else:
-                    add(f"{laid}: {_called(event)}.")
+                    add(f"{laid}: {called}.")
             case ev.SaidGo(seat):
                 add(f"{self._does(seat, 'say')} go.")
             case ev.WonGo(seat) if self.counts_own(seat):
-                self._withheld = "One for the go."
+                self._withheld = f"One for {self._go}."
                 add("Nobody can play, and you laid the last card.")
             case ev.WonGo(seat):
-                add(f"{self._does(seat, 'take')} one for the go.")
+                add(f"{self._does(seat, 'take')} one for {self._go}.")
             case ev.Shown():
                 self._show(event)
             case ev.Claimed(seat, claim, points) if seat == YOU:
@@ -115,6 +148,10 @@ class Commentary:
             case ev.Ended():
                 add(self._ending(event))
         return self._lines
+
+    @property
+    def _go(self) -> str:
+        return "the go" if self._cards_to_lay else _LAST_CARD
 
     def title_of(self, event: ev.Shown) -> str:
         whose = "Your" if event.seat == YOU else f"{self._names.seats[event.seat]}'s"
@@ -157,10 +194,12 @@ class Commentary:
         return self._terms.muggins and seat == YOU
 
 
-def _called(laid: ev.Laid) -> str:
+def _called(laid: ev.Laid, is_last: bool) -> str:
     """`ten`, `fifteen for two`, `twenty, and a pair for two`."""
     count, points = in_words(laid.count), sum(item.points for item in laid.items)
     others = [item for item in laid.items if item.kind != count]
+    if is_last:
+        others = [replace(item, kind=_LAST_CARD) if item.kind == GO else item for item in others]
     also = f", and {pegged_for(others)}" if others else ""
     return f"{count}{also} for {in_words(points)}" if points else count
 

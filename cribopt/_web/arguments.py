@@ -41,7 +41,7 @@ _KINDS = {
         _CARDS: "cards hand keep toss starter played they_hold",
         _NUMBERS: "score match_points",
         _WHOLE: "players seat target claim seed number problems dealer rollout steps watched",
-        _FLAG: "pegging explain crib muggins large_print every_error",
+        _FLAG: "pegging explain crib muggins tutor large_print every_error",
         _TEXTS: "moves answers grades hands sources namesakes",
         _ITEMS: "choices",
         _ROWS: "rows found",

@@ -38,6 +38,7 @@ class Film:
         return self._lanes.as_json() | {
             "names": self._names.seats,
             "sides": self._names.sides,
+            "deal": self._commentary.deals,
             "dealer": self._dealer,
             "hand": in_order(self._hand),
             "keep": in_order(self._keep),

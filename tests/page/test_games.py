@@ -34,7 +34,7 @@ def test_a_game_is_played_reviewed_and_exported(phone):
 
 @pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)
 def test_a_game_with_muggins_ends_at_every_table(phone, table):
-    phone.open("play").page.get_by_role("switch").check()
+    phone.open("play").page.get_by_role("switch", name="Muggins").check()
     score = "-".join(["54"] * table.side_count)
     phone.start_game(f"table={table.title}&target=61&score={score}")
     phone.play_out()

@@ -80,7 +80,7 @@ def test_a_game_shows_the_pile_the_count_and_the_answer_to_why_together(phone, t
 @pytest.mark.parametrize("width", [320, 375])
 def test_the_pad_for_a_count_leaves_the_cards_in_view(phone, width):
     phone.page.set_viewport_size({"width": width, "height": 553})
-    phone.open("play").page.get_by_role("switch").check()
+    phone.open("play").page.get_by_role("switch", name="Muggins").check()
     phone.start_game("seat=0")
     phone.play_until(phone.page.locator(".claims"))
     assert hidden(phone, ".claims .key", ".pile .card", ".running", ".said") == []

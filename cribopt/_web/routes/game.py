@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from typing import NotRequired, TypedDict, Unpack
 
 from cribopt._arena.registry import BUILT_IN
+from cribopt._coach.rating import suggested_opponent
 from cribopt._controllers.against_computer import YOU, PlayController, Terms
 from cribopt._controllers.questions import ClaimQuestion, Question
+from cribopt._logs.row import Fields
+from cribopt._report.commentary import doubt, standing, what_is_asked, whom_to_play
 from cribopt._report.feedback import why_best, why_chosen
 from cribopt._report.hints import hint_line
 from cribopt._report.questions import claim_task, task_of
 from cribopt._rules import events as ev
+from cribopt._rules.cards import Cards
 from cribopt._rules.record import Choice
 from cribopt._rules.views import PlayView
 from cribopt._support.errors import CribbageError, check_choice, check_range
@@ -18,8 +22,9 @@ from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
 from cribopt._web.format_1 import replayed
 from cribopt._web.frames import Film
+from cribopt._web.rows import played_deals
 
-_ACTIONS = ("look", "advance", "answer", "undo", "hint", "why")
+_ACTIONS = ("look", "advance", "answer", "undo", "hint", "why", "suggest")
 # A long game of doubles with muggins has about 500.
 _MOST_CHOICES = 1500
 
@@ -35,6 +40,7 @@ class Agreed(TypedDict):
     score: NotRequired[str]
     seat: NotRequired[int]
     cards: NotRequired[str]
+    tutor: NotRequired[bool]
 
 
 def game(
@@ -42,14 +48,21 @@ def game(
     action: str = "look",
     answer: str = "",
     watched: int | None = None,
+    rows: Sequence[Fields] = (),
+    grades: Sequence[str] = (),
     **agreed: Unpack[Agreed],
 ) -> Json:
     """Replay a game's `choices`, and take one more step. `advance` makes the computer's moves.
 
     `frames` show what followed the events that have been `watched`, which unless given are all
     those before this step. They end with the table as it stands.
+
+    Before a game, `suggest` finds an opponent from the person's `rows` and their `grades`.
     """
     check_choice("action", action, _ACTIONS)
+    if action == "suggest":
+        suggestion = suggested_opponent([each.graded for each in played_deals(rows, grades)])
+        return {"against": suggestion.player, "words": whom_to_play(suggestion)}
     controller = PlayController(_terms(agreed), _limited(choices))
     if action in ("hint", "why"):
         return _hint(controller) if action == "hint" else _why(controller)
@@ -60,11 +73,12 @@ def game(
         controller.answer(answer)
     elif action == "undo":
         controller.undo()
-    question = controller.question
+    question, frames = controller.question, _frames(controller.events, watched)
     return _stored(controller) | {
-        "frames": _frames(controller.events, watched),
+        "frames": frames,
+        "standing": standing(controller.variant, frames[-1]["scores"]),
         "watched": watched,
-        "question": _asked(question) if question is not None else None,
+        "question": _asked(question, controller.doubted) if question is not None else None,
         "may_undo": controller.may_undo and not controller.result,
     }
 
@@ -111,13 +125,17 @@ def _frames(events: Sequence[ev.Event], watched: int) -> list[Json]:
     return [frame for frames in each[watched:] for frame in frames] or [film.frame()]
 
 
-def _asked(question: Question) -> Json:
+def _asked(question: Question, doubted: Cards) -> Json:
     if isinstance(question, ClaimQuestion):
         return {"kind": "claim", "task": f"{claim_task(question)}?"}
+    asked = {
+        "task": task_of(question),
+        "meaning": what_is_asked(question),
+        "doubt": {"cards": doubted, "words": doubt(question, doubted)} if doubted else None,
+    }
     if isinstance(question, PlayView):
-        return {"kind": "card", "task": task_of(question), "legal": question.legal, "size": 1}
-    choice = {"legal": question.hand, "size": question.toss_size}
-    return {"kind": "toss", "task": task_of(question), **choice}
+        return asked | {"kind": "card", "legal": question.legal, "size": 1}
+    return asked | {"kind": "toss", "legal": question.hand, "size": question.toss_size}
 
 
 def _hint(controller: PlayController) -> Json:

@@ -8,6 +8,7 @@ import { chips } from "../parts/cards.js";
 import { button, choice, onward, toggle } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import * as state from "./state.js";
+import { suggestion } from "./suggestion.js";
 
 /** @type {Record<string, string>} */
 const ABOUT = {
@@ -21,12 +22,12 @@ const ABOUT = {
 };
 
 export function lobby() {
-  const { against, muggins, unfinished } = state.lobby;
+  const { muggins, unfinished } = state.lobby;
   /** @type {[string, import("../core/dom.js").Child][]} */
   const levels = facts.opponents.map((name, rank) => [
     name,
     [
-      h("span.lines", null, h("b", null, capital(name)), h("span.note", null, ABOUT[name])),
+      h("span.lines", null, nameOf(name), h("span.note", null, ABOUT[name])),
       h(
         "span.strength",
         { "aria-hidden": true },
@@ -50,11 +51,13 @@ export function lobby() {
       null,
       h("h2", null, `A game of ${name}, to ${target}`),
       startingPoint(),
+      h("p.note.suggestion", null, suggestion.answer?.words),
       h(
         "div.listed",
         null,
-        choice("Opponent", levels, against, (against) => state.prefer({ against })),
+        choice("Opponent", levels, state.opponent(), (against) => state.prefer({ against })),
       ),
+      tutorSwitch(),
       toggle(
         [h("b", null, "Muggins"), " Count your own points, and lose any that you miss."],
         muggins,
@@ -65,6 +68,22 @@ export function lobby() {
     ),
   );
 }
+
+/** @param {string} name */
+const nameOf = (name) =>
+  h(
+    "b",
+    null,
+    capital(name),
+    name === suggestion.answer?.against && h("small", null, " Suggested"),
+  );
+
+export const tutorSwitch = () =>
+  toggle(
+    [h("b", null, "Tutor"), " Ask if I am sure, before a mistake stands."],
+    state.lobby.tutor,
+    (tutor) => state.prefer({ tutor }),
+  );
 
 function startingPoint() {
   const [cards, seat] = [wordsAt("cards"), numberAt("seat")];
@@ -86,6 +105,7 @@ function startingPoint() {
 /** @param {state.Game} game */
 function resume(game) {
   const about = `${capital(game.terms.table)} to ${game.terms.target} · ${counted(game.rows.length, "deal")} played · ${game.date}`;
+  const title = [game.title, state.lobby.standings[game.id]].filter(Boolean).join(": ");
   const remove = () => confirm("Delete this game, and its deals?") && state.discard(game);
   return h(
     "li",
@@ -93,7 +113,7 @@ function resume(game) {
     h(
       "a.item",
       { href: state.addressOf(game) },
-      h("span.lines", null, h("b", null, game.title), h("span.note", null, about)),
+      h("span.lines", null, h("b", null, title), h("span.note", null, about)),
       icon("next"),
     ),
     button(icon("wrong"), remove, {

@@ -6,6 +6,7 @@ import { redraw } from "../core/drawing.js";
  * @property {number[][]} pegs
  * @property {string[]} names By chair, from yours.
  * @property {string[]} sides
+ * @property {number} deal Its number, from 1.
  * @property {number} dealer
  * @property {string[]} hand
  * @property {string[]} keep The hand, with the cards that have been laid.

@@ -7,6 +7,7 @@ import { allRecords, freshId, freshSeed, today } from "../core/records.js";
 import { mindHistory } from "../core/reminder.js";
 import { read, update } from "../core/store.js";
 import { Projector } from "./projector.js";
+import { stopSuggesting, suggestedNow, suggestFrom, suggestion } from "./suggestion.js";
 
 /**
  * @typedef {object} Played
@@ -18,7 +19,13 @@ import { Projector } from "./projector.js";
  *
  * @typedef {import("../core/records.js").Kept & Played} Game
  *
- * @typedef {{kind: "toss" | "card" | "claim", task: string, legal?: string[], size?: number}} Asked
+ * @typedef {object} Asked
+ * @property {"toss" | "card" | "claim"} kind
+ * @property {string} task
+ * @property {string} [meaning] The task in plain words.
+ * @property {string[]} [legal]
+ * @property {number} [size]
+ * @property {{cards: string[], words: string} | null} [doubt] The choice that the tutor asks about.
  *
  * @typedef {object} Step
  * @property {Game["choices"]} choices
@@ -34,11 +41,16 @@ import { Projector } from "./projector.js";
 class Overtaken extends Error {}
 
 export const lobby = {
-  against: "expert",
+  /** Until the person chooses, it is the one suggested. @type {string | null} */
+  against: null,
   muggins: false,
+  /** It holds for every game, and may be switched in the middle of one. */
+  tutor: false,
   isStarting: false,
   /** @type {Game[]} */
   unfinished: [],
+  /** The score of each, by its id. @type {Record<string, string>} */
+  standings: {},
 };
 
 export const table = {
@@ -48,6 +60,8 @@ export const table = {
   step: null,
   /** Places in the hand. @type {number[]} */
   picked: [],
+  /** Whether the tutor has been told that the person will choose again. */
+  isRethinking: false,
   /** After a step that failed: the one before it, which may still be undone. @type {{may_undo: boolean} | null} */
   stalled: null,
   error: "",
@@ -66,6 +80,7 @@ export const minds = ({ shelf, key }) =>
 export function leave() {
   turn += 1;
   projector.stop();
+  stopSuggesting();
 }
 
 export async function open() {
@@ -73,12 +88,8 @@ export async function open() {
   const [mine, id] = [turn, param("game")];
   [table.error, table.step, table.stalled] = ["", null, null];
   if (table.game?.id !== id) [table.game, projector.frame] = [null, null];
-  if (!id) {
-    Object.assign(lobby, await read("settings", "play"));
-    const games = /** @type {Game[]} */ (await allRecords());
-    lobby.unfinished = games.filter((game) => game.kind === "game" && !game.result).reverse();
-    return redraw();
-  }
+  Object.assign(lobby, await read("settings", "play"));
+  if (!id) return openLobby(mine);
   const stored = await read("records", id);
   const game = stored && (await refreshed(stored).catch((error) => void messageOf(error)));
   if (mine !== turn || (stored && !game)) return;
@@ -91,10 +102,32 @@ export async function open() {
   redraw();
 }
 
+/** @param {number} mine */
+async function openLobby(mine) {
+  const games = /** @type {Game[]} */ (await allRecords());
+  if (mine !== turn) return;
+  lobby.unfinished = games.filter((game) => game.kind === "game" && !game.result).reverse();
+  suggestFrom(games);
+  findStandings(mine);
+  redraw();
+}
+
+/** A game keeps only its choices, so its score is found by replaying them. @param {number} mine */
+async function findStandings(mine) {
+  for (const { id, terms, choices, isStale } of lobby.unfinished) {
+    if (mine !== turn) return;
+    const found = !isStale && (await ask("game", { ...terms, choices }).catch(messageOf));
+    lobby.standings[id] = found.standing ?? "";
+    redraw();
+  }
+}
+
+export const opponent = () => lobby.against ?? suggestion.answer?.against;
+
 /** @param {Partial<typeof lobby>} changes */
 export function prefer(changes) {
-  const { against, muggins } = Object.assign(lobby, changes);
-  update("settings", "play", () => ({ against, muggins }));
+  const { against, muggins, tutor } = Object.assign(lobby, changes);
+  update("settings", "play", () => ({ against, muggins, tutor }));
   redraw();
 }
 
@@ -112,11 +145,12 @@ export async function start() {
 }
 
 async function deal() {
-  const { against, muggins } = table.game?.terms ?? lobby;
+  const mine = turn;
+  const { muggins } = table.game?.terms ?? lobby;
+  const against = table.game?.terms.against ?? opponent() ?? (await suggestedNow()) ?? "expert";
   const seat = table.game?.result?.next_seat ?? numberAt("seat");
   const from = { cards: param("cards") || null, score: score(), seat };
   const terms = { ...setting(), seed: Number(freshSeed()), against, muggins, ...from };
-  const mine = turn;
   await ask("game", terms);
   if (mine !== turn) return;
   const [id, title] = [freshId(), `Against ${against}`];
@@ -151,6 +185,7 @@ async function step(action, answer) {
   const watched = action === "look" ? game.watched : null;
   /** @type {Step} */
   const taken = await ask("game", {
+    tutor: lobby.tutor,
     ...game.terms,
     choices: game.choices,
     action,
@@ -207,7 +242,8 @@ async function act(action, answer) {
     }
     if (mine === turn) await markWatched();
     if (mine !== turn) return;
-    table.step = taken;
+    [table.step, table.isRethinking] = [taken, false];
+    if (doubt()) table.picked = doubt()?.cards.map((name) => held().indexOf(name)) ?? [];
     if (taken.question?.kind === "claim") reveal(".keys.claims", "nearest");
   } catch (error) {
     if (mine !== turn) return;
@@ -218,6 +254,14 @@ async function act(action, answer) {
     if (table.step?.question?.kind === "card") table.picked = [];
     table.error = messageOf(error);
   }
+  redraw();
+}
+
+/** The tutor's question, while it awaits an answer. */
+export const doubt = () => (table.isRethinking ? null : table.step?.question?.doubt);
+
+export function chooseAgain() {
+  [table.isRethinking, table.picked] = [true, []];
   redraw();
 }
 
@@ -249,6 +293,7 @@ export const undo = () => act("undo");
 
 /** @param {"hint" | "why"} action */
 export async function askFor(action) {
+  if (doubt()) chooseAgain();
   await help.ask("game", { ...table.game?.terms, choices: table.game?.choices, action });
   reveal(".help", "nearest");
 }

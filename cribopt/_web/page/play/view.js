@@ -6,7 +6,7 @@ import { backs, card, chips, gap, hand, labelled } from "../parts/cards.js";
 import { button, claimPad, waiting } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { pile } from "../parts/sequence.js";
-import { lobby } from "./lobby.js";
+import { lobby, tutorSwitch } from "./lobby.js";
 import * as state from "./state.js";
 
 export { leave, minds, open } from "./state.js";
@@ -24,9 +24,10 @@ export function view() {
   const back = h("a.button", { href: link("play") }, "All games");
   if (!game || !frame)
     return h("div.whole", null, problem(error) || waiting("Dealing…"), error && back);
-  const question = step?.question;
+  const [question, doubt] = [step?.question, state.doubt()];
   const cards = hand(state.held(), {
-    legal: question?.legal ?? [],
+    // A second tap on a card must not answer the tutor.
+    legal: (!doubt && question?.legal) || [],
     picked: question?.kind === "toss" || picked.length ? picked : undefined,
     marked: help.answer?.cards,
     choose: state.choose,
@@ -41,12 +42,7 @@ export function view() {
         scores(frame),
         board(frame, frame.sides, game.terms.target, true),
         frame.shows.length ? theShow(frame) : [others(frame), thePlay(frame)],
-        h(
-          "p.said",
-          { role: "status" },
-          words(frame.words),
-          question && h("b", null, ` ${question.task}`),
-        ),
+        h("p.said", { role: "status", class: doubt && "doubt" }, said(frame, question)),
         frame.shows.length === 0 && cards,
         h("div.actions", null, controls(game, step)),
       ),
@@ -64,13 +60,26 @@ export function view() {
         "section.panel",
         null,
         h("header", null, h("h2", null, game.title), back),
+        tutorSwitch(),
         h(
           "p.note",
           null,
-          `To ${game.terms.target}${game.terms.muggins ? ", with muggins" : ""}. The game is saved as you go. After an undo, your first choice is the one that is graded.`,
+          `To ${game.terms.target}${game.terms.muggins ? ", with muggins" : ""}. The game is saved as you go. After an undo or the tutor’s question, your first choice is the one that is graded.`,
         ),
       ),
     ),
+  ];
+}
+
+/** In the first deal, the task is also put in plain words. @param {Frame} frame @param {state.Asked | null} [question] */
+function said(frame, question) {
+  const doubt = state.doubt();
+  if (doubt) return h("b", null, words(doubt.words));
+  const meaning = frame.deal === 1 && question?.meaning;
+  return [
+    words(frame.words),
+    question && h("b", null, ` ${question.task}`),
+    meaning && h("small", null, ` ${meaning}`),
   ];
 }
 
@@ -156,12 +165,19 @@ function controls(game, step) {
       button("Skip", null),
     ];
   }
+  const hint = () => state.askFor("hint");
+  if (state.doubt())
+    return [
+      button("I am sure", state.give),
+      button("Hint", hint),
+      button("Choose again", state.chooseAgain, { class: "primary" }),
+    ];
   const kind = step?.question?.kind;
   const mayUndo = (step ?? state.table.stalled)?.may_undo;
   return [
     button(icon("undo"), mayUndo && state.undo, { "aria-label": "Undo" }),
-    button("Why?", mayUndo && (() => state.askFor("why"))),
-    button("Hint", kind && kind !== "claim" && (() => state.askFor("hint"))),
+    button("Why?", (mayUndo || step?.question?.doubt) && (() => state.askFor("why"))),
+    button("Hint", kind && kind !== "claim" && hint),
     goOn(step),
   ];
 }
