@@ -1,6 +1,6 @@
 """Lessons, drawn in a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from cribopt._cli.output import say, write
@@ -24,9 +24,11 @@ _WELCOME = (
     "lesson, or quit. For the meaning of a word, type ? and then the word."
 )
 
+_Commands = dict[str, Callable[[], None]]
+
 
 class _Skipped(Exception):
-    pass
+    """The learner wants the next lesson."""
 
 
 def run_lessons(names: Sequence[str], seed: int) -> None:
@@ -60,7 +62,7 @@ def _teach(lesson: Lesson) -> None:
         say(Rich(step.teaching))
         write(f"\n{_drawn(exercise)}\n")
         say(question_of(exercise))
-        commands = {"hint": partial(say, lesson_hint(exercise)), "skip": _skip}
+        commands: _Commands = {"hint": partial(say, lesson_hint(exercise)), "skip": _skip}
         while controller.step is step:
             say(*attempt_blocks(ask(_prompt(exercise), controller.answer, commands)))
         if controller.step:
@@ -77,9 +79,7 @@ def _drawn(exercise: Exercise) -> str:
         starter = f", with starter {pretty([score.starter])}" if score.starter else ""
         lines = [f"    {pretty(score.hand)}{starter}"]
     else:
-        view = exercise.game().view
-        assert view
-        lines.append(f"You hold {pretty(view.hand)}.")
+        lines.append(f"You hold {pretty(exercise.view.hand)}.")
     return "\n".join(lines)
 
 
@@ -101,7 +101,11 @@ def _guide(controller: PlayController) -> None:
         if isinstance(view := controller.question, DiscardView | PlayView):
             guide = partial(say, f"Guide: {next_step(view)}")
             guide()
-            commands = {"hint": guide, "board": lambda: write(commentary.board()), "skip": _skip}
+            commands: _Commands = {
+                "hint": guide,
+                "board": lambda: write(commentary.board()),
+                "skip": _skip,
+            }
             ask(game_question(view), controller.answer, commands)
     _tell(commentary, controller.events, told)
     write("\n")

@@ -59,7 +59,18 @@ class Toss:
     you_deal: bool
 
     def game(self) -> Game:
-        return _stacked_game(parse_cards(self.cards), (), self.you_deal)
+        game = _stacked_game(parse_cards(self.cards), (), self.you_deal)
+        if self.you_deal:
+            game.discard(_toss_view(game).hand[: SIX_CARD.tossed])
+        return game
+
+    @property
+    def view(self) -> DiscardView:
+        return _toss_view(self.game())
+
+    @property
+    def best(self) -> Cards:
+        return without(self.view.hand, richest_keep(self.view).hand)
 
 
 @dataclass(frozen=True)
@@ -79,6 +90,16 @@ class Lay:
             game.play(card)
         return game
 
+    @property
+    def view(self) -> PlayView:
+        view = self.game().view
+        assert isinstance(view, PlayView)
+        return view
+
+    @property
+    def best(self) -> Cards:
+        return (richest_card(self.view),)
+
 
 Exercise = Move | Finish | Count | Toss | Lay
 
@@ -95,13 +116,15 @@ def richest_card(view: PlayView) -> Card:
     return max(view.legal, key=play_of(view).points_with_go)
 
 
+def _toss_view(game: Game) -> DiscardView:
+    assert isinstance(game.view, DiscardView)
+    return game.view
+
+
 def _stacked_game(yours: Cards, theirs: Cards, you_deal: bool) -> Game:
     """You have chair 0. Spare cards fill out the hands, and a jack would score as the starter."""
     spare = [card for card in DECK if card not in yours + theirs and card.rank != JACK]
     hands = []
     for hand in (theirs, yours) if you_deal else (yours, theirs):
         hands += [*hand, *(spare.pop() for _ in range(SIX_CARD.dealt - len(hand)))]
-    game = Game(target=SHORT_GAME, seed=0, dealer=0 if you_deal else 1, packs=[[*hands, spare[0]]])
-    if game.turn != 0 and not theirs:
-        game.discard(hands[: SIX_CARD.tossed])
-    return game
+    return Game(target=SHORT_GAME, seed=0, dealer=0 if you_deal else 1, packs=[[*hands, spare[0]]])

@@ -2,25 +2,18 @@
 
 from typing import NamedTuple
 
-from cribopt._coach.exercises import (
-    SHORT_GAME,
-    Count,
-    Exercise,
-    Lay,
-    Toss,
-    richest_card,
-    richest_keep,
-)
+from cribopt._coach.exercises import SHORT_GAME, Count, Exercise, Lay, Toss, richest_keep
 from cribopt._coach.lessons import Lesson, Step
 from cribopt._controllers.against_computer import Terms
 from cribopt._controllers.questions import make_move, read_claim
-from cribopt._rules import events as ev
+from cribopt._rules.cards import Card
 from cribopt._rules.notation import without
+from cribopt._rules.record import choices_in
 from cribopt._rules.show import HandScore, meant, score_hand
-from cribopt._rules.views import DiscardView, PlayView, play_of
+from cribopt._rules.views import play_of
 from cribopt._support.errors import CribbageError, quoted
 
-_TRIES = 2
+TRIES = 2
 _FIRST_OPPONENT = "novice"
 
 
@@ -31,7 +24,6 @@ class Attempt(NamedTuple):
     is_right: bool
     is_last: bool = True
     score: HandScore | None = None  # The hand with its claim, or the cards that were kept.
-    events: tuple[ev.Event, ...] = ()  # What followed a toss or a card.
 
 
 class LessonController:
@@ -51,7 +43,7 @@ class LessonController:
             raise CribbageError("This lesson has no question left.")
         attempt = _judged(step.exercise, text.strip())
         self._tries += 1
-        if not attempt.is_right and self._tries < _TRIES:
+        if not attempt.is_right and self._tries < TRIES:
             return attempt._replace(is_last=False)
         self.number, self._tries = self.number + 1, 0
         return attempt
@@ -75,14 +67,9 @@ def _judged(exercise: Exercise, text: str) -> Attempt:
 
 
 def _chosen(exercise: Toss | Lay, text: str) -> Attempt:
-    game = exercise.game()
-    view, events = game.view, make_move(game, text)
-    match view, events[0]:
-        case DiscardView() as dealt, ev.Tossed(cards=toss):
-            kept = score_hand(without(dealt.hand, toss))
-            is_right = kept.total == richest_keep(dealt).total
-            return Attempt(exercise, is_right, score=kept, events=events[:1])
-        case PlayView() as held, ev.Laid(card=card):
-            points = play_of(held).points_with_go
-            return Attempt(exercise, points(card) == points(richest_card(held)), events=events)
-    raise AssertionError("An exercise stops at the learner's toss or card.")
+    (chosen,) = choices_in(make_move(exercise.game(), text))
+    if isinstance(exercise, Toss):
+        kept = score_hand(without(exercise.view.hand, str(chosen)))
+        return Attempt(exercise, kept.total == richest_keep(exercise.view).total, score=kept)
+    points = play_of(exercise.view).points_with_go
+    return Attempt(exercise, points(Card(str(chosen))) == points(*exercise.best))

@@ -10,7 +10,6 @@ from cribopt._coach.exercises import (
     Lay,
     Move,
     Toss,
-    richest_card,
     richest_keep,
 )
 from cribopt._controllers.learning import Attempt
@@ -22,9 +21,7 @@ from cribopt._report.near_misses import hand_rulings, ruling
 from cribopt._report.score import aloud, items_table
 from cribopt._rules import events as ev
 from cribopt._rules.cards import named, pretty
-from cribopt._rules.notation import without
 from cribopt._rules.show import HandScore
-from cribopt._rules.views import DiscardView, PlayView
 
 
 def setting_of(exercise: Exercise) -> list[str]:
@@ -54,8 +51,7 @@ def question_of(exercise: Exercise) -> str:
             return f"How many points is this {'crib' if crib else 'hand'}?"
         case Toss():
             return "Toss the two cards that leave you the most points."
-    view = exercise.game().view
-    assert isinstance(view, PlayView)
+    view = exercise.view
     wanted = "that scores" if len(view.legal) > 1 else "that fits"
     return f"The count is {view.count}. Lay the card {wanted}."
 
@@ -69,12 +65,10 @@ def lesson_hint(exercise: Exercise) -> str:
             return f"Hint: how far is it from hole {yours.front} to hole {SHORT_GAME}?"
         case Count():
             return nudge(exercise.score())
-    view = exercise.game().view
-    if isinstance(view, DiscardView):
-        keep = richest_keep(view)
-        first = without(view.hand, keep.hand)[:1]
-        return f"Hint: you can keep {keep.total} points. One card to toss is {pretty(first)}."
-    assert view
+        case Toss():
+            most, first = richest_keep(exercise.view).total, pretty(exercise.best[:1])
+            return f"Hint: you can keep {most} points. One card to toss is {first}."
+    view = exercise.view
     counts = (f"{pretty([card])} makes {view.count + card.value}" for card in view.hand)
     return f"Hint: {', '.join(counts)}. Look at the last cards laid, too."
 
@@ -97,13 +91,11 @@ def attempt_blocks(attempt: Attempt) -> Iterator[Block]:
             assert attempt.score
             yield from _counted(f"{verdict} It scores {attempt.score.total}.", attempt.score)
         case Toss():
-            view = exercise.game().view
-            assert isinstance(view, DiscardView)
-            keep = richest_keep(view)
-            toss = named(without(view.hand, keep.hand))
+            keep, toss = richest_keep(exercise.view), named(exercise.best)
             yield from _counted(f"{verdict} Tossing {toss} keeps {keep.total} points.", keep)
         case Lay():
-            yield from _laid(verdict, exercise)
+            card = "" if attempt.is_right else f" It is {pretty(exercise.best)}."
+            yield "\n".join([verdict + card, *_what_follows(exercise)])
 
 
 def _help(attempt: Attempt) -> str:
@@ -120,15 +112,11 @@ def _counted(opening: str, score: HandScore) -> Iterator[Block]:
     yield items_table(score.items)
 
 
-def _laid(verdict: str, exercise: Lay) -> Iterator[Block]:
+def _what_follows(exercise: Lay) -> list[str]:
     game = exercise.game()
-    view = game.view
-    assert isinstance(view, PlayView)
-    card = richest_card(view)
-    events = game.play(card)
-    opening = verdict if verdict == "Right." else f"{verdict} It is {pretty([card])}."
+    events = game.play(exercise.best)
     reasons = [line for at in range(len(events)) for line in why_scored(events, at)]
-    yield "\n".join([opening, *_heard(game.events[0], events), *reasons])
+    return [*_heard(game.events[0], events), *reasons]
 
 
 def _is_in_the_play(event: ev.Event) -> bool:

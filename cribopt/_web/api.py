@@ -31,6 +31,7 @@ ROUTES = {
     **dict.fromkeys(("review", "mistakes"), Route("review", _LARGE)),
     **dict.fromkeys(("game", "old_game"), Route("game")),
     **dict.fromkeys(("roll_tosses", "roll_cards"), Route("rollout")),
+    **dict.fromkeys(("lesson", "guide"), Route("learn")),
     "daily": Route("daily"),
     "pegging": Route("pegging"),
     "sheet": Route("sheet"),

@@ -1,10 +1,13 @@
-"""What the page must know before it asks anything: the tables, the players and the drills."""
+"""What the page must know before it asks anything: the tables, players, drills and lessons."""
 
 from cribopt import __version__
 from cribopt._arena.registry import BUILT_IN
+from cribopt._coach.lessons import BEFORE_THE_GAME, GAME, LESSONS, TITLES
 from cribopt._coach.rating import FEWEST_RATED
+from cribopt._controllers.learning import first_game
 from cribopt._logs.deal_log import DRILL
 from cribopt._report.commentary import NAMES
+from cribopt._report.glossary import GLOSSARY
 from cribopt._rules.position import TARGETS, USUAL_TARGETS, dealer_from, skunk_lines
 from cribopt._rules.variant import BEST_HAND, CRIB_SIZE, TABLES, Variant
 from cribopt._sheets.worksheet.plan import TOPICS
@@ -48,6 +51,9 @@ def facts() -> Json:
         "drills_in_a_run": A_RUN,
         "fewest_rated": FEWEST_RATED,
         "drill_label": DRILL,
+        "lessons": [_lesson(name) for name in TITLES],
+        "first_game": _first_game(),
+        "glossary": [word._asdict() for word in GLOSSARY],
         "limits": {
             "deals": MOST_DEALS,
             "kept": MOST_KEPT,
@@ -55,6 +61,17 @@ def facts() -> Json:
             "problems": MOST_PROBLEMS,
         },
     }
+
+
+def _lesson(name: str) -> Json:
+    steps = 0 if name == GAME else len(LESSONS[name].steps)
+    return {"name": name, "title": TITLES[name], "steps": steps}
+
+
+def _first_game() -> Json:
+    terms = first_game(seed=0)
+    agreed = {"table": terms.variant, "target": terms.target, "against": terms.against}
+    return {"terms": agreed | {"muggins": terms.muggins}, "teaching": BEFORE_THE_GAME}
 
 
 def _table(table: Variant) -> Json:

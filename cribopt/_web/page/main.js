@@ -8,11 +8,13 @@ import { moveOn } from "./core/notices.js";
 import { read, update, whenAnotherTabWrites } from "./core/store.js";
 import * as count from "./count/view.js";
 import * as daily from "./daily/view.js";
+import { withGuide } from "./learn/guide.js";
+import { followTaps, markTerms } from "./learn/terms.js";
 import * as learn from "./learn/view.js";
 import { typeAnywhere } from "./parts/keypad.js";
 import { shell, unreadable } from "./parts/shell.js";
 import * as peg from "./peg/view.js";
-import * as play from "./play/view.js";
+import * as game from "./play/view.js";
 import * as progress from "./progress/view.js";
 import * as review from "./review/view.js";
 import * as toss from "./toss/view.js";
@@ -27,6 +29,7 @@ import * as train from "./train/view.js";
  * @property {(change: {shelf: string, key: string}) => boolean} [minds] Another tab's change.
  */
 
+const play = withGuide(game);
 /** @type {Map<string, Screen>} */
 const SCREENS = new Map(
   Object.entries({ toss, count, peg, board, play, review, train, learn, daily, progress }),
@@ -71,6 +74,7 @@ function draw() {
   const content = current?.view() ?? unreadable(fault() ?? "screen");
   const fresh = shell(current?.title, content, addressOf);
   steadily(() => patch(document.getElementById("app"), fresh));
+  markTerms();
   /** @type {any[]} */
   const canvases = [...document.querySelectorAll("canvas")];
   for (const canvas of canvases) canvas.paint(canvas);
@@ -87,6 +91,7 @@ function draw() {
 if (!location.hash) visit(link("toss", await read("settings", "table")), true);
 drawWith(draw);
 followFinger(redraw);
+followTaps();
 addEventListener("hashchange", open);
 addEventListener("keydown", typeAnywhere);
 whenAnotherTabWrites((change) => {

@@ -23,6 +23,9 @@
  * @property {string[]} topics
  * @property {number} drills_in_a_run
  * @property {string} drill_label
+ * @property {{name: string, title: string, steps: number}[]} lessons The last, with no steps, is a game.
+ * @property {{terms: {table: string, target: number, against: string, muggins: boolean}, teaching: string}} first_game
+ * @property {{name: string, forms: string[], meaning: string}[]} glossary
  * @property {number} fewest_rated
  * @property {{deals: number, kept: number, file: number, problems: number}} limits
  */

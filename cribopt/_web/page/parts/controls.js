@@ -86,7 +86,9 @@ export function seatChoice(otherwise, forgets = {}) {
     seat,
     h("span.glossed", null, name, h("small", null, ` ${meaning}`)),
   ]);
-  if (otherwise === null) seats.unshift([null, players === 2 ? "Both" : "Any"]);
+  const [every, what] = players === 2 ? ["Both", " seats"] : ["Any", " seat"];
+  if (otherwise === null)
+    seats.unshift([null, h("span.glossed", null, every, h("small", null, what))]);
   const choose = (/** @type {number | null} */ seat) =>
     withWayBack(() => change({ seat, ...forgets }));
   return choice("Your seat", seats, numberAt("seat") ?? otherwise, choose);

@@ -12,6 +12,7 @@ import { icon } from "./icons.js";
 const TABS = /** @type {const} */ (["toss", "count", "peg", "board", "play", "train", "progress"]);
 /** The tab of each screen that has none of its own. @type {Record<string, string>} */
 const WITHIN = { review: "progress", learn: "train", daily: "train" };
+const WORDS = { "aria-label": "What the words mean", title: "What the words mean" };
 
 /**
  * @param {string | undefined} title
@@ -41,10 +42,15 @@ export function shell(title, content, addressOf) {
         "span.brand",
         null,
         h("img", { src: new URL("../icon.svg", import.meta.url), alt: "" }),
-        "cribopt",
+        h("span", null, "cribopt"),
       ),
       h("nav.tabs", { "aria-label": "Screens" }, tabs),
       !fault() && tableChooser(),
+      h(
+        "a.meanings",
+        { href: title ? link("learn/words") : "#/learn/words", ...WORDS },
+        icon("ask"),
+      ),
     ),
     h(
       "main",
