@@ -3,12 +3,13 @@
 import json
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from cribopt import Game, play_match, review_log
-from cribopt._arena.learners import Casual, Learner, Novice
+from cribopt._arena.learners import SUBTLE, Casual, Learner, Novice
 from cribopt._arena.registry import BUILT_IN
 from cribopt._coach import rating
 from cribopt._coach.rating import Landmark, suggested_opponent
@@ -39,6 +40,12 @@ def test_an_eye_that_misses_nothing_gives_no_five_away():
     sharp = Learner()
     sharp.eye = 1
     assert not any("5" in toss for toss in tosses_from("A 3 5 7 9 K", sharp, 10))
+
+
+def test_the_manual_gives_their_chances_of_noticing():
+    manual = (Path(__file__).parents[1] / "docs/bots.md").read_text("utf-8")
+    for subtlety in range(SUBTLE + 1):
+        assert f"| {Casual.eye**subtlety:.0%} | {Novice.eye**subtlety:.0%} |" in manual
 
 
 @pytest.mark.parametrize("table", TABLES, ids=lambda table: table.title)

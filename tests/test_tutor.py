@@ -44,7 +44,7 @@ def test_another_mistake_is_doubted_too_and_the_first_is_graded():
 
 
 def test_a_doubt_hides_a_card_that_would_end_the_game(monkeypatch):
-    controller = PlayController(Terms(2, "novice", score="120-120", role="dealer", tutor=True))
+    controller = PlayController(Terms(3, "novice", score="119-60", role="pone", tutor=True))
     monkeypatch.setattr(controller, "_is_doubtful", lambda *_: True)
     while controller.advance() or not controller.result:
         question, before = controller.question, controller.events

@@ -54,10 +54,10 @@ def introduction(controller: PlayController) -> str:
 def what_is_asked(view: DiscardView | PlayView) -> str:
     """A toss or a card, for someone who does not know the words for them."""
     if isinstance(view, PlayView):
-        return f"Lay a card. It adds to the count, which may not pass {LIMIT}."
+        return f"Pick a card. It adds to the count, up to {LIMIT} at most."
     whose = "you" if view.role == DEALER else "them"
     cards = "a card" if view.toss_size == 1 else f"{in_words(view.toss_size)} cards"
-    return f"Give up {cards} to the crib, an extra hand that scores for {whose}."
+    return f"Pick {cards}. The crib is an extra hand for {whose}."
 
 
 def doubt(view: DiscardView | PlayView, chosen: Cards) -> str:

@@ -28,8 +28,8 @@ def test_the_tutor_asks_over_a_reload_and_the_first_choice_is_kept(phone):
 
 def test_a_newcomer_meets_novice_and_can_carry_on_from_the_score(phone):
     phone.open(f"play?{SET_UP}").tap("Start the game")
-    phone.sees("Toss two")
-    phone.open("play").sees("Against novice: You 45, Computer 44")
+    phone.sees("Against novice")
+    phone.open("play").sees("You 45, Computer 44")
 
 
 def test_a_game_played_brings_a_suggestion_from_its_rating(phone):

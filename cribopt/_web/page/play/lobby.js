@@ -12,12 +12,12 @@ import { suggestion } from "./suggestion.js";
 
 /** @type {Record<string, string>} */
 const ABOUT = {
-  expert: "Follows cribopt’s advice, and plays to the score.",
-  points: "Plays for the most points, blind to the score.",
-  tips: "Tosses well, and pegs by the folk tips.",
-  greedy: "Tosses well, and takes any points on offer.",
-  casual: "Sees most points, but often forgets the crib.",
-  novice: "Sees the plainest points, and often no more.",
+  expert: "Follows cribopt’s advice.",
+  points: "Strong, but blind to the score.",
+  tips: "Tosses well, pegs with care.",
+  greedy: "Tosses well, grabs points.",
+  casual: "Often forgets the crib.",
+  novice: "Misses all but plain points.",
   random: "Plays any legal card.",
 };
 
@@ -105,7 +105,7 @@ function startingPoint() {
 /** @param {state.Game} game */
 function resume(game) {
   const about = `${capital(game.terms.table)} to ${game.terms.target} · ${counted(game.rows.length, "deal")} played · ${game.date}`;
-  const title = [game.title, state.lobby.standings[game.id]].filter(Boolean).join(": ");
+  const standing = h("span.so-far", null, state.lobby.standings[game.id]);
   const remove = () => confirm("Delete this game, and its deals?") && state.discard(game);
   return h(
     "li",
@@ -113,7 +113,7 @@ function resume(game) {
     h(
       "a.item",
       { href: state.addressOf(game) },
-      h("span.lines", null, h("b", null, title), h("span.note", null, about)),
+      h("span.lines", null, h("b", null, game.title), standing, h("span.note", null, about)),
       icon("next"),
     ),
     button(icon("wrong"), remove, {

@@ -71,11 +71,11 @@ export function view() {
   ];
 }
 
-/** In the first deal, the task is also put in plain words. @param {Frame} frame @param {state.Asked | null} [question] */
+/** The first toss and the first card are also put in plain words. @param {Frame} frame @param {state.Asked | null} [question] */
 function said(frame, question) {
   const doubt = state.doubt();
   if (doubt) return h("b", null, words(doubt.words));
-  const meaning = frame.deal === 1 && question?.meaning;
+  const meaning = frame.deal === 1 && frame.hand.length === frame.keep.length && question?.meaning;
   return [
     words(frame.words),
     question && h("b", null, ` ${question.task}`),
@@ -170,7 +170,7 @@ function controls(game, step) {
     return [
       button("I am sure", state.give),
       button("Hint", hint),
-      button("Choose again", state.chooseAgain, { class: "primary" }),
+      button("Choose again", state.chooseAgain, { class: "primary wide" }),
     ];
   const kind = step?.question?.kind;
   const mayUndo = (step ?? state.table.stalled)?.may_undo;
