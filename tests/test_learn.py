@@ -68,9 +68,9 @@ def moves_of_a_game(seed):
         controller.advance()
         events = controller.events
         for at in range(told, len(events)):
-            shown = [each for each in events[:at] if isinstance(each, ev.Shown | ev.Dealt)]
-            starts_show = isinstance(events[at], ev.Shown) and isinstance(shown[-1], ev.Dealt)
-            typed += [""] * (starts_show or isinstance(events[at], ev.Dealt))
+            has_shown = any(isinstance(each, ev.Shown) for each in events[:at])
+            if isinstance(events[at], ev.Dealt if has_shown else ev.Shown):
+                typed.append("")
         told, view = len(events), controller.question
         if view is None:
             return typed, controller
@@ -108,12 +108,9 @@ def test_each_exercise_has_just_one_right_answer(name, number):
     assert right == [right_answer(exercise)]
 
 
-def test_the_tosses_that_are_taught_are_the_best_ones():
-    tosses = [step.exercise for step in LESSONS["crib"].steps if isinstance(step.exercise, Toss)]
-    for toss in tosses:
-        role = "dealer" if toss.you_deal else "pone"
-        assert set(rank_discards(toss.cards, role=role).seat(role)[0].toss) == set(toss.best)
-    assert {toss.you_deal for toss in tosses} == {True, False}
+def test_the_toss_that_is_taught_is_the_best_one():
+    toss = LESSONS["crib"].steps[0].exercise
+    assert set(rank_discards(toss.cards, role="pone").pone[0].toss) == set(toss.best)
 
 
 def test_the_lessons_meet_every_way_to_score():
@@ -157,9 +154,9 @@ def test_the_guide_accounts_for_every_point_of_the_cut_and_the_play(seed):
 
 
 def test_the_guide_points_out_a_score_and_a_risk():
-    fifteen, eleven = (Lay("2H 8D JC KS", "3S 7C JH QD", led).view for led in ("7C", "3S"))
-    assert "8♦ would score 2, for fifteen" in next_step(fifteen)
-    assert "Avoid 2♥: any 10, J, Q or K would then make 15" in next_step(eleven)
+    fifteen, three = (Lay("2H 8D JC KS", "3S 7C JH QD", led).view for led in ("7C", "3S"))
+    assert "Lay 8♦ to score 2, for fifteen" in next_step(fifteen)
+    assert "Avoid 2♥: any 10, J, Q or K would then make 15" in next_step(three)
 
 
 @pytest.mark.parametrize("stdin", ["", "quit\n", "3\n"])

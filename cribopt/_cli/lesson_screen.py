@@ -5,7 +5,7 @@ from functools import partial
 
 from cribopt._cli.output import say, write
 from cribopt._cli.prompts import Quit, ask
-from cribopt._coach.exercises import SHORT_GAME, Count, Exercise, Finish, Move, Toss
+from cribopt._coach.exercises import SHORT_GAME, Count, Exercise, Finish, Lay, Move, Toss
 from cribopt._coach.lessons import BEFORE_THE_GAME, GAME, LESSONS, TITLES, Lesson
 from cribopt._controllers.against_computer import PlayController
 from cribopt._controllers.learning import LessonController, first_game
@@ -79,7 +79,8 @@ def _drawn(exercise: Exercise) -> str:
         starter = f", with starter {pretty([score.starter])}" if score.starter else ""
         lines = [f"    {pretty(score.hand)}{starter}"]
     else:
-        lines.append(f"You hold {pretty(exercise.view.hand)}.")
+        count = f"The count is {exercise.view.count}. " if isinstance(exercise, Lay) else ""
+        lines.append(f"{count}You hold {pretty(exercise.view.hand)}.")
     return "\n".join(lines)
 
 
@@ -113,32 +114,25 @@ def _guide(controller: PlayController) -> None:
 
 
 def _tell(commentary: Commentary, events: Sequence[ev.Event], told: int) -> int:
-    """The commentary on what follows the events already `told`, broken by the guide's reasons."""
+    """The commentary on what follows the events already `told`, broken by the guide's remarks."""
+    first_show = next((at for at, each in enumerate(events) if isinstance(each, ev.Shown)), None)
     for at in range(told, len(events)):
         event, before = events[at], events[at - 1]
-        is_new_part = isinstance(event, ev.Shown | ev.Dealt) and at > 1
-        if is_new_part:
-            write(commentary.tell(events[told:at]))
-            told = at
-        if is_new_part and isinstance(event, ev.Dealt):
-            _pause("for the next deal")
-        elif is_new_part and _starts_the_show(events[:at]):
-            say(f"Guide: {THE_SHOW}")
-            _pause("to see them")
-        elif isinstance(event, ev.Scored):
+        if isinstance(event, ev.Scored):
             write(commentary.tell(events[told : at + 1]))
             told = at + 1
             if isinstance(before, ev.Shown):
                 say(*why_shown(before))
             else:
                 say("\n".join(f"Guide: {line}" for line in why_scored(events, at)))
+        elif at == first_show or (isinstance(event, ev.Dealt) and at > 1):
+            write(commentary.tell(events[told:at]))
+            told = at
+            if at == first_show:
+                say(f"Guide: {THE_SHOW}")
+            _pause("to go on")
     write(commentary.tell(events[told:]))
     return len(events)
-
-
-def _starts_the_show(before: Sequence[ev.Event]) -> bool:
-    latest = next(each for each in reversed(before) if isinstance(each, ev.Shown | ev.Laid))
-    return isinstance(latest, ev.Laid)
 
 
 def _pause(purpose: str) -> None:

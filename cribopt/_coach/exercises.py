@@ -53,20 +53,18 @@ class Count:
 
 @dataclass(frozen=True)
 class Toss:
-    """Which two cards leave the most points in your hand?"""
+    """As pone, which two cards leave the most points in your hand?"""
 
     cards: str
-    you_deal: bool
 
     def game(self) -> Game:
-        game = _stacked_game(parse_cards(self.cards), (), self.you_deal)
-        if self.you_deal:
-            game.discard(_toss_view(game).hand[: SIX_CARD.tossed])
-        return game
+        return _stacked_game(parse_cards(self.cards), (), you_deal=False)
 
     @property
     def view(self) -> DiscardView:
-        return _toss_view(self.game())
+        view = self.game().view
+        assert isinstance(view, DiscardView)
+        return view
 
     @property
     def best(self) -> Cards:
@@ -114,11 +112,6 @@ def richest_keep(view: DiscardView) -> HandScore:
 def richest_card(view: PlayView) -> Card:
     """The card that scores the most at once."""
     return max(view.legal, key=play_of(view).points_with_go)
-
-
-def _toss_view(game: Game) -> DiscardView:
-    assert isinstance(game.view, DiscardView)
-    return game.view
 
 
 def _stacked_game(yours: Cards, theirs: Cards, you_deal: bool) -> Game:

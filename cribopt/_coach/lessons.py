@@ -87,16 +87,11 @@ _CRIB = (
         "Each round of the game is a **deal**. You get six cards, keep four, and **toss** two "
         "face down to the **crib**, before the starter is cut. The crib is an extra hand, which "
         "the dealer scores. The other player is called **pone**.",
-        Toss("4C 5H 6D 6S 9C KH", you_deal=False),
+        Toss("4C 5H 6D 6S 9C KH"),
     ),
     Step(
-        "Players take turns to deal. When the crib is yours, whatever you toss can still score "
-        "for you. When it is theirs, try not to give them 5s or pairs.",
-        Toss("2C 3D 7H 8D 8S 9C", you_deal=True),
-    ),
-    Step(
-        "The crib has two cards from each player. It scores as a hand does, except that a flush "
-        "needs the starter to be of the same suit too.",
+        "Players take turns to deal, so every other crib is yours. It scores as a hand does, "
+        "except that a flush needs the starter to be of the same suit too.",
         Count("2C 3C 9C KC", "9H", crib=True),
     ),
 )
@@ -126,8 +121,8 @@ _GO = (
     ),
     Step(
         "A player with no card that fits **says go**, and the other lays any that do. When "
-        "nobody can lay, the last card scores 1 for the go, and the count starts again. The very "
-        "last card of the play scores 1 too.",
+        "nobody can lay, whoever laid last scores 1 for the go, and the count starts again. The "
+        "**last card** of the whole play scores 1 too.",
         Lay(yours="3C 8S 9D KH", theirs="5C 7S TD QS", played="7S KH QS"),
     ),
     Step(

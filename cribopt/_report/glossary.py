@@ -98,7 +98,7 @@ _WORDS = {
         "The cards that you still hold after the toss.",
     ),
     "last card": (
-        "for last card",
+        "for last card, last card for",
         "The final card of the play scores 1, as a go does, unless it makes 31.",
     ),
     "lay": (

@@ -21,8 +21,8 @@ THE_SHOW = (
     "Now the show. Each hand is scored with the starter: pone's, then the dealer's, and last "
     "the dealer's crib."
 )
-AFTERWARDS = "That is a whole game of cribbage, and you have met all its rules."
-_FOR_THE_GO = "for the go, since no other card could follow"
+AFTERWARDS = "That is a whole game of cribbage. A full one is just the same, but to 121."
+_FOR_THE_GO = "for the go: the last card of a count"
 
 
 def next_step(view: DiscardView | PlayView) -> str:
@@ -31,21 +31,21 @@ def next_step(view: DiscardView | PlayView) -> str:
 
 def _to_toss(view: DiscardView) -> str:
     keep = richest_keep(view)
-    crib = "You deal, so the crib is yours" if view.role == DEALER else "The crib is theirs"
+    task = f"Toss two, to {'your own' if view.role == DEALER else 'their'} crib."
     if not keep.total:
-        return f"{crib}. Toss two. Nothing scores yet, so keep cards that are close in rank."
-    return f"{crib}. Toss two. Keeping {named(keep.hand)} makes sure of {keep.total} points."
+        return f"{task} Nothing scores yet, so keep cards that are close in rank."
+    return f"{task} Keeping {named(keep.hand)} makes sure of {keep.total} points."
 
 
 def _to_lay(view: PlayView) -> str:
+    if len(view.legal) == 1:
+        why = "" if len(view.hand) == 1 else f": any other would pass {LIMIT}"
+        return f"Lay {pretty(view.legal)}{why}."
     card = richest_card(view)
     if items := play_of(view).lay(card).plays[-1].items:
         points = sum(item.points for item in items)
-        return f"Lay a card. {pretty([card])} would score {points}, for {pegged_for(items)}."
-    if len(view.legal) == 1:
-        why = "your last card" if len(view.hand) == 1 else f"the only card that fits under {LIMIT}"
-        return f"Lay {pretty(view.legal)}, {why}."
-    task = "Lay a card. None scores now." if view.count else "Lead any card, to start a count."
+        return f"Lay {pretty([card])} to score {points}, for {pegged_for(items)}."
+    task = "Lay a card. None scores now." if view.count else "Lead any card."
     risky = [card for card in view.legal if view.count + card.value in OPEN_TO_TENS]
     if not 0 < len(risky) < len(view.legal):
         return task

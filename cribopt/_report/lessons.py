@@ -31,8 +31,6 @@ def setting_of(exercise: Exercise) -> list[str]:
             return [f"You are on hole {yours.front}, and score {points}."]
         case Finish(yours, theirs):
             return [f"You are on hole {yours.front}, and the computer is on {theirs.front}."]
-        case Toss(you_deal=True):
-            return ["You are the dealer, so the crib is yours."]
         case Toss():
             return ["You are pone, so the crib is theirs."]
         case Lay():
@@ -51,9 +49,7 @@ def question_of(exercise: Exercise) -> str:
             return f"How many points is this {'crib' if crib else 'hand'}?"
         case Toss():
             return "Toss the two cards that leave you the most points."
-    view = exercise.view
-    wanted = "that scores" if len(view.legal) > 1 else "that fits"
-    return f"The count is {view.count}. Lay the card {wanted}."
+    return f"Lay the card that {'scores' if len(exercise.view.legal) > 1 else 'fits'}."
 
 
 def lesson_hint(exercise: Exercise) -> str:
@@ -83,10 +79,7 @@ def attempt_blocks(attempt: Attempt) -> Iterator[Block]:
         case Move(yours, _, points):
             yield f"{verdict} {points} holes past hole {yours.front} is hole {exercise.answer}."
         case Finish():
-            yield (
-                f"{verdict} You need {exercise.answer} to reach hole {SHORT_GAME}, and must score "
-                "them before the computer gets there."
-            )
+            yield f"{verdict} You need {exercise.answer}, before the computer gets there."
         case Count():
             assert attempt.score
             yield from _counted(f"{verdict} It scores {attempt.score.total}.", attempt.score)
@@ -109,14 +102,16 @@ def _help(attempt: Attempt) -> str:
 
 def _counted(opening: str, score: HandScore) -> Iterator[Block]:
     yield "\n".join([opening, aloud(score.items), *hand_rulings(score)])
-    yield items_table(score.items)
+    if len(score.items) > 1:
+        yield items_table(score.items)
 
 
 def _what_follows(exercise: Lay) -> list[str]:
     game = exercise.game()
     events = game.play(exercise.best)
     reasons = [line for at in range(len(events)) for line in why_scored(events, at)]
-    return [*_heard(game.events[0], events), *reasons]
+    gos = [each for each in events if isinstance(each, ev.SaidGo)]
+    return [*_heard(game.events[0], gos), *reasons]
 
 
 def _is_in_the_play(event: ev.Event) -> bool:

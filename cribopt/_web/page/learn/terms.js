@@ -5,17 +5,18 @@
 import { here } from "../core/address.js";
 import { capital } from "../core/dom.js";
 import { facts } from "../core/facts.js";
-import { mention, notify } from "../core/notices.js";
+import { mention, notices, notify } from "../core/notices.js";
 
 /** @typedef {(typeof facts.glossary)[number]} Word */
 
 const CONTROLS = "a, button, summary, label, select";
 // A word is left alone in these, and anywhere that it is not written out to be read.
-const NOT_PROSE = `${CONTROLS}, svg, h1, dt, .unseen, .notices`;
+const NOT_PROSE = `${CONTROLS}, svg, h1, dt, .unseen`;
 // In pixels: how far a finger may miss a word by.
 const REACH = 5;
 // In milliseconds: a tap so soon after one on a control was meant for that control.
 const DOUBLE_TAP = 450;
+const TOPIC = "meaning";
 
 const MEANINGS = new Map(facts.glossary.flatMap((word) => word.forms.map((form) => [form, word])));
 const longestFirst = [...MEANINGS.keys()].sort((one, other) => other.length - one.length);
@@ -67,15 +68,19 @@ function wordAt({ clientX: x, clientY: y, target }) {
   }
 }
 
+const close = () => notify(TOPIC, "");
+
+/** A meaning stays up until the next tap. */
 export function followTaps() {
   let controlTapped = -Infinity;
   // Safari on a phone reports a tap on plain text only to a listener inside the body.
   document.getElementById("app")?.addEventListener("click", (tap) => {
     if (/** @type {Element} */ (tap.target).closest(CONTROLS)) controlTapped = tap.timeStamp;
-    if (tap.timeStamp - controlTapped < DOUBLE_TAP || getSelection()?.toString()) return;
-    const word = wordAt(tap);
-    if (!word) return;
-    const close = () => notify("meaning", "");
-    mention("meaning", `${capital(word.name)}: ${word.meaning}`, { action: ["Close", close] });
+    const isFree = tap.timeStamp - controlTapped > DOUBLE_TAP && !getSelection()?.toString();
+    const word = isFree && wordAt(tap);
+    if (word)
+      mention(TOPIC, `${capital(word.name)}: ${word.meaning}`, { action: ["Close", close] });
+    // Not at once: a redraw would undo the tick that this tap may have put in a box.
+    else if (notices.has(TOPIC)) setTimeout(close);
   });
 }
