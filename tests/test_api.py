@@ -121,6 +121,8 @@ SOUND = {
     "sheet": {"kind": "board", "table": SIX},
     "game": {"table": SIX, "seed": 1, "against": "greedy", "action": "advance"},
     "drill": {"kind": "count", "table": SIX, "seed": 1},
+    "lesson": {"name": "play", "answers": ["8"]},
+    "guide": {"seed": 1},
     "deals": {"content": b64encode(HAND.encode()).decode(), "table": SIX},
     "export": {"rows": [ROW]},
     "grade": {"rows": [ROW]},
@@ -388,9 +390,9 @@ def test_an_endgame_drill_is_to_the_target_asked_for():
 def test_tosses_for_the_skunk_line_show_that_chance():
     asked = {"table": "six-card", "cards": "5S 5C TH 4D KD AH", "score": "82-112*"}
     (role,) = json.loads(answer("toss", json.dumps(asked)).text)["roles"]
-    assert role["chance_of"] == "Skunked"
+    assert role["ordered_by"] == role["columns"][0] == "Skunked"
     best, next_best = rank_discards(asked["cards"], score=asked["score"]).pone[:2]
-    assert [row["chance"] for row in role["rows"][:2]] == [
+    assert [row["figures"][0] for row in role["rows"][:2]] == [
         chance(best.skunked),
         chance(next_best.skunked),
     ]

@@ -10,11 +10,13 @@ import numpy as np
 import pytest
 
 from cribopt import Game, rank_discards, rank_plays, win_odds
+from cribopt._analysis.discard.ranking import at_score
 from cribopt._analysis.discard.reasons import Comparison
 from cribopt._analysis.pegging.rank_plays import question_of
 from cribopt._analysis.pegging.reasons import card_evidence
 from cribopt._analysis.winning.goals import read_stakes
 from cribopt._arena.solved import Expert
+from cribopt._report.ways_out import outs_sentence
 from cribopt._rules.cards import DECK, RANK_LETTERS, in_order
 from cribopt._rules.show import show_points
 from cribopt._rules.variant import SIX_CARD
@@ -265,8 +267,10 @@ def test_a_score_from_before_the_pegging_is_queried(run, score, is_queried):
         ("2H 4D 8C QS KS 6C", "119*-118", "36 of 46 cuts put you out (all but 10 Q K)"),
     ],
 )
-def test_the_cuts_that_put_you_out_count_suits_and_his_heels(run, cards, score, sentence):
-    assert sentence in said(run("discard", cards, "--score", score))
+def test_the_cuts_that_put_you_out_count_suits_and_his_heels(cards, score, sentence):
+    ranking = rank_discards(cards, score=score)
+    best = ranking.seat(ranking.roles[0])[0]
+    assert sentence in outs_sentence(best, at_score(best).odds.game, is_threatened=False)[0]
 
 
 def test_a_won_game_is_explained_by_the_skunk_that_is_played_for(run):

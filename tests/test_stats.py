@@ -14,6 +14,7 @@ import pytest
 
 import cribopt
 from cribopt._analysis.discard.seat_values import Model
+from cribopt._analysis.winning.holes import holes_to_deal_from
 from cribopt._charts.stats_folder import write_statistics
 from cribopt._report.document.text import as_text
 from cribopt._report.stats import statistics_blocks
@@ -24,7 +25,6 @@ from cribopt._rules.variant import SIX_CARD
 from cribopt._stats import cuts, games, stored, summary, toss_rules
 from cribopt._stats.advice import SUMS, compare
 from cribopt._stats.findings import records
-from cribopt._stats.holes import holes_to_deal_from
 from cribopt._stats.sampling import Workers, sampled_mean, sampled_share
 from cribopt._stats.tips import _toss_evidence
 from cribopt._sweep.scores import score_counts

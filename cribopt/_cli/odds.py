@@ -13,6 +13,7 @@ from cribopt._cli.output import draw, emit
 @click.argument("score", nargs=-1, required=True, metavar="SCORE")
 @options.role
 @options.seat
+@click.option("--explain", is_flag=True, help="Say where each side stands, and why.")
 @options.table
 @options.target
 @options.match_points
@@ -26,7 +27,7 @@ def command(score: tuple[str, ...], plot: Path | None, output_format: str, **que
 
     \b
     Examples:
-      cribopt odds 98-104 --dealer
+      cribopt odds 98-104 --dealer --explain
       cribopt odds "98*-104" --plot board.png
       cribopt odds 0-0 --target 61
       cribopt odds "98-104*-87" --players 3

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from cribopt._analysis.discard.evidence import crib_worth
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, at_score, chair_of
 from cribopt._analysis.discard.seat_values import facing, is_exact
 from cribopt._report.discard_reasons import points_explanation
 from cribopt._report.document.blocks import Block, Heading, Table
-from cribopt._report.numbers import number, signed
+from cribopt._report.numbers import number
 from cribopt._report.stakes import (
     GOAL_UNUSED,
     LEVEL,
@@ -15,8 +14,6 @@ from cribopt._report.stakes import (
     VISIBLE,
     aim,
     at_stake,
-    chance_cells,
-    chance_headers,
     changed_by_score,
     how_known,
     how_sure,
@@ -25,6 +22,7 @@ from cribopt._report.stakes import (
     sitting,
     starred,
 )
+from cribopt._report.toss_columns import CRIB, HAND, MATCH, PEG, TOTAL, columns_for, figures
 from cribopt._rules.cards import in_order, named, pretty
 from cribopt._rules.position import DEALER
 from cribopt._tables.store import is_solved
@@ -41,6 +39,7 @@ def ranking_blocks(ranking: DiscardRanking, *, explain: bool = False) -> list[Bl
         for role in roles:
             blocks += [f"{_as(ranking, role)}:"] * (len(roles) > 1)
             blocks.append(_one_seat(ranking, role))
+            blocks += columns_for(ranking.seat(role)[0]).note
     blocks.append("\n".join(_notes(ranking)))
     if explain:
         for role in roles:
@@ -83,7 +82,7 @@ def _seat_advice(ranking: DiscardRanking, role: str) -> list[str]:
         return [f"{_as(ranking, role)}, {_choice(best)}.{lead}", *sureness(ranking, role)]
     score = starred(ranking.score, *chair_of(ranking, role))
     advice = f"{_as(ranking, role)} at {score}, {_choice(best)}.{lead} That {aim(best)}."
-    return [advice, *sureness(ranking, role), *score_lines(rows)]
+    return [advice, *score_lines(rows), *sureness(ranking, role)]
 
 
 def sureness(ranking: DiscardRanking, role: str) -> list[str]:
@@ -93,14 +92,15 @@ def sureness(ranking: DiscardRanking, role: str) -> list[str]:
 
 def score_lines(rows: Sequence[TossValue]) -> list[str]:
     """What each side needs, and how that changes the advice."""
-    from cribopt._report import score_reasons  # It loads the networks.
+    from cribopt._report.ways_out import way_out  # It loads the networks.
 
     best = rows[0]
-    needs = at_stake(rows, at_score(best).odds.stakes.races) + score_reasons.outs_sentence(best)
-    lines = [" ".join(needs)]
+    lines = [" ".join(at_stake(rows, at_score(best).odds.races) + way_out(best))]
     usual = next(row for row in rows if not row.behind)
     if best.behind >= VISIBLE and not is_level(best, usual):
-        why = f" {score_reasons.score_reason(best, usual)}" if shortfall(best, usual) else ""
+        from cribopt._report.score_reasons import score_reason
+
+        why = f" {score_reason(best, usual)}" if shortfall(best, usual) else ""
         lines.append(changed_by_score(best, usual, f"{named(usual.toss)} averages") + why)
     return lines
 
@@ -161,46 +161,34 @@ def _marks(ranking: DiscardRanking, role: str, row: TossValue) -> str:
 
 def _labels(ranking: DiscardRanking, row: TossValue) -> list[str]:
     yours = ranking.toss is not None and in_order(ranking.toss) == in_order(row.toss)
-    return [named(row.toss) + _YOURS * yours, named(row.keep), number(row.hand)]
-
-
-def _values(row: TossValue) -> list[str]:
-    peg = [] if row.peg is None else [signed(row.peg)]
-    return [signed(crib_worth(row)), *peg, number(row.total)]
+    return [named(row.toss) + _YOURS * yours, named(row.keep)]
 
 
 def _both_seats(ranking: DiscardRanking) -> Table:
-    middle = ["Peg"] * ranking.pegging
-    header = ["Toss", "Keep", "Hand", "Crib", *middle, "Dealer", "", "Crib", *middle, "Pone", ""]
+    parts = [CRIB, PEG] if ranking.pegging else [CRIB]
+    header = ["Toss", "Keep", HAND, *parts, "Dealer", "", *parts, "Pone", ""]
     rows = []
     for first in distinct_tosses(ranking.seat(DEALER)):
-        cells = _labels(ranking, first)
+        cells = [*_labels(ranking, first), number(first.hand)]
         for role in ranking.roles:
             row = ranking.find(role, first.toss)
-            cells += [*_values(row), _marks(ranking, role, row).ljust(2)]
+            cells += [*figures(row, row, [*parts, TOTAL]), _marks(ranking, role, row).ljust(2)]
         rows.append(cells)
     return Table(header, rows, labels=2, gap=1 if ranking.pegging else 2)
 
 
 def _one_seat(ranking: DiscardRanking, role: str) -> Table:
     shown = distinct_tosses(ranking.seat(role))
-    plain = ranking.score is None
-    leads = shown[0].lead is not None
-    header = ["Toss", "Keep", "Hand", *["Range"] * plain, "Crib", *["Peg"] * ranking.pegging]
-    header += ["Total", *["Behind"] * plain, *["Lead"] * leads, *chance_headers(shown[0]), ""]
+    columns = columns_for(shown[0]).shown
     rows = [
         [
             *_labels(ranking, row),
-            *[f"{row.hand_min}-{row.hand_max}" for _ in range(plain)],
-            *_values(row),
-            *[number(row.behind)] * plain,
-            *[pretty([row.lead]) for _ in range(leads) if row.lead],
-            *chance_cells(row, shown[0]),
+            *figures(row, shown[0], columns),
             _marks(ranking, role, row).ljust(2),
         ]
         for row in shown
     ]
-    return Table(header, rows, labels=2, gap=2 if plain else 1)
+    return Table(["Toss", "Keep", *columns, ""], rows, labels=2)
 
 
 def _notes(ranking: DiscardRanking) -> list[str]:
@@ -236,8 +224,13 @@ def how_valued(ranking: DiscardRanking, *, columns: bool = True) -> list[str]:
             + " Peg is learnt by self-play." * ranking.pegging
         )
     if ranking.score:
-        best = ranking.seat(ranking.roles[0])[0]
-        notes.append(how_known(ranking.chances, best, pegging=ranking.pegging, columns=columns))
+        bests = [ranking.seat(role)[0] for role in ranking.roles]
+        match = any(MATCH in columns_for(best).shown for best in bests)
+        notes.append(
+            how_known(
+                ranking.chances, bests[0], pegging=ranking.pegging, columns=columns, match=match
+            )
+        )
     if any(card.suit is None for card in ranking.cards):
         notes.append("Suits left out: nobs is averaged, and a flush needs its suits.")
     return notes

@@ -5,9 +5,7 @@ from cribopt._analysis.discard.evidence import cuts
 from cribopt._analysis.discard.ranking import TossValue, at_score, source_of
 from cribopt._analysis.discard.reasons import Comparison
 from cribopt._analysis.discard.rollouts import WAYS
-from cribopt._analysis.discard.seat_values import SeatValues
 from cribopt._analysis.pegging.evidence import CRIB, HAND, PEGGING, Evidence
-from cribopt._analysis.winning.goals import SKUNK
 from cribopt._analysis.winning.races import Race
 from cribopt._report.discard_reasons import CUT_BY_CUT, by_cut, cut_points
 from cribopt._report.document.blocks import Block, Table
@@ -19,70 +17,14 @@ from cribopt._report.stakes import (
     how_often,
     pegging_reason,
     shortfall,
-    skunk_race,
 )
-from cribopt._rules.cards import RANK_LETTERS, Card, named, pretty
-from cribopt._rules.position import DEALER, PONE
-from cribopt._rules.variant import SIX_CARD
-from cribopt._tables.ranks import JACK_INDEX
+from cribopt._rules.cards import named
+from cribopt._rules.position import DEALER
 
-# With more holes than this to go, nobody expects the hand to get there.
-_IN_REACH = 20
-# The holes that one rival can hope to peg, and to count.
-_GOOD_PEGGING, _GOOD_HAND = 8, 16
 # A player can hope to peg this many, to make up what the hand lacks.
 _SOME_PEGGING = 5
 _PEGS_SHOWN = 8
 _WAYS = dict(zip(WAYS, ("Pegging out", "Counting out", "A later deal"), strict=True))
-
-
-def outs_sentence(row: TossValue) -> list[str]:
-    """Which cuts give the hand enough, if it is near enough to ask."""
-    scored, (values, split) = at_score(row), source_of(row)
-    race = scored.odds.game
-    if row.plays_for == SKUNK and (row.win or 0) < 0.5:
-        race = skunk_race(scored.odds.stakes.races, is_winning=False)
-    # Of two, the dealer lays the last card or scores before it.
-    always_pegs = values.model.variant == SIX_CARD
-    if always_pegs and values.role == PONE and race.theirs == 1:
-        return ["The dealer always pegs a point, so no hand will be counted."]
-    if always_pegs and values.role == DEALER and race.mine == 1:
-        return ["As dealer you always peg a point, so all that matters is to peg it in time."]
-    outs, there = scored.outs(split, race.mine), going_out(race)
-    left = dict(zip(RANK_LETTERS, (cut.left for cut in cuts(row)), strict=True))
-    every = sum(left.values())
-    enough = values.hand_spread.by_starter[split]
-    by_rank = dict(zip(RANK_LETTERS, every * enough[:, race.mine :].sum(axis=1), strict=True))
-    if values.role == DEALER:  # His heels counts towards it.
-        short = max(race.mine - values.model.variant.heels, 0)
-        outs = (*(rank for rank in outs if rank != "J"), *{"J"} & {*scored.outs(split, short)})
-        by_rank["J"] = every * enough[JACK_INDEX, short:].sum()
-    good = sum(left[rank] for rank in outs)
-    # A card without a suit makes this a mean, and only whole cuts are promised.
-    suited = int(sum(by_rank.values()) - good + 1e-9)
-    unless = ", unless they go out first" * (race.theirs <= _before_my_count(values))
-    if not outs and suited:
-        return [f"{suited} of {every} cuts put you {there}, by their suit{unless}."]
-    if not outs:
-        return [f"No cut puts you {there} on the hand alone."] * (race.mine <= _IN_REACH)
-    if good == every:
-        return [f"Any cut puts you {there}{unless}."]
-    hits = [rank for rank in RANK_LETTERS if rank in outs]
-    misses = [rank for rank in RANK_LETTERS if left[rank] and rank not in outs]
-    ranks = pretty([Card(rank) for rank in min(hits, misses, key=len)])
-    which = f"all but {ranks}" if len(misses) < len(hits) else ranks
-    if suited:
-        which = f"{good} by rank: {which}; {suited} more by suit"
-    return [f"{good + suited} of {every} cuts put you {there} ({which}){unless}."]
-
-
-def _before_my_count(values: SeatValues) -> int:
-    """The holes that a rival side can hope to make before my hand is counted."""
-    sides, seat = values.model.variant.sides, max(values.seats)
-    return max(
-        _GOOD_PEGGING * sides.count(side) + _GOOD_HAND * sides[:seat].count(side)
-        for side in set(sides) - {sides[seat]}
-    )
 
 
 def score_reason(best: TossValue, other: TossValue) -> str:
@@ -129,20 +71,27 @@ def score_explanation(best: TossValue, other: TossValue) -> list[Block]:
         aimed_at = "winning"
     else:
         aimed_at = f"getting {going_out(race)}" if race.my_line else "a skunk"
-    blocks: list[Block] = [why, f"{CUT_BY_CUT}, and the % chance of {aimed_at}:"]
-    blocks.append(_by_cut(scored, race, rows))
-    if scored.rollouts:
-        if any(scored.ways(source_of(row)[1], race)[:-1].any() for row in rows):
-            blocks += [f"The chance of {aimed_at}, by how it comes:", _ways(scored, race, rows)]
-        end = "the race to that line" if race.my_line or race.their_line else "the game"
-        blocks += [
-            f"The pegging with his heels, in % of deals, until {end} ends:",
-            _pegging(scored, race, rows),
-        ]
-        they = " They are the rival who is nearest to the finish." * (len(race.needs) > 2)
-        reach = f"±{98 / scored.rollouts**0.5:.0f}%"  # The 95% interval of an even chance.
-        blocks.append(f"The pegging is sampled from {scored.rollouts:,} deals: {reach}.{they}")
-    return blocks
+    by_cuts: list[Block] = [
+        f"{CUT_BY_CUT}, and the % chance of {aimed_at}:",
+        _by_cut(scored, race, rows),
+    ]
+    if not scored.rollouts:
+        return [why, *by_cuts]
+    blocks: list[Block] = [why]
+    pegging, show, _ = scored.ways(source_of(best)[1], race) + scored.ways(
+        source_of(other)[1], race
+    )
+    if pegging or show:
+        blocks += [f"The chance of {aimed_at}, by how it comes:", _ways(scored, race, rows)]
+    end = "the race to that line" if race.my_line or race.their_line else "the game"
+    by_pegs: list[Block] = [
+        f"The pegging with his heels, in % of deals, until {end} ends:",
+        _pegging(scored, race, rows),
+    ]
+    blocks += by_pegs + by_cuts if pegging > show else by_cuts + by_pegs
+    they = " They are the rival who is nearest to the finish." if len(race.needs) > 2 else ""
+    reach = f"±{98 / scored.rollouts**0.5:.0f}%"  # The 95% interval of an even chance.
+    return [*blocks, f"The pegging is sampled from {scored.rollouts:,} deals: {reach}.{they}"]
 
 
 def _parts(comparison: Comparison) -> str:

@@ -217,11 +217,21 @@ def how_often(event: str, first: float, second: float) -> str:
 
 
 def how_known(
-    chances: str | None, best: Chances, *, pegging: bool = True, columns: bool = True
+    chances: str | None,
+    best: Chances,
+    *,
+    pegging: bool = True,
+    columns: bool = True,
+    match: bool = True,
 ) -> str:
-    """One line on the chance of winning, and on the other `columns` of chances."""
+    """One line on the chance of winning, and on the other `columns` of chances, which may leave
+    out that of `match` points."""
     known = {"learnt": "learnt by self-play", "sampled": "sampled"}.get(chances or "", "modelled")
     if not pegging:
         known = "rough near the end, since every keep is taken to peg alike"
-    cost = "" if best.plays_for == SKUNK else " Cost is the chance given up."
-    return f"Win is {known}.{cost} Match is net match points." if columns else f"Win is {known}."
+    said = [f"Win is {known}."]
+    if columns and best.plays_for != SKUNK:
+        said.append("Cost is the chance given up.")
+    if columns and match:
+        said.append("Match is net match points.")
+    return " ".join(said)

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from cribopt._analysis.winning.holes import at_level_scores, holes_to_deal_from
 from cribopt._analysis.winning.win_odds import seats_of, win_map, win_odds
 from cribopt._arena.contestant import Seating, play_games
 from cribopt._arena.registry import entrant
@@ -18,7 +19,6 @@ from cribopt._stats.findings import (
     finding,
     unpublished,
 )
-from cribopt._stats.holes import at_level_scores, holes_to_deal_from
 from cribopt._stats.sampling import Workers, batches, sampled_mean, sampled_share
 from cribopt._support.seeds import derived_seed
 from cribopt._tables.ranks import Ints

@@ -1,29 +1,5 @@
-"""The holes to deal from, read off the win table."""
+"""The holes to deal from, as the sheets import them."""
 
-import numpy as np
+from cribopt._analysis.winning.holes import holes_to_deal_from
 
-from cribopt._analysis.winning.win_odds import win_map
-from cribopt._rules.variant import DOUBLES, FIVE_CARD, SIX_CARD, THREE_HANDED, Variant
-from cribopt._tables.ranks import Floats
-
-# Less than half of what a side scores in a round of deals, so that each round has one hole.
-_REACH = {SIX_CARD: 10, FIVE_CARD: 6, THREE_HANDED: 13, DOUBLES: 17}
-
-
-def at_level_scores(variant: Variant, target: int) -> Floats:
-    """[score]: the dealer's chance when every side is on it."""
-    return win_map(variant, variant.players - 1, target)[(np.arange(target),) * variant.side_count]
-
-
-def holes_to_deal_from(variant: Variant, target: int) -> list[int]:
-    """The level scores at which the dealer's chance climbs fastest, from first to last.
-
-    Short of such a hole, the dealer needs more than average cards to count out first.
-    """
-    climb, reach = np.gradient(at_level_scores(variant, target)), _REACH[variant]
-    # The last few holes are decided by the pegging, not by position.
-    return [
-        hole
-        for hole in range(1, target - reach)
-        if 0 < climb[hole] == climb[max(hole - reach, 0) : hole + reach].max()
-    ]
+__all__ = ["holes_to_deal_from"]

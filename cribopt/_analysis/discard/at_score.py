@@ -13,6 +13,8 @@ from cribopt._tables.ranks import Floats
 
 # Behind each sampled figure of a toss. Their seed is fixed, so a question always gets one answer.
 PLAY_OUTS, _SEED = 1000, (0,)
+# Enough to tell which way most wins come, without slowing the advice.
+_ROUGH_PLAY_OUTS = 200
 
 
 class AtScore:
@@ -22,7 +24,7 @@ class AtScore:
     def __init__(self, odds: TossOdds, explain: bool) -> None:
         self.odds = odds
         self.rollouts = PLAY_OUTS if explain and odds.values.model.pegging else None
-        self._played: dict[tuple[int, Race], list[Played]] = {}
+        self._played: dict[tuple[int, Race, int], list[Played]] = {}
 
     def outs(self, split: int, need: int) -> tuple[str, ...]:
         """The starter ranks with which the hand is sure to show so many."""
@@ -35,14 +37,14 @@ class AtScore:
         left = np.flatnonzero(self.odds.values.holding.left)
         return MappingProxyType({RANK_LETTERS[rank]: chances[rank] for rank in left})
 
-    def played(self, split: int, race: Race) -> list[Played]:
+    def played(self, split: int, race: Race, count: int = PLAY_OUTS) -> list[Played]:
         """Deals with a split, in which everyone plays for one race."""
-        if (split, race) not in self._played:
+        if (split, race, count) not in self._played:
             values = self.odds.values
-            self._played[split, race] = played_out(
-                self.odds.cards, values.model, values.seats, race, [split], PLAY_OUTS, _SEED
+            self._played[split, race, count] = played_out(
+                self.odds.cards, values.model, values.seats, race, [split], count, _SEED
             )
-        return self._played[split, race]
+        return self._played[split, race, count]
 
     def outlook(self, split: int, race: Race) -> Outlook:
         return outlook(self.odds.values.model, race, self.played(split, race))
@@ -51,6 +53,12 @@ class AtScore:
         """[way]: the split's chance, shared out as the wins of its play-outs came."""
         chances: Floats = self.odds.chances(race)[split] * self.outlook(split, race).wins_by
         return chances
+
+    def rough_ways(self, split: int, race: Race) -> dict[str, float]:
+        """The share of the split's wins that come each way, from a few play-outs."""
+        played = self.played(split, race, _ROUGH_PLAY_OUTS)
+        shares = outlook(self.odds.values.model, race, played).wins_by
+        return dict(zip(WAYS, shares.tolist(), strict=True))
 
     def wins_by(self, split: int) -> Mapping[str, float] | None:
         if not self.rollouts:

@@ -37,8 +37,8 @@ class Comparison:
             races = races[1:]
         self.race: Race = max(races, key=lambda race: race.worth * self._gap(race))
 
-        seats, values = self._odds.by_seat(self.race), self._odds.values
-        self._usual, slope = np.mean([each.by_show() for each in seats], axis=0)
+        values = self._odds.values
+        self._usual, slope = self._odds.by_show(self.race)
         self._hands = values.hand_spread.by_starter[self._splits]  # [toss, starter rank, show]
         self._crib_slope = (self._hands[0] * slope).sum()
         self.parts = {

@@ -48,6 +48,18 @@ class TossOdds:
         chances: Floats = np.mean([each.by_starter for each in self.by_seat(race)], axis=0)
         return chances.clip(0, 1)
 
+    def by_show(self, race: Race) -> tuple[Floats, Floats]:
+        """[starter rank, my show]: the first guess at my chance in a usual deal, and what a point
+        more in the crib adds to it."""
+        usual, slope = np.mean([each.by_show() for each in self.by_seat(race)], axis=0)
+        return usual, slope
+
+    def worth_of_show(self, race: Race) -> tuple[Floats, Floats]:
+        """[split]: how far its hand moves my chance, beside a hand of nothing; and its crib."""
+        (usual, slope), hands = self.by_show(race), self.values.hand_spread.by_starter
+        hand = (hands * (usual - usual[:, :1])).sum(axis=(1, 2))
+        return hand, np.abs((hands * slope).sum(axis=(1, 2))) * self.values.crib
+
     def chances(self, race: Race) -> Floats:
         chances: Floats = (self.by_starter(race) @ self.values.holding.cut).round(12).clip(0, 1)
         for split, chance in self.rolled.get(race, {}).items():

@@ -22,8 +22,6 @@ SAME_POINTS = 1e-9
 SAME_CHANCE = 5e-5
 # A game with a chance this near to 0 or 1 is as good as decided.
 DECIDED = 0.005
-# With no more holes than this to go, a side may well go out in the deal.
-_IN_REACH = 24
 WIN, MATCH, SKUNK, POINTS = *GOALS, "skunk", "points"
 
 
@@ -40,7 +38,7 @@ class Stakes(NamedTuple):
 
     @property
     def is_near_the_end(self) -> bool:
-        return any(min(race.needs) <= _IN_REACH for race in self.races if race.worth)
+        return any(race.is_in_reach for race in self.races if race.worth)
 
     def in_seats(self, seats: Seats) -> "Stakes":
         return self._replace(position=self.position._replace(seats=seats))

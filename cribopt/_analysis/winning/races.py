@@ -14,6 +14,9 @@ from cribopt._rules.variant import Variant
 from cribopt._tables import wins
 from cribopt._tables.ranks import Floats
 
+# With no more holes than this to go, a side may well go out in the deal.
+_IN_REACH = 24
+
 
 class Race(NamedTuple):
     """The holes that each side needs, from mine round to the left, and the match points that turn
@@ -35,6 +38,15 @@ class Race(NamedTuple):
     def theirs(self) -> int:
         """What the nearest of my rivals needs."""
         return min(self.needs[1:])
+
+    @property
+    def is_in_reach(self) -> bool:
+        """Of any side, in this deal."""
+        return min(self.needs) <= _IN_REACH
+
+    @property
+    def is_in_my_reach(self) -> bool:
+        return self.mine <= _IN_REACH
 
     def by_side(self, seat: int) -> tuple[int, ...]:
         """The holes from those of the side that leads, when I am in `seat`."""

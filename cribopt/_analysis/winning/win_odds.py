@@ -1,12 +1,13 @@
 """The chances of a game, from its score at the start of a deal."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from cribopt._analysis.winning.goals import WIN, Stakes
 from cribopt._analysis.winning.races import Race, before_deal, net_match_points, skunk_chances
+from cribopt._analysis.winning.trades import trade_at
 from cribopt._rules.position import (
     DEALER,
     LISTED_ROLES,
@@ -23,13 +24,13 @@ from cribopt._rules.position import (
     role_of,
 )
 from cribopt._rules.variant import USUAL, Variant, variant_for
+from cribopt._support.errors import read_flag
 from cribopt._support.results import Result, TableResult
 from cribopt._tables import wins
 from cribopt._tables.ranks import Floats
 
-# A trade of this many points each way decides the stance, if it moves the chance this much.
-TRADE = 2
-_WORTH_NOTING = 0.003
+if TYPE_CHECKING:
+    from cribopt._analysis.winning.standing import Standing
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class SeatOdds(Result):
     "press" where such trades help you, "defend" where they hurt, and otherwise "neutral".
     `plays_for` is "skunk" where the game is as good as decided but a skunk is not, or else "win".
     With three players, `others_win` is the chances of those round to your left, and `seat` is given
-    if it is known.
+    if it is known. `standing` needs `explain`, and with three players a known seat.
     """
 
     win: float
@@ -52,6 +53,7 @@ class SeatOdds(Result):
     plays_for: str = WIN
     seat: int | None = None
     others_win: tuple[float, ...] | None = None
+    standing: "Standing | None" = None
 
     def to_dict(self) -> dict[str, Any]:
         return {name: value for name, value in super().to_dict().items() if value is not None}
@@ -83,7 +85,18 @@ class Odds(TableResult):
         for record in records:
             others = record.pop("others_win", ())
             record |= zip(("left_wins", "right_wins"), others, strict=False)
+            if standing := record.pop("standing", None):
+                record |= _in_columns(standing)
         return records
+
+
+def _in_columns(standing: dict[str, Any]) -> dict[str, Any]:
+    sides = standing.pop("sides")
+    names = ("your", "their") if len(sides) == 2 else ("your", "left", "right")
+    columns = standing | {"holes": " ".join(map(str, standing["holes"]))}
+    for name, side in zip(names, sides, strict=True):
+        columns |= {f"{name}_{key}": value for key, value in side.items()}
+    return columns
 
 
 def seats_of(odds: Odds) -> list[tuple[str, SeatOdds]]:
@@ -107,18 +120,21 @@ def win_odds(
     variant: str = USUAL,
     target: int | None = None,
     match_points: MatchPointsLike = MATCH_POINTS,
+    explain: bool = False,
 ) -> Odds:
-    """The chances among strong players, before the deal. `score` is yours first."""
+    """The chances among strong players, before the deal. `score` is yours first. `explain` adds
+    each side's `standing`: by the holes to deal from, and at the finish on average cards."""
+    explain = read_flag("explain", explain)
     table = variant_for(players, variant)
     position = read_position(
         score, table, read_seats(table, role, seat), read_target(target, table)
     )
     stakes = Stakes(position, WIN, read_match_points(match_points))
     roles = by_role(table, position.seats)
-    odds = {name: _seat_odds(stakes.in_seats(seats)) for name, seats in roles.items()}
+    odds = {name: _seat_odds(stakes.in_seats(seats), explain) for name, seats in roles.items()}
     each = None
     if table.side_count > 2:
-        each = tuple(_seat_odds(stakes.in_seats((at,))) for at in reversed(position.seats))
+        each = tuple(_seat_odds(stakes.in_seats((at,)), explain) for at in position.seats[::-1])
     return Odds(
         position.scores,
         position.target,
@@ -138,7 +154,7 @@ def _chances(position: Position, race: Race) -> Floats:
     return chances
 
 
-def _seat_odds(stakes: Stakes) -> SeatOdds:
+def _seat_odds(stakes: Stakes, explain: bool) -> SeatOdds:
     position, races = stakes.position, stakes.races
 
     def mine(race: Race) -> Floats:
@@ -146,10 +162,12 @@ def _seat_odds(stakes: Stakes) -> SeatOdds:
 
     win, *others = _chances(position, races[0]).tolist()
     (skunk,), (skunked,) = skunk_chances(races, mine)
-    trade = _trade(position, races[0])
-    stance = "neutral" if abs(trade) < _WORTH_NOTING else "press" if trade > 0 else "defend"
-    net = net_match_points(races, mine).item()
-    odds = SeatOdds(win, skunk, skunked, net, trade, stance, stakes.plays_for(win))
+    trade, net = trade_at(position), net_match_points(races, mine).item()
+    odds = SeatOdds(win, skunk, skunked, net, float(trade.net), trade.stance, stakes.plays_for(win))
+    if explain and (len(others) == 1 or len(position.seats) == 1):
+        from cribopt._analysis.winning.standing import standing_at  # It loads the networks.
+
+        odds = replace(odds, standing=standing_at(position))
     if len(others) == 1:
         return odds
     seat = position.seats[0] if len(position.seats) == 1 else None
@@ -161,14 +179,3 @@ def win_map(variant: Variant, seat: int, target: int) -> Floats:
     side, sides = variant.sides[seat], variant.side_count
     chances = wins.by_side(variant)[side][(slice(target, 0, -1),) * sides]
     return np.asarray(chances.transpose(np.roll(range(sides), -side)), np.float64)
-
-
-def _trade(position: Position, game: Race) -> float:
-    # At the last holes there is no room ahead, so the trade is measured up to the score.
-    back = max(TRADE + 1 - min(game.needs), 0)
-    before = [min(need + back, position.target) for need in game.needs]
-    first, then = (
-        _chances(position, Race(tuple([need - holes for need in before])))[0]
-        for holes in (0, TRADE)
-    )
-    return float(then - first)

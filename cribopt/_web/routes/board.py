@@ -6,15 +6,25 @@ from math import isnan
 
 import numpy as np
 
+from cribopt._analysis.winning.holes import holes_to_deal_from
 from cribopt._analysis.winning.mid_deal import SAMPLED_DEALS, MidDeal, mid_deal
+from cribopt._analysis.winning.trades import trade_map
 from cribopt._analysis.winning.win_odds import win_map, win_odds
 from cribopt._logs.from_game import label_for
 from cribopt._report.commentary import NAMES
 from cribopt._report.crib_table import table_blocks
 from cribopt._report.document.blocks import Note
 from cribopt._report.numbers import never_certain
-from cribopt._report.odds import chairs_in, odds_blocks
-from cribopt._rules.position import ScoreLike, from_side, read_seats, read_target, skunk_in
+from cribopt._report.odds import chairs_in, chances_blocks, standing_blocks
+from cribopt._rules.position import (
+    Position,
+    ScoreLike,
+    dealer_from,
+    from_side,
+    read_seats,
+    read_target,
+    skunk_in,
+)
 from cribopt._rules.variant import Variant
 from cribopt._support.seeds import check_seed
 from cribopt._support.words import listed
@@ -106,13 +116,14 @@ def board_log(
 
 
 def _odds(variant: Variant, score: ScoreLike, seat: int, target: int) -> Json:
-    odds = win_odds(score, seat=seat, target=target, **variant.options)
+    odds = win_odds(score, seat=seat, target=target, explain=True, **variant.options)
     ((_, mine),) = chairs_in(odds)
-    verdict, table, notes = odds_blocks(odds, (seat,))
+    verdict, table, notes = chances_blocks(odds, (seat,))
     return _bar([mine.win, *(mine.others_win or [1 - mine.win])]) | {
         "score": odds.score,
         "seat": seat,
         "lines": as_json([verdict, Note("A star marks the dealer's score.")]),
+        "standing": as_json(standing_blocks(odds, mine)),
         "details": as_json([table, Note(notes)]),
     }
 
@@ -122,12 +133,22 @@ def _bar(shares: Sequence[float]) -> Json:
 
 
 def chances(score: ScoreLike, table: str, seat: int, target: int | None = None) -> Json:
-    """The odds, and a `map` of them in % by your score and the next. Any third score stays."""
+    """The odds, and a `map` of them in % by your score and the next. Any third score stays.
+
+    `zones` has a row of letters for each score of yours: `p` to press, `d` to defend, or a space.
+    `holes` are those to deal from, and `dealer` is the side that deals, from yours."""
     variant = table_named(table)
     (seat,), target = read_seats(variant, None, seat), read_target(target, variant)
     odds = _odds(variant, score, seat, target)
     grid = win_map(variant, seat, target)[:, :, *odds["score"][2:]]
-    return odds | {"map": np.rint(100 * grid).astype(int).tolist()}
+    trades = trade_map(Position(odds["score"], (seat,), target, variant))
+    zones = np.select([trades.presses, trades.defends], ["p", "d"], " ")
+    return odds | {
+        "map": np.rint(100 * grid).astype(int).tolist(),
+        "zones": ["".join(row) for row in zones.tolist()],
+        "holes": holes_to_deal_from(variant, target),
+        "dealer": dealer_from(variant, seat),
+    }
 
 
 def cribs(table: str) -> Json:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from cribopt._analysis.discard.evidence import crib_worth, cuts
+from cribopt._analysis.discard.evidence import cuts
 from cribopt._analysis.discard.rank_discards import Terms, ranking_of, read_dealt
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, chair_of
 from cribopt._analysis.discard.seat_values import Model
@@ -19,7 +19,8 @@ from cribopt._report.discard import (
     sureness,
 )
 from cribopt._report.numbers import in_100, number, signed
-from cribopt._report.stakes import NET, aim, chance_cells, chance_headers, is_level, sitting
+from cribopt._report.stakes import NET, aim, chance_headers, is_level, sitting
+from cribopt._report.toss_columns import CRIB, HAND, PEG, TOTAL, columns_for, figures
 from cribopt._rules.cards import RANK_LETTERS, in_order
 from cribopt._rules.notation import CardsLike, as_text, parse_cards, parse_deal, read_toss, without
 from cribopt._rules.position import (
@@ -156,30 +157,31 @@ def _role(ranking: DiscardRanking, role: str) -> Json:
     rows = ranking.seat(role)
     variant, seats = chair_of(ranking, role)
     is_exact = ranking.method == "exact" and not ranking.score
+    # A phone has room for one chance: that of what the tosses play for.
+    ordered_by = chance_headers(rows[0])[rows[0].plays_for == SKUNK] if ranking.score else TOTAL
+    every = columns_for(rows[0])
+    columns = [name for name in every.shown if name in (HAND, CRIB, PEG, TOTAL, ordered_by)]
     return {
         "role": role,
         "seats": seats,
         "title": sitting(variant, seats),
         "worth": aim(rows[0]).capitalize() if ranking.score else f"{signed(rows[0].total)} points",
-        "chance_of": chance_headers(rows[0])[rows[0].plays_for == SKUNK] if ranking.score else None,
-        "lines": sureness(ranking, role) + (score_lines(rows) if ranking.score else []),
+        "columns": columns,
+        "ordered_by": ordered_by,
+        "notes": every.note,
+        "lines": (score_lines(rows) if ranking.score else []) + sureness(ranking, role),
         "leaders": None if is_exact else leaders(rows, [row.toss for row in rows]),
-        "rows": [_row(row, rows[0]) for row in distinct_tosses(rows)],
+        "rows": [_row(row, rows[0], columns) for row in distinct_tosses(rows)],
     }
 
 
-def _row(row: TossValue, best: TossValue) -> Json:
-    """`chance` and `behind` are of what the tosses are ordered by."""
-    for_skunk = best.plays_for == SKUNK
+def _row(row: TossValue, best: TossValue, columns: list[str]) -> Json:
+    """`behind` is of what the tosses are ordered by."""
     return {
         "toss": in_order(row.toss),
         "keep": in_order(row.keep),
         "lead": row.lead,
-        "hand": number(row.hand),
-        "crib": signed(crib_worth(row)),
-        "peg": signed(row.peg or 0),
-        "total": number(row.total),
-        "chance": None if row.win is None else chance_cells(row, best)[for_skunk],
+        "figures": figures(row, best, columns),
         "behind": behind(best, row),
         "is_level": is_level(best, row),
     }

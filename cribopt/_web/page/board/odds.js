@@ -24,5 +24,6 @@ export function oddsPanel(odds, heading, more) {
     odds.details &&
       h("details", null, h("summary", null, "Skunks and match points"), blocks(odds.details)),
     more,
+    odds.standing && [h("h3", null, "Where you stand"), blocks(odds.standing)],
   );
 }

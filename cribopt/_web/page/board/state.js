@@ -10,15 +10,22 @@ import { read, update } from "../core/store.js";
 import { openHands } from "./hands.js";
 
 /**
- * @typedef {object} Odds Only those before a deal have a score, a seat and details.
+ * @typedef {object} Odds Only those before a deal have a score, a seat and the rest.
  * @property {number[]} shares
  * @property {string[]} chances
  * @property {import("../parts/blocks.js").Block[]} lines
  * @property {number[]} [score]
  * @property {number} [seat]
+ * @property {import("../parts/blocks.js").Block[]} [standing]
  * @property {import("../parts/blocks.js").Block[]} [details]
  *
- * @typedef {Required<Odds> & {map: number[][]}} Mapped
+ * @typedef {object} WinMap The first two go by your score, and then the next side's.
+ * @property {number[][]} map
+ * @property {string[]} zones `p` to press, `d` to defend, or a space.
+ * @property {number[]} holes Those to deal from.
+ * @property {number} dealer The side that deals, from yours.
+ *
+ * @typedef {Required<Odds> & WinMap} Mapped
  *
  * @typedef {object} Standing
  * @property {number[]} scores

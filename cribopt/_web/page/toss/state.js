@@ -1,6 +1,7 @@
 import { change, link, numberAt, param, score, setting, table, wordsAt } from "../core/address.js";
 import { reveal } from "../core/drawing.js";
 import { Entry } from "../core/entry.js";
+import { mention } from "../core/notices.js";
 import { Question } from "../core/question.js";
 import { Rollout } from "../core/rollout.js";
 
@@ -9,11 +10,7 @@ import { Rollout } from "../core/rollout.js";
  * @property {string[]} toss
  * @property {string[]} keep
  * @property {string | null} lead
- * @property {string} hand
- * @property {string} crib
- * @property {string} peg
- * @property {string} total
- * @property {string | null} chance
+ * @property {string[]} figures One for each of the role's columns.
  * @property {number} behind
  * @property {boolean} is_level
  *
@@ -22,7 +19,9 @@ import { Rollout } from "../core/rollout.js";
  * @property {number[]} seats
  * @property {string} title
  * @property {string} worth
- * @property {string | null} chance_of
+ * @property {string[]} columns
+ * @property {string} ordered_by One of the columns.
+ * @property {string[]} notes
  * @property {string[]} lines
  * @property {import("../core/rollout.js").Leaders | null} leaders
  * @property {[Toss, ...Toss[]]} rows
@@ -38,6 +37,8 @@ import { Rollout } from "../core/rollout.js";
  */
 
 const EXAMPLE = ["5H", "5S", "JD", "4C", "6H", "KS"];
+const BEFORE_THE_CUT =
+  "You toss before the cut, so the starter is left out. Give it on Peg or Count.";
 
 /** @type {Question<{roles: Role[], notes: string[]}>} */
 export const advice = new Question();
@@ -50,8 +51,10 @@ export const entry = new Entry({
   size: () => table().dealt,
   put: (cards, isSlight) => change({ cards, toss: null }, isSlight),
   among: (reading) => reading.cards,
-  take: (cards, { toss, seat, score }) =>
-    change({ cards, toss, seat, score: score?.join("-") ?? param("score") }),
+  take: (cards, { toss, starter, seat, score }) => {
+    change({ cards, toss, seat, score: score?.join("-") ?? param("score") });
+    if (starter.length) mention("cut", BEFORE_THE_CUT, {});
+  },
 });
 
 let explained = "";

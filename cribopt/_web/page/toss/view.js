@@ -115,12 +115,12 @@ function ranked(shown) {
   const options = roles.map(({ role }) => [role, capital(role)]);
   const worst = Math.max(...shown.rows.map((row) => row.behind), 1e-9);
   const rows = shown.rows.map((row) =>
-    h("li", null, tossRow(row, worst, shown.chance_of), state.isOpen(row) && reasons(shown, row)),
+    h("li", null, tossRow(row, worst, shown), state.isOpen(row) && reasons(shown, row)),
   );
-  const heads = ["Toss", "Hand", "Crib", "Peg", "Total", shown.chance_of].filter(Boolean);
+  const heads = ["Toss", ...shown.columns];
   return h(
     "section.panel.ranked",
-    { vars: { figures: heads.length - 1 } },
+    { vars: { figures: shown.columns.length } },
     h(
       "header",
       null,
@@ -134,14 +134,12 @@ function ranked(shown) {
       heads.map((head) => h("span", null, head)),
     ),
     h("ol", null, rows),
-    paragraphs(notes, "p.note"),
+    paragraphs([...shown.notes, ...notes], "p.note"),
   );
 }
 
-/** @param {state.Toss} row @param {number} worst @param {string | null} chanceOf */
-function tossRow(row, worst, chanceOf) {
-  const { hand, crib, peg, total, chance } = row;
-  const figures = { hand, crib, peg, total, [chanceOf ?? ""]: chance };
+/** @param {state.Toss} row @param {number} worst @param {state.Role} role */
+function tossRow(row, worst, { columns, ordered_by }) {
   return h(
     "button.toss-row",
     {
@@ -152,8 +150,13 @@ function tossRow(row, worst, chanceOf) {
     },
     chips(row.toss),
     row.is_level && levelMark("level"),
-    Object.entries(figures).map(
-      ([name, figure]) => figure && h("span", null, h("span.unseen", null, ` ${name} `), figure),
+    columns.map((name, at) =>
+      h(
+        name === ordered_by ? "b" : "span",
+        null,
+        h("span.unseen", null, ` ${name} `),
+        row.figures[at],
+      ),
     ),
   );
 }
