@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from cribopt._batches.score_hands import score_hands as score_hands
     from cribopt._batches.toss_values import toss_values as toss_values
     from cribopt._charts.plot import plot as plot
+    from cribopt._coach.daily import DailyHand as DailyHand
+    from cribopt._coach.daily import daily_hand as daily_hand
     from cribopt._coach.review import Review as Review
     from cribopt._coach.review_log import review_log as review_log
     from cribopt._rules.cards import Card as Card
@@ -57,6 +59,7 @@ _HOMES = {
     "_arena.named_game": "Game",
     "_batches.score_hands": "score_hands",
     "_batches.toss_values": "toss_values",
+    "_coach.daily": "DailyHand daily_hand",
     "_coach.review": "Review",
     "_coach.review_log": "review_log",
     "_charts.plot": "plot",

@@ -33,7 +33,7 @@ ROLE_COLOURS = {"dealer": NAVY, "pone": AMBER}
 # Pale for little and dark for much.
 SHADES = LinearSegmentedColormap.from_list("shades", ["#f6f9fc", "#bdd7ea", "#5b97c6", "#0f3558"])
 
-_DOTS_PER_INCH, _NOTEBOOK_DOTS_PER_INCH = 150, 100
+DOTS_PER_INCH, _NOTEBOOK_DOTS_PER_INCH = 150, 100
 _MARGIN = 0.2  # inches
 _TITLE_POINTS, _SUBTITLE_POINTS, _NOTE_POINTS = 13.0, 9.5, 8.0
 _LEADING = 1.35
@@ -194,7 +194,7 @@ def ink_on(background: ColorType) -> str:
 
 
 @styled
-def figure_bytes(figure: Figure, kind: str, *, dpi: int = _DOTS_PER_INCH) -> bytes:
+def figure_bytes(figure: Figure, kind: str, *, dpi: int = DOTS_PER_INCH) -> bytes:
     """A figure as `png`, `svg` or `pdf`, with no date or version to make two runs differ."""
     unstamped = {"png": ["Software"], "svg": ["Date", "Creator"], "pdf": ["CreationDate"]}
     content = io.BytesIO()
