@@ -173,7 +173,7 @@ def test_every_number_of_problems_is_shared_out_in_full(topic):
     for count in range(1, MOST_PROBLEMS + 1):
         for level in (None, "hard"):
             plan = Plan(level, topic, count)
-            assert sum(plan.hands + plan.plays + plan.tosses) == count
+            assert sum(plan.hands + plan.plays + plan.tosses + plan.endgames) == count
 
 
 def test_no_problem_repeats_even_where_a_lesson_runs_out_of_ranks():

@@ -70,7 +70,7 @@ def command(output: str | None, kind: str, paper: str, seed: int, **others: Any)
     reference  Two pages: how to play and score, then crib tables and strategy.
     pocket     The scoring chart at playing-card size, eight to a page. PDF only.
     board      A board to peg on; --players 3 gives a third lane. PDF only.
-    worksheet  Hands, pegging or tosses dealt by --seed, with an answer key.
+    worksheet  Hands, pegging, tosses or endgames, with an answer key.
 
     \b
     Examples:

@@ -11,7 +11,7 @@ from cribopt._rules.variant import USUAL, variant_for
 from cribopt._sheets import palette
 from cribopt._sheets.worksheet.plan import read_plan
 from cribopt._support.choices import OPPONENTS
-from cribopt._support.errors import CribbageError, check_choice, quoted
+from cribopt._support.errors import CribbageError, check_choice, quoted, read_flag
 from cribopt._support.files import PathLike, check_output, write_whole
 from cribopt._support.seeds import check_seed
 
@@ -54,8 +54,8 @@ def write_sheet(
     answers, and `seed` deals its problems. The same arguments give the same bytes.
 
     A worksheet may keep to one `level` ("easy", "medium", "hard") and one `topic`
-    ("pairs-and-fifteens", "runs", "flush-and-nobs", "pegging", "tosses"), have from 1 to 100
-    `problems`, and be in `large_print`.
+    ("pairs-and-fifteens", "runs", "flush-and-nobs", "pegging", "tosses", "endgame"), have from 1
+    to 100 `problems`, and be in `large_print`.
     """
     check_choice("kind", kind, KINDS)
     check_choice("paper", paper, PAPERS)
@@ -71,6 +71,8 @@ def write_sheet(
         raise CribbageError(
             f"--{option} is for a worksheet. Use --kind worksheet, or leave it out."
         )
+    if plan.topic == "endgame" and not read_flag("pegging", pegging):
+        raise CribbageError("Endgames turn on the pegging. Leave out --no-pegging.")
     if path is None:
         path = f"{file_stem(kind)}.pdf"
     suffix = Path(path).suffix.lower()
@@ -96,7 +98,7 @@ def write_sheet(
 
         if suffix == ".md":  # Markdown has no size of type.
             plan = plan._replace(large_print=False)
-        sheet = worksheet(int(seed), Model(table, opponent, pegging), plan)
+        sheet = worksheet(int(seed), Model(table, opponent, pegging), plan, target)
         write_whole(path, _rendered(sheet, suffix, paper))
     else:
         from cribopt._analysis.discard.seat_values import Model

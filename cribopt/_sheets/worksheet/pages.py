@@ -20,7 +20,7 @@ from cribopt._support.choices import LEVELS
 _NAME = "Cribbage worksheet"
 
 
-def worksheet(seed: int, model: Model, plan: Plan) -> Document:
+def worksheet(seed: int, model: Model, plan: Plan, target: int) -> Document:
     # A class that goes from stage to stage on one seed should not meet the same cards again.
     rng = Random(f"{seed} {plan.topic} {plan.level}" if plan.topic or plan.level else seed)
     numbers, parts = count(1), []
@@ -30,6 +30,10 @@ def worksheet(seed: int, model: Model, plan: Plan) -> Document:
         parts.append(pegging_part(rng, model.variant, plan))
     if any(plan.tosses):
         parts.append(tosses_part(rng, model, plan))
+    if any(plan.endgames):
+        from cribopt._sheets.worksheet.endgames import endgames_part  # It loads the networks.
+
+        parts.append(endgames_part(rng, model, plan, target))
 
     at_level = f": {plan.level}" if plan.level else ""
     table = "" if model.variant == SIX_CARD else f" for {model.variant.title}"

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from cribopt._support.choices import LEVELS
 from cribopt._support.errors import check_choice, check_range, read_flag
 
-TOPICS = ("pairs-and-fifteens", "runs", "flush-and-nobs", "pegging", "tosses")
+TOPICS = ("pairs-and-fifteens", "runs", "flush-and-nobs", "pegging", "tosses", "endgame")
 MOST_PROBLEMS = 100
 # What fills a page.
-_HANDS, _PLAYS, _TOSSES = 12, 12, 6
+_HANDS, _PLAYS, _TOSSES, _ENDGAMES = 12, 12, 6, 6
 
 
 class Plan(NamedTuple):
@@ -24,7 +24,7 @@ class Plan(NamedTuple):
     @property
     def hands(self) -> list[int]:
         """How many hands there are to count at each of `LEVELS`."""
-        if self.topic in ("pegging", "tosses"):
+        if self.topic in ("pegging", "tosses", "endgame"):
             return self._by_level(0)
         return self._by_level(self.problems - sum(self.tosses) if self.problems else _HANDS)
 
@@ -38,6 +38,10 @@ class Plan(NamedTuple):
             return self._by_level((self.problems or _TOSSES) if self.topic == "tosses" else 0)
         usual = _HANDS + _TOSSES
         return self._by_level((self.problems or usual) * _TOSSES // usual)
+
+    @property
+    def endgames(self) -> list[int]:
+        return self._by_level((self.problems or _ENDGAMES) if self.topic == "endgame" else 0)
 
     def _by_level(self, count: int) -> list[int]:
         if self.level:
