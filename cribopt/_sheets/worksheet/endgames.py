@@ -92,6 +92,6 @@ def _problem(place: int, puzzle: Puzzle) -> Section:
 def _answer(place: int, puzzle: Puzzle) -> Section:
     best, *others = map(pretty, _right_answers(puzzle))
     verb = "Toss" if isinstance(puzzle, TossPuzzle) else "Lay"
-    also = f" {listed(others, 'or')} is near enough." if others else ""
+    also = f" Near enough: {listed(others, 'or')}." if others else ""
     reasons = (block for block in why_best(puzzle) if isinstance(block, str))
     return Section("", [Rich(f"**{place}. {verb} {best}.**{also}"), *reasons])
