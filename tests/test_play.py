@@ -211,7 +211,7 @@ def test_why_explains_the_hint_or_the_last_choice_and_undo_takes_it_back(run, tm
     position = ("--cards", "5H 5S JD 4C 6H KS", "--score", "110-112", "--pone", "--seed", 3)
     typed = "hint\nwhy\n5 5\nwhy\nundo\nJ K\nwhy\nquit\n"
     text = run("play", *position, "--log", tmp_path / "a.csv", stdin=typed).stdout
-    assert text.count("46 of 46 cuts put you out") == 3
+    assert " ".join(text.split()).count("46 of 46 cuts put you out") == 3
     assert "You tossed 5♥ 5♠. A blunder." in text
     assert "You take back 5♥ 5♠." in text
     assert "You tossed J♦ K♠. That was best." in text

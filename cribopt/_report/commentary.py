@@ -42,7 +42,7 @@ def introduction(controller: PlayController) -> str:
     against = f"against {controller.opponent.name}"
     lines = [f"Playing{game} to {controller.target} {against}, with seed {terms.seed}."]
     lines.append("Type cards such as 5H or just 5, or hint, why, undo, board or quit.")
-    lines.append("New to the game? cribopt learn teaches it.")
+    lines.append("For what a word means, type ? crib, say. To be taught, run cribopt learn.")
     if terms.tutor:
         lines.append("The tutor asks before a mistake stands. Your first choice is graded.")
     if terms.muggins:
