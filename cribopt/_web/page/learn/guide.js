@@ -66,7 +66,7 @@ function follow({ id, terms, choices, lesson = "" }) {
 function advice() {
   const { answer, isBusy } = guide;
   if (projector.waitsFor === "tap")
-    return "The deal is over. Below the table is how each point was scored. Tap Deal to go on.";
+    return "The deal is over. See how each point was scored, further down, or tap Deal to go on.";
   if (!table.step) return projector.frame?.shows.length ? (answer?.show ?? "") : "Watch the table.";
   return isBusy || !answer ? "" : [...answer.just.slice(-1), answer.next].join(" ");
 }
