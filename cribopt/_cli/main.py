@@ -12,24 +12,12 @@ from cribopt._cli.output import write
 from cribopt._support.errors import CribbageError
 
 # Each is a module of this package, with a click command named `command`.
-COMMANDS = (
-    "discard",
-    "score",
-    "peg",
-    "odds",
-    "table",
-    "deck",
-    "stats",
-    "sheet",
-    "review",
-    "train",
-    "learn",
-    "daily",
-    "play",
-    "serve",
-    "match",
-    "solve",
-)
+GROUPS = {
+    "For players": ("discard", "score", "peg", "odds", "learn", "play", "daily", "serve"),
+    "For study": ("train", "review", "sheet", "table", "deck", "stats"),
+    "For developers": ("match", "solve"),
+}
+COMMANDS = tuple(name for names in GROUPS.values() for name in names)
 _INTERRUPTED = 130
 # Natural guesses at an option, for which click would suggest one that is only spelt alike.
 _MEANT = {
@@ -51,15 +39,25 @@ def _misuse(error: click.UsageError) -> str:
     return said
 
 
+def _command(name: str) -> click.Command:
+    command: click.Command = import_module(f"cribopt._cli.{name}").command
+    return command
+
+
 class _Cribopt(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = import_module(f"cribopt._cli.{cmd_name}").command
-        return command
+        return _command(cmd_name) if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for title, names in GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(name.ljust(width), _command(name).get_short_help_str(70)) for name in names]
+                )
 
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
         # On Windows click would expand the star of a score as a file pattern.
@@ -100,6 +98,7 @@ def cli() -> None:
       cribopt score 5H 5S JD 4C 6H
       cribopt peg 4 5 5 6 --dealer --played "10"
       cribopt odds 98-104 --dealer
+      cribopt learn
       cribopt play
       cribopt serve
 
