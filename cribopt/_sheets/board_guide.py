@@ -2,6 +2,7 @@
 
 from itertools import groupby, zip_longest
 
+from cribopt._analysis.winning.holes import holes_to_deal_from
 from cribopt._analysis.winning.win_odds import SeatOdds, win_map, win_odds
 from cribopt._report.document.blocks import Note, Rich, Table, bold
 from cribopt._report.document.drawings import Grid, Shaded
@@ -10,7 +11,6 @@ from cribopt._report.numbers import in_100, percent, short_of_certain, span
 from cribopt._rules.variant import Variant
 from cribopt._sheets.palette import shade
 from cribopt._stats.games import opening_findings
-from cribopt._stats.holes import holes_to_deal_from
 
 # Holes to go. The steps shorten towards the end, where each hole matters more.
 _ENDGAME = (26, 21, 17, 14, 11, 9, 7, 5, 3, 1)
