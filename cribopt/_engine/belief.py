@@ -33,7 +33,8 @@ from cribopt._tables.ranks import (
 )
 
 # An opponent who is said to be skilled may be an ordinary one after all. Their cards show which.
-_STYLES_OF = {"skilled": {SKILLED: 0.95, TIPS: 0.05}, "tips": {TIPS: 1.0}, "random": {RANDOM: 1.0}}
+# This is the share of `tips`, by the leader's need. It falls, since `tips` ignores the score.
+_NEEDS, _SHARES_OF_TIPS = (16, 40), (0.05, 0.15)
 # People make plays that no model would. Each is believed with at least this chance.
 _SURPRISE = 0.02
 # They also keep hands that a strong player never would, so this share of belief goes to any keep.
@@ -68,6 +69,13 @@ class _Cases(NamedTuple):
 
     def take(self, rows: Ints) -> "_Cases":
         return _Cases(*[field[rows] for field in self])  # type: ignore[arg-type]
+
+
+def _styles_of(opponent: str, need: Ints) -> dict[int, float]:
+    if opponent != "skilled":
+        return {TIPS if opponent == "tips" else RANDOM: 1.0}
+    tips = float(np.interp(need.min(), _NEEDS, _SHARES_OF_TIPS))
+    return {SKILLED: 1 - tips, TIPS: tips}
 
 
 class Belief:
@@ -109,7 +117,7 @@ class Belief:
 
         need = self._public.need[:, 0].copy()
         need[at.variant.sides[-1]] += heels(at.starter, at.variant)
-        styles, suits = _STYLES_OF[at.opponent], bonuses(at, seen, kept)
+        styles, suits = _styles_of(at.opponent, need), bonuses(at, seen, kept)
         odd = _ODD_KEEPS * keep_favour(self._networks, seat, RANDOM, need)
         favour = np.array(
             [

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 
 from cribopt._engine.arrays import Array, drawn, pick
-from cribopt._engine.board import FOR_POINTS
+from cribopt._engine.board import BEYOND_THE_BOARD, FOR_POINTS
 from cribopt._engine.deal import Deals, lay, options, points_for
 from cribopt._engine.first_guess import chance_of
 from cribopt._engine.hands import HELD, NONE, PIPS, SIZE
@@ -109,13 +109,15 @@ def toss_chances(networks: Networks, seat: int, style: int, need: Ints, hands: I
 
 
 def keep_favour(networks: Networks, seat: int, style: int, need: Ints) -> Floats:
-    """[is a flush, keep]: how likely a seat is to keep any one set of cards of that kind."""
+    """[is a flush, keep]: how likely a seat is to keep any one set of cards of that kind. The
+    network is asked only where the score bears on it: for points the tosses are solved."""
     variant, ways = networks.variant, ways_to_keep(networks.variant.kept).astype(np.float64)
-    if style == SKILLED:
-        chances = keep_chances(networks.layers[KEEPS], variant, np.array([seat]), need[:, None])[0]
-    elif style == TIPS:
-        chances = skilled(variant, seat, pegging=False).keep_rates * ways / ways.sum(axis=0)
-    else:
+    if style == RANDOM:
         chances = ways / ways.sum()
+    elif style == SKILLED and need.max() < BEYOND_THE_BOARD:
+        chances = keep_chances(networks.layers[KEEPS], variant, np.array([seat]), need[:, None])[0]
+    else:
+        rates = skilled(variant, seat, pegging=style == SKILLED).keep_rates
+        chances = rates * ways / ways.sum(axis=0)
     favour: Floats = chances / np.maximum(ways, 1)
     return favour
