@@ -14,6 +14,7 @@ from cribopt._analysis.discard.ranking import at_score
 from cribopt._analysis.discard.reasons import Comparison
 from cribopt._analysis.pegging.rank_plays import question_of
 from cribopt._analysis.pegging.reasons import card_evidence
+from cribopt._analysis.pegging.turn import Turn
 from cribopt._analysis.winning.goals import read_stakes
 from cribopt._arena.solved import Expert
 from cribopt._report.ways_out import outs_sentence
@@ -242,7 +243,7 @@ def test_the_chances_of_a_skunk_add_up_to_the_match_points(score):
 def test_a_reason_never_claims_more_wins_than_the_card_has():
     ranking = rank_plays("A 4 7 K", role="dealer", played="8", score="118-117")
     best, worst = ranking.plays[0], ranking.plays[-1]
-    evidence = card_evidence(question_of(ranking), "win", (best.card, worst.card))
+    evidence = card_evidence(Turn(*question_of(ranking)), (best.card, worst.card))
     pegs_out = evidence.source == "pegging" and evidence.points == 3
     assert evidence.weight > 0
     assert not pegs_out or evidence.first <= best.win + 1e-6

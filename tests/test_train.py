@@ -97,7 +97,9 @@ def test_in_an_endgame_drill_the_choice_with_the_most_points_is_an_error():
     assert len(set(map(type, puzzles))) == 2
     for puzzle in puzzles:
         decision = puzzle.judge(puzzle.for_points)
-        assert (decision.loss, decision.cause) == (0, "board-position")
+        motif = puzzle.motif
+        assert (decision.loss, decision.cause) == (0, motif.name if motif else "board-position")
+        assert motif is None or motif.by_score
         assert decision.goal_loss >= 0.04
 
 
@@ -174,17 +176,18 @@ def test_a_toss_gets_its_cost_and_the_better_choice(run):
     assert max(len(line) for line in text.splitlines() if "banana" not in line) <= 80
 
 
-def test_nineteen_means_nothing_and_missed_points_go_to_muggins(run):
+def test_nineteen_means_nothing_and_missed_points_are_added_up(run):
     assert [score_of(drill).total for drill in dealt("count", 1, 3)] == [0, 8, 11]
     text = run("train", "count", "--seed", 1, stdin=lines(19, 5, 19)).stdout
-    assert re.findall(r"takes the (\d+) you missed", text) == ["3", "11"]
-    assert "You counted 1 of 3 hands correctly, and gave 14 points to muggins." in text
+    assert re.findall(r"so you missed (\d+)", text) == ["3", "11"]
+    assert "You counted 1 of 3 hands correctly, and were out by 14 points in all." in text
+    assert "muggins" not in text.lower()
 
 
 def test_an_overclaim_costs_the_excess(run):
     (score,) = map(score_of, dealt("count", 1, 1))
     text = run("train", "count", "--seed", 1, "--drills", 1, stdin="29\n").stdout
-    assert f"only {score.total}. Muggins: your opponent takes the extra {29 - score.total}." in text
+    assert f"only {score.total}, so you claimed {29 - score.total} too many." in text
     assert "You got 0 of 1 right." in text
 
 

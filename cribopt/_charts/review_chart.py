@@ -19,6 +19,7 @@ from cribopt._report.review import model_of
 from cribopt._support.words import counted
 
 _WIDTH = 7.0  # inches
+_MOST_BARS = 12
 _KINDS = {TOSS: ("Discards", NAVY), PEG: ("Pegging", AMBER)}
 
 
@@ -42,20 +43,20 @@ def _losses(review: Review) -> Figure:
     errors = [each.goal_loss is not None for each in decisions if each.cause]
     is_scored = 2 * sum(errors) > len(errors)
     decisions = [each for each in decisions if (each.goal_loss is not None) == is_scored]
-    unit, sign = ("Chance lost", "%") if is_scored else ("Points lost", "")
+    unit, sign = ("Chance lost a game", "%") if is_scored else ("Points lost a game", "")
 
     def loss(cause: Habit) -> float:
-        return 100 * (cause.goal_loss or 0) if is_scored else cause.loss
+        return 100 * (cause.chance_a_game or 0) if is_scored else cause.points_a_game or 0
 
     bars = [
         (cause, kind)
         for kind in _KINDS
-        for cause in causes(each for each in decisions if each.kind == kind)
+        for cause in causes((each for each in decisions if each.kind == kind), review.summary.games)
     ]
-    bars.sort(key=lambda bar: -loss(bar[0]))
+    bars = sorted(bars, key=lambda bar: -loss(bar[0]))[:_MOST_BARS]
     figure = new_figure(
         f"{bars[0][0].description} costs you most",
-        f"The total over {counted(len(decisions), 'decision')}"
+        f"From {counted(len(decisions), 'decision')}"
         f" {'with' if is_scored else 'without'} a score, by the kind of error",
         note=model_of(review),
         size=(_WIDTH, 1.9 + 0.36 * len(bars)),
@@ -66,7 +67,7 @@ def _losses(review: Review) -> Figure:
             losses = list(map(loss, mine.values()))
             drawn = axes.barh(list(mine), losses, height=0.66, color=colour, label=label)
             texts = [
-                f"{number(loss(c), 1)}{sign} in {counted(c.times, 'error')}" for c in mine.values()
+                f"{number(loss(c), 1)}{sign} ({counted(c.times, 'error')})" for c in mine.values()
             ]
             axes.bar_label(drawn, texts, padding=4)
     axes.set_yticks(range(len(bars)), [cause.description for cause, _ in bars])

@@ -17,7 +17,9 @@ from cribopt._cli.output import emit
 @click.option("--toss", metavar="CARDS", help="What you tossed.")
 @click.option("--they-hold", metavar="CARDS", help="Cards that you know are still in their hand.")
 @options.any_opponent
-@click.option("--explain", is_flag=True, help="Give their likely replies, and your next card.")
+@click.option(
+    "--explain", is_flag=True, help="Say why, with their likely replies and your next card."
+)
 @options.table
 @options.score
 @options.goal

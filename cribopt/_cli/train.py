@@ -1,14 +1,15 @@
 """`cribopt train`: drills, with what each answer costs."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import islice
 from typing import TYPE_CHECKING
 
 import click
 
+from cribopt._analysis.motifs.names import CARD_MOTIFS, LATE_MOTIFS, MOTIFS, TOSS_MOTIFS
 from cribopt._cli import options
 from cribopt._cli.output import note, say
-from cribopt._support.choices import COUNT, DRILLS, ENDGAME, LEVELS, MEDIUM, MISTAKES
+from cribopt._support.choices import COUNT, DISCARD, DRILLS, ENDGAME, LEVELS, MEDIUM, MISTAKES, PEG
 from cribopt._support.errors import CribbageError
 
 if TYPE_CHECKING:
@@ -18,6 +19,13 @@ if TYPE_CHECKING:
     from cribopt._coach.puzzles import Puzzle
 
 _MOST_DRILLS = 10_000
+_MOTIFS_OF: dict[str, Collection[str]] = {
+    DISCARD: TOSS_MOTIFS,
+    COUNT: (),
+    PEG: CARD_MOTIFS,
+    ENDGAME: LATE_MOTIFS,
+    MISTAKES: MOTIFS,
+}
 
 
 @click.command("train", short_help="Drill tosses, counting, pegging, endgames or your mistakes.")
@@ -34,6 +42,12 @@ _MOST_DRILLS = 10_000
     "--level",
     type=click.Choice(LEVELS, case_sensitive=False),
     help="How hard the drills are (default: medium, or all of your mistakes).",
+)
+@click.option(
+    "--motif",
+    type=click.Choice(list(MOTIFS), case_sensitive=False),
+    metavar="NAME",
+    help="Drill one motif, such as offered-run. A review names those of your habits.",
 )
 @click.option(
     "--from",
@@ -61,6 +75,7 @@ def command(
     kind: str | None,
     how_many: int,
     level: str | None,
+    motif: str | None,
     sources: tuple[str, ...],
     log: str | None,
     role: str | None,
@@ -90,6 +105,7 @@ def command(
       cribopt train
       cribopt train count --level easy --drills 20
       cribopt train discard --pone --seed 7 --log drills.csv
+      cribopt train --motif offered-run
       cribopt train mistakes --from deals.csv
     """
     from cribopt._cli.drill_screen import run_drills
@@ -103,25 +119,32 @@ def command(
     from cribopt._support.words import counted
 
     _check_sources(kind, sources, log)
-    if kind == ENDGAME and not pegging:
-        raise CribbageError("Endgames turn on the pegging. Leave out --no-pegging.")
+    if motif and kind and motif not in _MOTIFS_OF[kind]:
+        raise CribbageError(
+            f"train {kind} has no motif {motif}. Use: cribopt train --motif {motif}"
+        )
+    if not pegging and (kind == ENDGAME or motif in (*LATE_MOTIFS, "poor-peggers")):
+        raise CribbageError("These drills turn on the pegging. Leave out --no-pegging.")
     writer = None if log is None else LogWriter(log)
     seed = fresh_seed() if seed is None else seed
     method = Method(opponent, pegging, target=target, variant=variant_for(players, variant))
     dealt: Iterable[Drill | Puzzle]
     if sources:
-        dealt = mistakes = _own_mistakes(sources, method, seed, level, role, seat, jobs)
+        dealt = mistakes = _own_mistakes(sources, method, seed, level, role, seat, motif, jobs)
         if not (how_many := min(how_many, len(mistakes))):
-            such = "such " * bool(level or role or seat is not None)
+            such = "such " * bool(level or motif or role or seat is not None)
             say(f"The log has no {such}mistakes to bring back. Try cribopt train endgame.")
             return
     else:
-        dealt = drills(kind, seed, read_seats(method.variant, role, seat), method, level or MEDIUM)
+        seats = read_seats(method.variant, role, seat)
+        dealt = drills(motif or kind, seed, seats, method, level or MEDIUM)
     controller = TrainController(islice(dealt, how_many), method)
     opening = (
         f"{counted(how_many, 'drill')}, with seed {seed}. Type hint for a nudge, or quit to stop."
     )
-    unlogged = "\nCounting drills are not logged." if log and kind in (None, COUNT) else ""
+    unlogged = (
+        "\nCounting drills are not logged." if log and (motif or kind) in (None, COUNT) else ""
+    )
     run_drills(controller, how_many, opening + unlogged, writer)
 
 
@@ -145,6 +168,7 @@ def _own_mistakes(
     level: str | None,
     role: str | None,
     seat: int | None,
+    motif: str | None,
     jobs: int | None,
 ) -> "OwnMistakes":
     from cribopt._coach.own_mistakes import OwnMistakes
@@ -157,4 +181,4 @@ def _own_mistakes(
         note(error_line(error))
     if not (review.summary.discards.decisions or review.summary.pegging.decisions):
         raise CribbageError("The log has no toss or play to grade. Each needs its row's role.")
-    return OwnMistakes(review.deals, method, seed, level, role, seat)
+    return OwnMistakes(review.deals, method, seed, level, role, seat, motif)

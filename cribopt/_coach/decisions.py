@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from cribopt._analysis.discard.evidence import crib_share
 from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, at_score
+from cribopt._analysis.motifs.names import MOTIFS
+from cribopt._analysis.motifs.tosses import toss_motif
 from cribopt._analysis.winning.goals import WIN, Stakes
 from cribopt._analysis.winning.races import before_deal
 from cribopt._rules.cards import Card, in_order
-from cribopt._rules.play import OPEN_TO_TENS
-from cribopt._rules.position import PONE
 from cribopt._rules.sequence import written
 from cribopt._support.results import Result
 
 if TYPE_CHECKING:
     from cribopt._analysis.pegging.rank_plays import PlayRanking, PlayValue
+    from cribopt._analysis.pegging.turn import Turn
     from cribopt._engine.situation import Situation
 
 TOSS, PEG = "toss", "peg"
@@ -23,17 +23,12 @@ SEVERITIES = ("inaccuracy", "mistake", "blunder")
 # The least loss for each, in points and in chances. A loss within its own error is none.
 _POINTS, _CHANCES = (0.15, 0.8, 2.0), (0.004, 0.02, 0.05)
 
-CAUSES = {
-    "weak-hand": "Keeping too little in hand",
-    "generous-toss": "Giving away too much as pone",
-    "starved-crib": "Starving your own crib",
-    "poor-peggers": "Keeping cards that peg badly",
-    "poor-lead": "Leading the wrong card",
-    "missed-points": "Passing up points in the play",
-    "greedy-play": "Taking points that cost more later",
-    "open-count": "Making the count 5 or 21",
-    "poor-reply": "Misjudging what can follow your card",
-    "board-position": "Playing for points against the score",
+# An error's cause is its motif. These are for the errors in which none is found.
+POOR_LEAD, POOR_REPLY, BOARD_POSITION = "poor-lead", "poor-reply", "board-position"
+CAUSES = {name: words.habit for name, words in MOTIFS.items()} | {
+    POOR_LEAD: "Other errors in leading",
+    POOR_REPLY: "Other errors in the play",
+    BOARD_POSITION: "Playing for points against the score",
 }
 
 
@@ -45,7 +40,7 @@ class Decision(Result):
     chance of winning. Given a `score`, `best` serves the goal and so may give up points. The choice
     is then judged by `goal_loss` alone: the chance given up, or where match points are played for,
     the chance that is worth as many. `severity` is `inaccuracy`, `mistake` or `blunder`, and
-    `cause` names its kind; both are `None` for a sound choice. `played` and `count` are the play
+    `cause` names its motif; both are `None` for a sound choice. `played` and `count` are the play
     before a card. `sheet` and `file` are given where there are several. `chances` says whether
     those were "learnt", "sampled" or "modelled", and `plays_for` is "win", "skunk" or
     "match-points".
@@ -97,16 +92,10 @@ def judge_toss(
     best, chosen = ranking.seat(role)[0], ranking.find(role, toss)
     stakes = at_score(best).odds.stakes if ranking.score else None
     severity, goal_loss = _graded(best, chosen, stakes)
-    cause = severity and "board-position"
-    if severity and best.total - chosen.total >= _POINTS[0]:
-        # Blame the part of the total in which most was lost.
-        crib = crib_share(best) * (best.crib - chosen.crib)
-        lost = {
-            "weak-hand": best.hand - chosen.hand,
-            "generous-toss" if role == PONE else "starved-crib": crib,
-            "poor-peggers": (best.peg or 0) - (chosen.peg or 0),
-        }
-        cause = max(lost, key=lost.__getitem__)
+    cause = None
+    if severity:
+        motif = toss_motif(best, chosen)
+        cause = motif.name if motif else BOARD_POSITION
     choice = in_order(chosen.keep + chosen.toss), chosen.toss, best.toss
     return Decision(
         TOSS,
@@ -129,15 +118,13 @@ def value_of(card: Card, options: "Sequence[PlayValue]") -> "PlayValue":
     return next(option for option in options if option.card.rank == card.rank)
 
 
-def judge_card(ranking: "PlayRanking", card: Card, line: int | None = None) -> Decision:
-    from cribopt._analysis.pegging.rank_plays import question_of  # Tosses alone do without it.
-
-    at, stakes = question_of(ranking)
+def judge_card(
+    turn: "Turn", ranking: "PlayRanking", card: Card, line: int | None = None
+) -> Decision:
+    at, stakes = turn.situation, turn.stakes
     best, chosen = ranking.plays[0], value_of(card, ranking.plays)
     severity, goal_loss = _graded(best, chosen, stakes)
-    cause = severity and "board-position"
-    if severity and best.value - chosen.value >= _POINTS[0]:
-        cause = _pegging_cause(best, chosen, ranking.count)
+    cause = severity and _card_cause(turn, best, chosen)
     return Decision(
         PEG,
         line,
@@ -182,9 +169,11 @@ def sound_card(at: "Situation", stakes: Stakes | None, card: Card, line: int | N
     )
 
 
-def _pegging_cause(best: "PlayValue", chosen: "PlayValue", count: int) -> str:
-    if not count:
-        return "poor-lead"
-    if chosen.points != best.points:
-        return "missed-points" if chosen.points < best.points else "greedy-play"
-    return "open-count" if count + chosen.card.value in OPEN_TO_TENS else "poor-reply"
+def _card_cause(turn: "Turn", best: "PlayValue", chosen: "PlayValue") -> str:
+    from cribopt._analysis.motifs.cards import card_motif  # Tosses alone do without it.
+
+    if motif := card_motif(turn, best, chosen):
+        return motif.name
+    if best.value - chosen.value < _POINTS[0]:
+        return BOARD_POSITION
+    return POOR_REPLY if turn.situation.play.count else POOR_LEAD

@@ -6,6 +6,7 @@ from itertools import count
 from random import Random
 from typing import TYPE_CHECKING
 
+from cribopt._analysis.motifs.names import MOTIFS
 from cribopt._coach.drill_game import Drill, DrillGame, puzzle_in
 from cribopt._coach.grading import Method
 from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle, runner_up
@@ -29,7 +30,7 @@ _MIXED = (DISCARD, COUNT, PEG)
 def drills(
     kind: str | None, seed: int, seats: Seats, method: Method, level: str = MEDIUM
 ) -> Iterator[Drill | Puzzle]:
-    """Drills without end, of one kind or of three in turn. Answers do not change later ones."""
+    """Drills without end, of one kind or motif, or of three kinds in turn. Answers change none."""
     return (drill_at(number, kind, seed, seats, method, level) for number in count())
 
 
@@ -38,6 +39,10 @@ def drill_at(
 ) -> Drill | Puzzle:
     random = Random(f"{seed}/{number}")
     seat = random.choice(seats[::-1]) if len(seats) > 1 else seats[0]
+    if kind in MOTIFS:
+        from cribopt._coach.motif_drills import motif_drill  # It loads the networks.
+
+        return motif_drill(random, seats, method, level, kind)
     match kind or _MIXED[number % len(_MIXED)]:
         case "discard":
             return _discard_drill(random, seat, method, level)

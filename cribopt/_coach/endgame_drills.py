@@ -51,15 +51,31 @@ def endgame_drill(random: Random, seat: int, method: Method, level: str) -> Puzz
 
 def _likely(random: Random, seat: int, method: Method, level: str) -> Iterator[Puzzle]:
     """Most deals are passed over at a first look, which is many times as quick as the advice."""
-    (least, most), holes = _COSTS[level], _HOLES * method.variant.kept
-    if level == EASY:
-        holes = min(holes, _EASY_HOLES)
     if random.random() < _CARD_SHARE:
-        cards = (_card(random, seat, method, holes) for _ in range(_CARD_DEALS))
-        likely = (card for card in cards if card and least <= _card_cost(card) <= most)
-        yield from islice(likely, _CARDS_VALUED)
-    tosses = (_toss(random, seat, method, holes) for _ in range(_TOSS_DEALS))
-    yield from (toss for toss in tosses if least <= _toss_cost(toss) <= most)
+        yield from islice(late_cards(random, seat, method, level, _CARD_DEALS), _CARDS_VALUED)
+    yield from late_tosses(random, seat, method, level, _TOSS_DEALS)
+
+
+def late_cards(
+    random: Random, seat: int, method: Method, level: str, deals: int
+) -> Iterator[Puzzle]:
+    """From so many deals, those in which the card with the most points looks wrong."""
+    least, most = _COSTS[level]
+    cards = (_card(random, seat, method, _holes(method, level)) for _ in range(deals))
+    return (card for card in cards if card and least <= _card_cost(card) <= most)
+
+
+def late_tosses(
+    random: Random, seat: int, method: Method, level: str, deals: int
+) -> Iterator[Puzzle]:
+    least, most = _COSTS[level]
+    tosses = (_toss(random, seat, method, _holes(method, level)) for _ in range(deals))
+    return (toss for toss in tosses if least <= _toss_cost(toss) <= most)
+
+
+def _holes(method: Method, level: str) -> int:
+    holes = _HOLES * method.variant.kept
+    return min(holes, _EASY_HOLES) if level == EASY else holes
 
 
 def _stakes(random: Random, seat: int, method: Method, nearest: int, furthest: int) -> Stakes:
@@ -89,7 +105,9 @@ def _card(random: Random, seat: int, method: Method, holes: int) -> CardPuzzle |
     variant, play = method.variant, Play.start(method.variant)
     starter, *cards = random.sample(DECK, variant.pack_size)
     for each in range(seat + 1):
-        at = Situation(play, _kept(cards[each :: variant.players], each, variant), each, starter)
+        at = Situation(
+            play, kept_from(cards[each :: variant.players], each, variant), each, starter
+        )
         if each < seat and at.legal:
             play = play.lay(chosen_card(Question(at)))
     # With nothing pegged yet, the score now is also the one that a log gives for the deal.
@@ -105,6 +123,6 @@ def _card_cost(puzzle: CardPuzzle) -> float:
     return float(-worth * gaps[card_opinion(at, for_points(at.variant)).gaps.argmax()])
 
 
-def _kept(cards: list[Card], seat: int, variant: Variant) -> Cards:
+def kept_from(cards: list[Card], seat: int, variant: Variant) -> Cards:
     hand = in_order(cards[: variant.dealt])
     return without(hand, best_toss(hand, seat, Model(variant)))

@@ -18,7 +18,7 @@ _SEVERITY = dict(zip(reversed(LEVELS), SEVERITIES, strict=True))
 
 
 class OwnMistakes:
-    """In the order that a review lists them. A `level`, a `role` or a `seat` keeps only some."""
+    """In the order that a review lists them. A `level`, `role`, `seat` or `motif` keeps some."""
 
     def __init__(
         self,
@@ -28,6 +28,7 @@ class OwnMistakes:
         level: str | None,
         role: str | None = None,
         seat: int | None = None,
+        motif: str | None = None,
     ) -> None:
         self._method, self._seed = method, seed
         wanted = SEVERITIES if level is None else (_SEVERITY[level],)
@@ -37,7 +38,8 @@ class OwnMistakes:
             if logged_deal(deal).role and role in (None, deal.role) and _is_in(deal, seat)
         ]
         rows = {id(decision): logged_deal(deal) for deal in chosen for decision in deal.decisions}
-        errors = by_cost([each for each in own_decisions(chosen) if each.severity in wanted])
+        errors = [each for each in own_decisions(chosen) if each.severity in wanted]
+        errors = by_cost([each for each in errors if motif in (None, each.cause)])
         self._errors = [(rows[id(decision)], decision) for decision in errors]
 
     def __len__(self) -> int:

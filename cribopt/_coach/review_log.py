@@ -39,6 +39,8 @@ _TOSS_WORK, _SCORE_WORK, _PLAY_WORK = 1, 20, 10
 _TASK_WORK = 500
 # Workers take a second or two to start, which a short file would never win back.
 _LEAST_TASKS_FOR_WORKERS = 8
+# Deals that are in no game count as one for each so many, which is usual for a game of six-card.
+_DEALS_A_GAME = 9
 
 
 class _Row(NamedTuple):
@@ -157,7 +159,19 @@ def summary_of(deals: Sequence[GradedDeal], games: Sequence[ReviewedGame]) -> Su
     rated = rated_table(deals)
     if (rating := rating_of(deals, rated)) and rated:
         rating = replace(rating, landmarks=landmarks_at(rated))
-    return replace(summarise(own_decisions(deals)), rating=rating, record=record_of(games))
+    summary = summarise(own_decisions(deals), _games_graded(deals, games))
+    return replace(summary, rating=rating, record=record_of(games))
+
+
+def _games_graded(deals: Sequence[GradedDeal], games: Sequence[ReviewedGame]) -> float:
+    """The games with a decision, and the games' worth of any other deals. It is at least 1."""
+    loose = {(deal.file, deal.sheet, deal.line) for deal in deals if own_decisions([deal])}
+    found = 0
+    for game in games:
+        rows = {(game.file, game.sheet, line) for line in game.rows}
+        found += not loose.isdisjoint(rows)
+        loose -= rows
+    return max(found + len(loose) / _DEALS_A_GAME, 1.0)
 
 
 def _defaults(method: Method) -> Defaults:

@@ -43,7 +43,8 @@ class Tally(Result):
 
 @dataclass(frozen=True, slots=True)
 class Habit(Result):
-    """A cause of mistakes that recurs. Its losses are totals, named as in a `Tally`."""
+    """A cause of mistakes that recurs. Its losses are totals, named as in a `Tally`. The last two
+    are `unscored_loss` and `goal_loss` for each of the summary's `games`."""
 
     cause: str
     description: str
@@ -52,11 +53,14 @@ class Habit(Result):
     win_loss: float | None
     unscored_loss: float | None = None
     goal_loss: float | None = None
+    points_a_game: float | None = None
+    chance_a_game: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Summary(Result):
-    """`mistakes` are the costliest: those with a score by winning chance, then others by points."""
+    """`mistakes` are the costliest: those with a score by winning chance, then others by points.
+    `games` is how many games' worth of deals were graded."""
 
     discards: Tally
     pegging: Tally
@@ -64,6 +68,7 @@ class Summary(Result):
     habits: tuple[Habit, ...]
     rating: "Rating | None" = None
     record: "Record | None" = None
+    games: float = 1.0
 
 
 def tallies(decisions: Sequence[Decision]) -> tuple[Tally, Tally]:
@@ -81,9 +86,9 @@ def habit_cost(habit: Habit) -> float:
     return _A_POINT * (habit.unscored_loss or 0) + (habit.goal_loss or 0)
 
 
-def summarise(decisions: Sequence[Decision]) -> Summary:
-    habits = tuple(cause for cause in causes(decisions) if cause.times >= _TIMES_FOR_A_HABIT)
-    return Summary(*tallies(decisions), _costliest(decisions), habits)
+def summarise(decisions: Sequence[Decision], games: float = 1.0) -> Summary:
+    habits = tuple(cause for cause in causes(decisions, games) if cause.times >= _TIMES_FOR_A_HABIT)
+    return Summary(*tallies(decisions), _costliest(decisions), habits, games=games)
 
 
 def by_cost(decisions: Sequence[Decision]) -> list[Decision]:
@@ -105,7 +110,7 @@ def _costliest(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
     )
 
 
-def causes(decisions: Iterable[Decision]) -> list[Habit]:
+def causes(decisions: Iterable[Decision], games: float) -> list[Habit]:
     """Every cause of a mistake, with the costliest first."""
     groups = defaultdict(list)
     for decision in decisions:
@@ -113,11 +118,21 @@ def causes(decisions: Iterable[Decision]) -> list[Habit]:
             groups[decision.cause].append(decision)
     found = []
     for cause, mistakes in sorted(groups.items(), key=lambda group: -fsum(map(cost, group[1]))):
-        points, chances = fsum(each.loss for each in mistakes), _chances(mistakes)
-        chance = fsum(chances) if chances else None
+        chances = _chances(mistakes)
         unscored = fsum(_unscored(mistakes)) or None
-        losses = points, chance, unscored, fsum(each.goal_loss or 0 for each in mistakes) or None
-        found.append(Habit(cause, CAUSES[cause], len(mistakes), *losses))
+        goal_loss = fsum(each.goal_loss or 0 for each in mistakes) or None
+        habit = Habit(
+            cause=cause,
+            description=CAUSES[cause],
+            times=len(mistakes),
+            loss=fsum(each.loss for each in mistakes),
+            win_loss=fsum(chances) if chances else None,
+            unscored_loss=unscored,
+            goal_loss=goal_loss,
+            points_a_game=unscored and unscored / games,
+            chance_a_game=goal_loss and goal_loss / games,
+        )
+        found.append(habit)
     return found
 
 

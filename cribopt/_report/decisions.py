@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from cribopt._analysis.motifs.names import MOTIFS
 from cribopt._analysis.winning.goals import SKUNK
 from cribopt._coach.decisions import TOSS, Decision
-from cribopt._coach.summary import Summary, Tally
+from cribopt._coach.summary import Habit, Summary, Tally
 from cribopt._report.document.blocks import Block, Heading, Table
 from cribopt._report.numbers import number, percent
 from cribopt._rules.cards import Card, named, pretty
 from cribopt._support.errors import printable
+
+DRILL = "Drill"
 
 
 def cost_of(decision: Decision) -> str:
@@ -52,18 +55,38 @@ def summary_blocks(summary: Summary, place: str = "Line", *, wide: bool = False)
         yield Heading("Costliest errors")
         yield errors_made(summary.mistakes, place, wide=wide)
         yield from skunk_key(summary.mistakes)
+        yield from _tips(summary.mistakes, place)
     if summary.habits:
         yield Heading("Habits")
-        habits = [
-            [
-                each.description,
-                f"{each.times:,}",
-                points_cell(each.unscored_loss),
-                chance_cell(each.goal_loss),
-            ]
-            for each in summary.habits
-        ]
-        yield filled_table(["Habit", "Times", "Points lost", "Chance lost"], habits, labels=1)
+        yield from _habits(summary.habits, is_by_game=place != DRILL)
+
+
+def tip_for(cause: str | None) -> str | None:
+    return MOTIFS[cause].tip if cause in MOTIFS else None
+
+
+def _tips(errors: Sequence[Decision], place: str) -> Iterator[Table]:
+    rows = [
+        [place_of(error.file, error.sheet, error.line), named(error.chosen), tip]
+        for error in errors
+        if (tip := tip_for(error.cause))
+    ]
+    if rows:
+        yield filled_table([place, "Chose", "Next time"], rows, labels=3)
+
+
+def _habits(habits: Sequence[Habit], *, is_by_game: bool) -> Iterator[Block]:
+    """Drills make no game, so there a habit has the cost of each time."""
+    rows = []
+    for each in habits:
+        points, chance = each.points_a_game, each.chance_a_game
+        if not is_by_game:
+            points, chance = (cost and cost / each.times for cost in (points, chance))
+        rows.append([each.description, f"{each.times:,}", points_cell(points), chance_cell(chance)])
+    unit = "a game" if is_by_game else "each"
+    yield filled_table(["Habit", "Times", f"Points {unit}", f"Chance {unit}"], rows, labels=1)
+    if first := next((each for each in habits if each.cause in MOTIFS), None):
+        yield f"{tip_for(first.cause)} To drill that: cribopt train --motif {first.cause}"
 
 
 def skunk_key(decisions: Iterable[Decision]) -> Iterator[str]:

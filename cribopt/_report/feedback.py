@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from cribopt._analysis.discard.ranking import TossValue
 from cribopt._coach.decisions import Decision, value_of
-from cribopt._coach.puzzles import CardPuzzle, Graded, Puzzle, TossPuzzle, other_card, runner_up
+from cribopt._coach.puzzles import CardPuzzle, Graded, Puzzle, TossPuzzle, rival_card, rival_toss
 from cribopt._controllers.training import Feedback
 from cribopt._report.decisions import cost_of
-from cribopt._report.discard_reasons import reason
+from cribopt._report.discard_reasons import reason_at_any_score
 from cribopt._report.document.blocks import Block, Table
 from cribopt._report.near_misses import hand_rulings
 from cribopt._report.numbers import number, signed
@@ -19,14 +18,11 @@ from cribopt._report.stakes import (
     aim,
     chance_cells,
     chance_headers,
-    shortfall,
 )
 from cribopt._rules.cards import SUITLESS, SUITS, Card, named, pretty
-from cribopt._rules.notation import without
 from cribopt._rules.show import HandScore, meant
 
 if TYPE_CHECKING:
-    from cribopt._analysis.pegging.rank_plays import PlayValue
     from cribopt._engine.situation import Situation
 
 NEAR_ENOUGH = "Near enough"
@@ -73,23 +69,14 @@ def _about_tosses(puzzle: TossPuzzle, decision: Decision, is_best: bool) -> str:
     best, other = puzzle.options[0], puzzle.ranking.find(puzzle.role, decision.chosen)
     said = f"Toss {named(best.toss)} and keep {named(best.keep)}."
     if is_best:
-        best, other = other, _rival(puzzle, other)
+        best, other = other, rival_toss(puzzle.options, other)
         said = f"{named(other.toss)} is {number(other.behind)} points behind."
         said = "" if puzzle.stakes else said
+    said += f"\n{reason_at_any_score(best, other)}"
     if puzzle.stakes:
-        said += (
-            f"\nTossing {_side_by_side(named(best.toss), aim(best), named(other.toss), aim(other))}"
-        )
-    return f"{said}\n{_toss_reason(puzzle, best, other)}".lstrip("\n")
-
-
-def _rival(puzzle: TossPuzzle, best: TossValue) -> TossValue:
-    """What to set beside a best toss: the one that tempts with the most points, if the score rules
-    that out, or else the next of other ranks that does not tie with it."""
-    if best.behind >= VISIBLE:
-        return puzzle.ranking.find(puzzle.role, puzzle.for_points)
-    worse = [row for row in puzzle.options if row.behind >= VISIBLE or shortfall(best, row)]
-    return runner_up([best, *worse, *puzzle.options])
+        chances = _side_by_side(named(best.toss), aim(best), named(other.toss), aim(other))
+        said += f"\nTossing {chances}"
+    return said.lstrip("\n")
 
 
 def _side_by_side(one: str, does: str, other: str, other_does: str) -> str:
@@ -98,60 +85,19 @@ def _side_by_side(one: str, does: str, other: str, other_does: str) -> str:
     return f"{one} {does}, and {other} {other_does}."
 
 
-def _toss_reason(puzzle: TossPuzzle, best: TossValue, other: TossValue) -> str:
-    if not puzzle.stakes or not shortfall(best, other):
-        return reason(best, other)
-    if best.total - other.total >= VISIBLE and not puzzle.stakes.is_near_the_end:
-        return reason(best, other)
-    from cribopt._report.score_reasons import score_reason  # It loads the networks.
-
-    return score_reason(best, other)
-
-
 def _about_cards(puzzle: CardPuzzle, decision: Decision, is_best: bool) -> str:
+    from cribopt._report.card_reasons import card_reason  # It loads the networks.
+
     best, other = puzzle.options[0], value_of(decision.chosen[0], puzzle.options)
     if is_best:
-        usual = value_of(puzzle.for_points, puzzle.options)
-        rival = usual if other.behind >= VISIBLE else other_card(puzzle.options, other)
-        if rival is None:
+        if (rival := rival_card(puzzle.options, other)) is None:
             return "You have no other card to lay."
         best, other = other, rival
+    why = card_reason(puzzle.turn, best, other)
     if not puzzle.stakes:
-        return _by_points(puzzle.situation, best, other)
-    from cribopt._report.peg import card_reason
-
+        return why
     said = _side_by_side(pretty([best.card]), aim(best), pretty([other.card]), aim(other))
-    has_more = best.value - other.value >= VISIBLE
-    is_by_points = has_more and not puzzle.stakes.is_near_the_end
-    if why := not is_by_points and card_reason(puzzle.ranking, best, other):
-        return f"{said} {why}"
-    if has_more:
-        return f"{said} {_by_points(puzzle.situation, best, other)}"
-    return f"{said} No one thing separates them."
-
-
-def _by_points(at: "Situation", better: "PlayValue", other: "PlayValue") -> str:
-    one, another = pretty([better.card]), pretty([other.card])
-    now = better.points - other.points
-    later = better.value - other.value - now
-    if now > 0:
-        return f"{one} scores {now} more at once than {another}."
-    if now < 0:
-        return f"{another} scores {-now} more at once, but {one} nets {number(later)} more after."
-    if later < VISIBLE:
-        return f"{one} and {another} are worth the same."
-    said = f"{one} nets {number(later)} more than {another} in the rest of the play."
-    threats, their_threats = (scoring_replies(at, each.card) for each in (better, other))
-    if len(threats) < len(their_threats):
-        return f"{said} It leaves them fewer ranks to score with."
-    after, rest = at.play.lay(better.card), without(at.hand, [better.card])
-    for reply in threats:
-        answered = after.lay(reply)
-        answers = [card for card in answered.fitting(rest) if answered.points_for(card)]
-        if answers and answered.turn == at.play.turn:
-            trap = f"their {pretty([reply])}, you score with {pretty(answers[:1])}"
-            return f"{said} After {trap}."
-    return said
+    return f"{why}\n{said}"
 
 
 def _cards_table(puzzle: CardPuzzle) -> Table:
@@ -191,13 +137,9 @@ def _count_answer(score: HandScore) -> Iterator[Block]:
     if is_right(score):
         ruling = "Right."
     elif score.awarded != score.total:
-        ruling = (
-            f"It is {score.total}. Muggins: your opponent takes the {score.muggins} you missed."
-        )
+        ruling = f"It is {score.total}, so you missed {score.muggins}."
     else:
-        ruling = (
-            f"It is only {score.total}. Muggins: your opponent takes the extra {score.muggins}."
-        )
+        ruling = f"It is only {score.total}, so you claimed {score.muggins} too many."
     yield "\n".join([ruling, aloud(score.items), *hand_rulings(score)])
     if score.items and not is_right(score):
         yield items_table(score.items)

@@ -1,8 +1,8 @@
 """Help for a person who has yet to choose: the answer in a game, and a nudge in a drill."""
 
+from cribopt._analysis.motifs.names import MOTIFS
 from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle, runner_up
 from cribopt._controllers.training import Task
-from cribopt._report.feedback import scoring_replies
 from cribopt._report.numbers import chance, signed
 from cribopt._rules.cards import card_of, in_order, named, pretty
 from cribopt._rules.show import HandScore
@@ -17,21 +17,29 @@ _NOUNS = {
 }
 
 
-def hint_line(puzzle: Puzzle) -> str:
+def hint_line(puzzle: Puzzle, *, with_tip: bool = True) -> str:
     to_win = f"{chance(puzzle.options[0].win or 0)} to win"
     if isinstance(puzzle, TossPuzzle):
         best = puzzle.options[0]
         advice = f"toss {named(best.toss)} and keep {named(best.keep)}"
-        return f"Hint: {advice} ({signed(best.total)} points, {to_win})."
-    worth = f"{signed(puzzle.options[0].value)} points in the rest of the play"
-    return f"Hint: lay {pretty([puzzle.options[0].card])} ({worth}, {to_win})."
+        worth = f"{signed(best.total)} points"
+    else:
+        advice = f"lay {pretty(puzzle.best)}"
+        worth = f"{signed(puzzle.options[0].value)} points in the rest of the play"
+    return f"Hint: {advice} ({worth}, {to_win}). {_tip(puzzle) if with_tip else ''}".strip()
+
+
+def _tip(puzzle: Puzzle) -> str:
+    motif = puzzle.motif
+    return MOTIFS[motif.name].tip if motif else ""
 
 
 def nudge(task: Task) -> str:
     """Something that narrows the answer without giving it."""
     if isinstance(task, HandScore):
         return f"Hint: {_to_count(task)}"
-    return f"Hint: {_to_toss(task) if isinstance(task, TossPuzzle) else _to_lay(task)}"
+    narrower = _to_toss(task) if isinstance(task, TossPuzzle) else _to_lay(task)
+    return f"Hint: {narrower} {_tip(task)}".strip()
 
 
 def _to_count(score: HandScore) -> str:
@@ -52,10 +60,4 @@ def _to_toss(puzzle: TossPuzzle) -> str:
 
 def _to_lay(puzzle: CardPuzzle) -> str:
     cards = list(dict.fromkeys(card_of(option.card.rank) for option in puzzle.options))
-    lines = (
-        [f"it is not {pretty([cards.pop()])}."] if len(cards) > 2 else ["weigh what can follow."]
-    )
-    for card in in_order(cards):
-        replies = pretty(scoring_replies(puzzle.situation, card)) or "nothing"
-        lines.append(f"After {pretty([card])}, they score with {replies}.")
-    return " ".join(lines)
+    return f"it is not {pretty(cards[-1:])}." if len(cards) > 2 else "weigh what can follow."

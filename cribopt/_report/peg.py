@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from cribopt._analysis.discard.seat_values import facing
-from cribopt._analysis.pegging.evidence import PEGGING
 from cribopt._analysis.pegging.rank_plays import PlayRanking, PlayValue, question_of
-from cribopt._analysis.pegging.reasons import card_evidence
-from cribopt._analysis.pegging.turn import Reply
+from cribopt._analysis.pegging.turn import Reply, Turn
 from cribopt._analysis.winning.goals import Stakes
+from cribopt._coach.puzzles import rival_card
+from cribopt._report.card_reasons import card_reason, score_reason
 from cribopt._report.document.blocks import Block, Heading, Table
 from cribopt._report.numbers import chance, number, signed
 from cribopt._report.score import play_table
@@ -24,8 +24,6 @@ from cribopt._report.stakes import (
     how_known,
     how_sure,
     is_level,
-    pegging_reason,
-    shortfall,
     sitting,
     starred,
 )
@@ -49,6 +47,8 @@ def ranking_blocks(ranking: PlayRanking) -> list[Block]:
         blocks.append(their_cards(ranking))
     if ranking.plays:
         blocks.append(_method(ranking))
+        if ranking.plays[0].replies is not None:
+            blocks += _why(ranking)
         if ranking.plays[0].replies:
             blocks += reply_blocks(ranking)
     return blocks
@@ -92,19 +92,15 @@ def plan(ranking: PlayRanking) -> list[str]:
 def _changed_by_score(ranking: PlayRanking, usual: PlayValue) -> str:
     best = ranking.plays[0]
     said = changed_by_score(best, usual, f"{pretty([usual.card])} nets")
-    return f"{said} {card_reason(ranking, best, usual)}".strip()
+    return f"{said} {score_reason(Turn(*question_of(ranking)), best, usual)}".strip()
 
 
-def card_reason(ranking: PlayRanking, best: PlayValue, other: PlayValue) -> str:
-    """Why the score favours the first card, if the play-outs show it."""
-    if (stakes := question_of(ranking).stakes) and best.points >= stakes.races[0].mine:
-        return f"{pretty([best.card])} pegs out."
-    if not shortfall(best, other):
-        return ""
-    evidence = card_evidence(question_of(ranking), best.plays_for, (best.card, other.card))
-    if evidence is None:
-        return ""
-    return f"Lay {pretty([best.card])}, and {pegging_reason(evidence, evidence.source == PEGGING)}."
+def _why(ranking: PlayRanking) -> list[Block]:
+    best = ranking.plays[0]
+    if (rival := rival_card(ranking.plays, best)) is None:
+        return []
+    heading = Heading(f"Why {pretty([best.card])} and not {pretty([rival.card])}")
+    return [heading, card_reason(Turn(*question_of(ranking)), best, rival)]
 
 
 def _move(word: str) -> str:

@@ -23,7 +23,7 @@ def claim_task(question: ClaimQuestion) -> str:
     if isinstance(question.about, ev.Shown):
         return "Your count"
     is_go = isinstance(question.about, ev.WonGo)
-    return "Your points for the go" if is_go else "Your points, before any go"
+    return "Your points for the go or last card" if is_go else "Your points, before any go"
 
 
 def drill_question(question: Task) -> str:

@@ -6,7 +6,7 @@ from cribopt._coach.decisions import Decision
 from cribopt._coach.drill_game import Drill
 from cribopt._coach.puzzles import CardPuzzle
 from cribopt._coach.summary import summarise
-from cribopt._report.decisions import summary_blocks, verdict
+from cribopt._report.decisions import DRILL, summary_blocks, verdict
 from cribopt._report.document.blocks import Block, Heading
 from cribopt._report.feedback import is_right
 from cribopt._report.stakes import sitting, the_score
@@ -41,7 +41,7 @@ def closing_blocks(decisions: Sequence[Decision], counts: Sequence[HandScore]) -
     if counts:
         missed = counted(sum(score.muggins or 0 for score in counts), "point")
         hands = f"{sum(map(is_right, counts))} of {counted(len(counts), 'hand')}"
-        lines.append(f"You counted {hands} correctly, and gave {missed} to muggins.")
+        lines.append(f"You counted {hands} correctly, and were out by {missed} in all.")
     yield Heading("Summary")
     yield "\n".join(lines)
-    yield from summary_blocks(summary, "Drill")
+    yield from summary_blocks(summary, DRILL)

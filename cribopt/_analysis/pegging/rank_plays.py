@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cribopt._analysis.outcomes import Rollout, read_rollout
+from cribopt._analysis.outcomes import read_rollout
 from cribopt._analysis.pegging.turn import Question, Reply, Turn
-from cribopt._analysis.winning.goals import SAME_POINTS, Stakes, read_stakes, shortfalls
+from cribopt._analysis.winning.goals import SAME_POINTS, read_stakes, shortfalls
 from cribopt._analysis.winning.races import skunk_chances
 from cribopt._engine.situation import Situation
 from cribopt._rules.cards import Card, Cards, some_cards, spelled
@@ -148,7 +148,7 @@ def rank_plays(
         _check_they_can_hold(known, play, 1 - seat, kept + seen)
     situation = Situation(play, kept, seat, cut, tossed, known, str(opponent))
     stakes = stakes and stakes.in_seats((seat,))
-    return ranking_of(situation, stakes, goal, target, explain, rolling, is_patient=True)
+    return ranking_of(Turn(situation, stakes, rolling), goal, target, explain, is_patient=True)
 
 
 def _read_play(
@@ -205,20 +205,14 @@ def _check_they_can_hold(known: Cards, play: Play, seat: int, others: Cards) -> 
 
 
 def ranking_of(
-    situation: Situation,
-    stakes: Stakes | None,
-    goal: str,
-    target: int,
-    explain: bool = False,
-    rollout: Rollout | None = None,
-    *,
-    is_patient: bool = False,
+    turn: Turn, goal: str, target: int, explain: bool = False, *, is_patient: bool = False
 ) -> PlayRanking:
     """`rank_plays`, for cards and a play that are already known to be legal.
 
     Each answer to a reply takes a search of its own. Early in the play those add up, and they are
     left out unless the caller `is_patient`.
     """
+    situation, stakes, rollout = turn.situation, turn.stakes, turn.rollout
     play, seat = situation.play, situation.seat
     if play.turn not in (seat, None) and play.left[seat]:
         after = f"after {quoted(written(play))}" if play.history else "to lead"
@@ -229,7 +223,6 @@ def ranking_of(
             + f" If an earlier go is missing, write it in, as in '{mended}'."
             * bool(mended)
         )
-    turn = Turn(situation, stakes, rollout)
     if not turn.search.hidden.deals.size:
         raise CribbageError(
             f"No hand explains the opponent's gos by card {len(play.plays)} of "

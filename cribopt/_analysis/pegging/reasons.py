@@ -5,14 +5,14 @@ from functools import partial
 import numpy as np
 
 from cribopt._analysis.pegging.evidence import Evidence, pegging_thresholds
-from cribopt._analysis.pegging.turn import Question, Turn, needs_in
+from cribopt._analysis.pegging.turn import Turn, needs_in
 from cribopt._analysis.winning.goals import WIN
 from cribopt._rules.cards import Card
 
 
-def card_evidence(question: Question, plays_for: str, cards: tuple[Card, Card]) -> Evidence | None:
+def card_evidence(turn: Turn, cards: tuple[Card, Card]) -> Evidence | None:
     """Why the first card is the better."""
-    at, turn = question.situation, Turn(*question)
+    at, plays_for = turn.situation, turn.plays_for
     search, options = turn.search, [at.ranks.index(card.rank - 1) for card in cards]
     weights = turn.payoffs.weights(plays_for) * (search.lines.option == np.c_[options])
     rows = np.flatnonzero(weights.any(axis=0))

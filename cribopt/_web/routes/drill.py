@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from cribopt._analysis.motifs.names import CARD_MOTIFS, MOTIFS, TOSS_MOTIFS, Words
 from cribopt._coach.decisions import CAUSES
 from cribopt._coach.drill_game import Drill
 from cribopt._coach.drills import drill_at
@@ -11,6 +12,7 @@ from cribopt._coach.own_mistakes import OwnMistakes
 from cribopt._coach.puzzles import CardPuzzle, Puzzle
 from cribopt._controllers.training import Feedback, Task, TrainController
 from cribopt._logs.row import Fields
+from cribopt._report.decisions import tip_for
 from cribopt._report.feedback import NEAR_ENOUGH, feedback_blocks, is_a_best, is_right
 from cribopt._report.hints import nudge
 from cribopt._report.questions import task_of
@@ -26,11 +28,11 @@ from cribopt._web.facts import table_named
 from cribopt._web.plays import names_around, play_json
 from cribopt._web.rows import played_deals
 
-_MIXED = "mixed"
+_MIXED, _MOTIFS = "mixed", "motifs"
 _UNDERCOUNT, _OVERCLAIM = "Missing points in a count", "Claiming too much in a count"
 _MOST_DRILLS, _MOST_ANSWERS = 10_000, 4
 # Dealing can take seconds, and every answer needs the deal again.
-_dealt = lru_cache(maxsize=32)(drill_at)
+_dealt = lru_cache(maxsize=8)(drill_at)
 
 
 def drill(
@@ -44,11 +46,14 @@ def drill(
     rows: Sequence[Fields] = (),
     grades: Sequence[str] = (),
 ) -> Json:
-    """One drill of a run, after some `answers`. Those of `mistakes` come from graded `rows`.
+    """One drill of a run, after some `answers`. Those of `mistakes` come from graded `rows`. The
+    `kind` may be a motif, and `motifs` only lists those.
 
     `answered` is the last question and what its answer was worth, and `question` is any next one.
     """
-    check_choice("kind", kind, (_MIXED, *DRILLS))
+    if kind == _MOTIFS:
+        return {"motifs": {"Tosses": _listed(TOSS_MOTIFS), "Pegging": _listed(CARD_MOTIFS)}}
+    check_choice("kind", kind, (_MIXED, *DRILLS, *MOTIFS))
     check_choice("level", level or MEDIUM, LEVELS)
     check_seed(seed)
     check_range("number", number, 0, _MOST_DRILLS)
@@ -73,10 +78,15 @@ def drill(
         answered = (task, feedback)
     question, logged = controller.question, controller.logged
     return {
+        "tip": tip_for(kind),
         "question": question and _asked(question, dealt),
         "answered": answered and _asked(answered[0], dealt) | _judged(answered[1]),
         "row": logged.as_row() if logged and kind != MISTAKES else None,
     }
+
+
+def _listed(motifs: dict[str, Words]) -> list[Json]:
+    return [{"name": name, "tip": words.tip} for name, words in motifs.items()]
 
 
 def _asked(task: Task, dealt: Drill | Puzzle) -> Json:

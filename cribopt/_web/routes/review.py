@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cribopt._analysis.motifs.names import MOTIFS
 from cribopt._coach.decisions import PEG, Decision
 from cribopt._coach.game_rows import grade_row
 from cribopt._coach.games import ReviewedGame, reviewed_game
@@ -16,7 +17,14 @@ from cribopt._logs.finding_games import games_in
 from cribopt._logs.gaps import known
 from cribopt._logs.own_play import read_play
 from cribopt._logs.row import Fields
-from cribopt._report.decisions import chance_cell, cost_of, points_cell, tally_table, verdict
+from cribopt._report.decisions import (
+    chance_cell,
+    cost_of,
+    points_cell,
+    tally_table,
+    tip_for,
+    verdict,
+)
 from cribopt._report.document.blocks import Table
 from cribopt._report.numbers import chance
 from cribopt._report.progress import (
@@ -63,8 +71,10 @@ def review(rows: Sequence[Fields], grades: Sequence[str], every_error: bool = Fa
             {
                 "name": each.description,
                 "times": each.times,
-                "points": points_cell(each.unscored_loss),
-                "chance": chance_cell(each.goal_loss),
+                "points": points_cell(each.points_a_game),
+                "chance": chance_cell(each.chance_a_game),
+                "tip": tip_for(each.cause),
+                "motif": each.cause if each.cause in MOTIFS else None,
                 "size": habit_cost(each),
             }
             for each in summary.habits
@@ -142,6 +152,7 @@ def _error(error: Decision, deals: Sequence[GradedDeal]) -> Json:
         **{name: in_order(getattr(error, name)) for name in ("chosen", "best")},
         "count": error.count,
         "cost": cost_of(error),
+        "tip": tip_for(error.cause),
         "position": None if deal.has_gaps else _position(error, deal),
     }
 

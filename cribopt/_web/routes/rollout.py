@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cribopt._analysis.discard import rank_discards as tosses
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.pegging import rank_plays as plays
+from cribopt._analysis.pegging.turn import Turn
 from cribopt._analysis.winning.goals import WIN
 from cribopt._report.stakes import Chances, how_sure
 from cribopt._rules.cards import Cards, named
@@ -57,7 +58,7 @@ def roll_cards(
     at, stakes = read_turn(variant, keep, seat, toss, starter, played, score, target)
     if not has_a_card_to_lay(at, stakes):
         raise CribbageError("You have no card to lay here. Roll out on your own turn.")
-    rows = plays.ranking_of(at, stakes, WIN, target, rollout=step).plays
+    rows = plays.ranking_of(Turn(at, stakes, step), WIN, target).plays
     return _so_far(rows, [(row.card,) for row in rows], step) | {"steps": steps + 1}
 
 

@@ -34,6 +34,7 @@ export function errorList(errors, isOneGame) {
           ` costs ${error.cost}`,
         ),
         h("span", null, `${verb} `, chips(error.chosen), ". Better: ", chips(error.best)),
+        error.tip && h("span", null, error.tip),
         h("span.note", null, capital(where.filter(Boolean).join(" · "))),
       ),
       error.position && icon("next"),

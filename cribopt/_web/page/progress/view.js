@@ -15,7 +15,7 @@ import {
 } from "../parts/controls.js";
 import { errorList } from "../parts/errors.js";
 import { icon } from "../parts/icons.js";
-import { drillMistakes } from "../train/state.js";
+import { drillMistakes, addressOf as runOf } from "../train/state.js";
 import { ratingScale, sparkline, trend } from "./charts.js";
 import * as state from "./state.js";
 
@@ -130,7 +130,7 @@ const overTime = (review) =>
 /** @param {Review} review */
 function habits({ habits, verdict, tallies }) {
   const most = Math.max(...habits.map((habit) => habit.size));
-  const rows = habits.map(({ name, times, points, chance, size }) => {
+  const rows = habits.map(({ name, times, points, chance, size, tip, motif }) => {
     const cost = [chance && `${chance} in winning chance`, points && `${points} points`]
       .filter(Boolean)
       .join(" and ");
@@ -138,7 +138,8 @@ function habits({ habits, verdict, tallies }) {
       "li",
       { vars: { share: size / most } },
       h("b", null, name),
-      h("span.note", null, `${times} times, costing ${cost}`),
+      h("span.note", null, `${times} times. In a game, it costs ${cost}.`),
+      motif && onward(`${tip} Drill it`, runOf(motif)),
     );
   });
   return h(

@@ -17,6 +17,7 @@ import { update } from "../core/store.js";
  * @property {string[]} best
  * @property {number | null} count
  * @property {string} cost
+ * @property {string | null} tip
  * @property {import("../core/address.js").Changes | null} position There is none with forgotten cards.
  *
  * @typedef {object} Game
@@ -48,7 +49,7 @@ import { update } from "../core/store.js";
  * @property {string | null} rating_means
  * @property {string | null} record
  * @property {import("../parts/blocks.js").Block[]} tallies
- * @property {{name: string, times: number, points: string, chance: string, size: number}[]} habits
+ * @property {{name: string, times: number, points: string, chance: string, size: number, tip: string | null, motif: string | null}[]} habits
  * @property {Mistake[]} errors
  * @property {Game[]} games
  * @property {string} split_key

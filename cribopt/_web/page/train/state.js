@@ -50,7 +50,12 @@ import { read, update } from "../core/store.js";
 const NO_MISTAKES =
   "There are no such mistakes to bring back yet. Play a game, or import a log in Progress.";
 
-/** @type {Question<{question: Task | null, answered: (Task & Verdict) | null, row: Row | null}>} */
+/** The kind that only lists the motifs. Each of those is a kind too. */
+export const MOTIFS = "motifs";
+
+/** @type {Question<{motifs: Record<string, {name: string, tip: string}[]>}>} */
+export const motifs = new Question();
+/** @type {Question<{tip: string | null, question: Task | null, answered: (Task & Verdict) | null, row: Row | null}>} */
 export const drill = new Question();
 export const grading = new Grading();
 
@@ -83,6 +88,7 @@ export async function open() {
   const address = location.hash;
   Object.assign(now, { picked: [], showsHint: false, error: "" });
   if (!param("kind")) return drill.clear();
+  if (param("kind") === MOTIFS) return motifs.ask("drill", { kind: MOTIFS, ...setting(), seed: 0 });
   const fresh = newRun(param("kind"), param("seed"));
   if (dealt !== `${fresh.id} ${number()}`) drill.clear();
   dealt = `${fresh.id} ${number()}`;
@@ -136,10 +142,14 @@ let unkept;
 
 const shortSeed = () => String(Number(freshSeed()) % 1_000_000);
 
+/** Of a new run. @param {string} kind */
+export const addressOf = (kind) =>
+  link("train", { kind, level: param("level"), seed: kind === MOTIFS ? null : shortSeed() });
+
 /** @param {string} kind */
 export async function start(kind) {
   if (kind === "mistakes") return drillMistakes();
-  visit(link("train", { kind, level: param("level"), seed: shortSeed() }));
+  visit(addressOf(kind));
 }
 
 /** A run of the costliest errors among some deals, or else among all. @param {Graded} [among] */

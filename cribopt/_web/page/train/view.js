@@ -22,10 +22,12 @@ const KINDS = {
   endgame: ["Endgames", "board", "The score changes the right choice."],
   mixed: ["A bit of each", "train", "Toss, count and peg in turn."],
   mistakes: ["Your mistakes", "undo", "Your costliest errors, in disguise."],
+  motifs: ["One idea", "play", "Runs, traps, the go, the crib: pick one to practise."],
 };
 
 export function view() {
   if (!param("kind")) return lobby();
+  if (param("kind") === state.MOTIFS) return motifList();
   if (state.number() >= state.size()) return ending();
   const { drill, now } = state;
   const { task, sent, verdict } = state.shown();
@@ -45,6 +47,7 @@ export function view() {
       "div.results",
       null,
       problem(drill.error),
+      !verdict && task && drill.answer?.tip && h("p.note", null, words(drill.answer.tip)),
       sent && waiting(task?.kind === "claim" ? `You counted ${sent}. Checking…` : "Grading…"),
       h(
         "div",
@@ -97,6 +100,18 @@ function lobby() {
     problem(state.now.error),
     state.grading.isRunning ? gradingBar(state.grading) : h("div.kinds", null, kinds),
   );
+}
+
+function motifList() {
+  const { answer, error } = state.motifs;
+  const panels = Object.entries(answer?.motifs ?? {}).map(([title, motifs]) => {
+    const items = motifs.map(({ name, tip }) => {
+      const lines = h("span.lines", null, tip);
+      return h("li", null, h("a.item", { href: state.addressOf(name) }, lines, icon("next")));
+    });
+    return h("section.panel", null, h("h2", null, title), h("ul.items", null, items));
+  });
+  return h("div.whole.narrow", null, answer ? panels : problem(error) || waiting());
 }
 
 function tally() {

@@ -1,0 +1,1 @@
+"""Why one choice beats another, as something that a player can look for next time."""
