@@ -31,12 +31,33 @@ def test_it_listens_on_loopback_and_gives_the_command_s_json(server, run):
     assert server.ask("discard", {"cards": "5H 5H"})[0] == 400
 
 
-def test_the_page_is_small_and_loads_nothing_from_elsewhere(server):
+def imported_with(module):
+    """A module of the page, and all that a browser fetches before it runs it."""
+    found, due = set(), {module}
+    while due:
+        found.add(path := due.pop())
+        names = re.findall(r'\b(?:from|import) "(.+?)";', path.read_text("utf-8"))
+        due |= {(path.parent / name).resolve() for name in names} - found
+    return found
+
+
+def test_a_visit_to_any_screen_is_small(server):
+    """Every file counts, but for the modules that only other screens fetch."""
+    page = PAGE.resolve()
+    sources = re.findall(r'=> import\("(.+?)"\)', (page / "screens.js").read_text("utf-8"))
+    screens = [imported_with(page / source) for source in sources]
+    later = set().union(*screens) - imported_with(page / "main.js")
+    always = {path for path in page.rglob("*") if path.is_file()} - later
+    facts = len(server.request("GET", "/facts.json")[1])
+    largest = max(sum(path.stat().st_size for path in always | screen) for screen in screens)
+    assert facts + largest < 300_000
+
+
+def test_the_page_loads_nothing_from_elsewhere(server):
     files = [path for path in PAGE.rglob("*") if path.is_file()]
     names = [path.relative_to(PAGE).as_posix().removesuffix("index.html") for path in files]
     served = [server.request("GET", f"/{name}") for name in [*names, "facts.json"]]
     assert {response.status for response, _ in served} == {200}
-    assert sum(len(body) for _, body in served) < 300_000
     outside = {url for _, body in served for url in re.findall(rb"https?://[\w./-]+", body)}
     assert outside == {b"http://www.w3.org/2000/svg"}
     for response, _ in [*served, server.request("GET", "/missing")]:

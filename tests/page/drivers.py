@@ -94,6 +94,7 @@ class Tab:
 
     def open(self, place):
         self.driver.execute_async_script(OPEN, f"#/{place}")
+        self.until("return document.querySelector('.screen')?.textContent !== 'Loading…'")
         return self
 
     def sees(self, text):

@@ -110,3 +110,20 @@ def test_a_game_outlasts_a_reload_and_a_restart_of_the_server(context):
         phone.page.reload()
         expect(phone.playable).to_have_count(4)
         assert phone.cards(".game > .hand button") == dealt[2:]
+
+
+@pytest.mark.skipif(bool(SITE), reason="the site has no server")
+def test_a_screen_first_opened_while_the_server_is_away_comes_when_it_is_back(context):
+    with Server() as server:
+        phone = Phone(context.new_page(), server.address).open("board")
+        phone.tap("2")
+        phone.sees("Odds")
+        server.stop()
+        phone.follow("Count")
+        phone.sees("This screen could not be fetched")
+        phone.sees("The server is not answering")
+        phone.tap("Try again")
+        server.start()
+        expect(phone.page.locator(".count .keys")).to_be_visible()
+        phone.follow("Board")
+        phone.sees("2–0")

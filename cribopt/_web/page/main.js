@@ -1,4 +1,3 @@
-import * as board from "./board/view.js";
 import { fault, here, link, param, visit } from "./core/address.js";
 import { patch } from "./core/dom.js";
 import { drawWith, redraw } from "./core/drawing.js";
@@ -6,54 +5,35 @@ import { connect } from "./core/engine.js";
 import { followFinger, steadily } from "./core/finger.js";
 import { moveOn } from "./core/notices.js";
 import { read, update, whenAnotherTabWrites } from "./core/store.js";
-import * as count from "./count/view.js";
-import * as daily from "./daily/view.js";
-import { withGuide } from "./learn/guide.js";
 import { followTaps, markTerms } from "./learn/terms.js";
-import * as learn from "./learn/view.js";
 import { typeAnywhere } from "./parts/keypad.js";
 import { shell, unreadable } from "./parts/shell.js";
-import * as peg from "./peg/view.js";
-import * as game from "./play/view.js";
-import * as progress from "./progress/view.js";
-import * as review from "./review/view.js";
-import * as toss from "./toss/view.js";
-import * as train from "./train/view.js";
+import { screenNamed } from "./screens.js";
 
-/**
- * @typedef {object} Screen
- * @property {string} title
- * @property {() => unknown} open Bring the state into line with the address.
- * @property {() => import("./core/dom.js").Child} view
- * @property {() => void} [leave]
- * @property {(change: {shelf: string, key: string}) => boolean} [minds] Another tab's change.
- */
-
-const play = withGuide(game);
-/** @type {Map<string, Screen>} */
-const SCREENS = new Map(
-  Object.entries({ toss, count, peg, board, play, review, train, learn, daily, progress }),
-);
+/** @typedef {import("./screens.js").Screen} Screen */
 
 /** Where each screen was left, at each table. @type {Map<string, string>} */
 const left = new Map();
 /** @type {Screen | undefined} */
 let current;
+/** @type {string | undefined} */
+let currentName;
 let tableKept = "";
 
 /** @param {string} name */
 const addressOf = (name) => left.get(link(name)) ?? link(name);
 
 function open() {
-  const screen = fault() ? undefined : SCREENS.get(here().screen);
-  const hasMoved = screen !== current;
+  const name = fault() ? "" : here().screen;
+  const screen = screenNamed(name, (...fetched) => takeUp(name, ...fetched));
+  const hasMoved = name !== currentName;
   moveOn(hasMoved);
   if (hasMoved) current?.leave?.();
   if (hasMoved && current) {
     steadily(() => scrollTo(0, 0), { scrolls: true });
     setTimeout(() => document.querySelector("h1")?.focus({ preventScroll: true }));
   }
-  current = screen;
+  [current, currentName] = [screen, name];
   document.title = `${screen?.title ?? "Unknown address"} · cribopt`;
   if (screen) {
     left.set(link(here().screen), location.hash || link("toss"));
@@ -61,6 +41,16 @@ function open() {
     screen.open();
   }
   redraw();
+}
+
+/** A screen's fetch has ended. @param {string} name @param {Screen} screen @param {boolean} hasArrived */
+function takeUp(name, screen, hasArrived) {
+  // The engine's link says if the server has gone, and opens the screen again when it is back.
+  if (!hasArrived) connect(open);
+  if (name !== currentName) return;
+  current = screen;
+  if (hasArrived) open();
+  else redraw();
 }
 
 function keepTable() {

@@ -7,15 +7,13 @@ import { icon } from "../parts/icons.js";
 import { kept, load, streak } from "./streak.js";
 
 const refresh = () => load().then(redraw);
-let isLoaded = false;
+refresh();
+whenAnotherTabWrites(({ key }) => key === "daily" && refresh());
+// A phone keeps the page open from one day to the next.
+document.addEventListener("visibilitychange", redraw);
 
 /** The way in, from the Train screen. */
 export function offerDaily() {
-  if (!isLoaded) {
-    refresh();
-    whenAnotherTabWrites(({ key }) => key === "daily" && refresh());
-  }
-  isLoaded = true;
   const days = streak(today());
   const about = kept.answers[today()] ? "Done for today." : "One hard toss, the same for everyone.";
   return h(

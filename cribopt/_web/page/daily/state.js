@@ -49,9 +49,7 @@ export async function open() {
 
 // A phone keeps the page open from one day to the next.
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden) return;
-  if (here().screen === "daily" && !now.isSending) open();
-  else redraw();
+  if (!document.hidden && here().screen === "daily" && !now.isSending) open();
 });
 
 /** @param {Daily} hand @param {number} place */

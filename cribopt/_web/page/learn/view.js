@@ -4,7 +4,7 @@ import { facts } from "../core/facts.js";
 import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { countDone, isDone, nextLesson } from "./done.js";
-import { startGame } from "./guide.js";
+import { startGame } from "./first-game.js";
 import { allLessons, lessonView, teachingPanel } from "./lesson.js";
 import * as state from "./state.js";
 import { justSeen } from "./terms.js";

@@ -112,7 +112,7 @@ export const halfAScore = () =>
   param("score") && !score() && h("p.note", null, "The score counts once every side has one.");
 
 /** A pad of points. @param {number} least @param {number} most @param {(points: number) => void} take */
-export const pointKeys = (least, most, take) =>
+const pointKeys = (least, most, take) =>
   upTo(most - least + 1).map((at) => button(least + at, () => take(least + at), { class: "key" }));
 
 /** Any count, in one tap. @param {(points: number) => void} take */
