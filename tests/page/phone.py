@@ -121,6 +121,9 @@ class Phone:
     def stored(self, shelf="records"):
         return self.page.evaluate(READ_ALL, shelf)
 
+    def setting(self, key):
+        return self.page.evaluate(READ_SETTING, key)
+
     def ask(self, route, arguments):
         return self.page.evaluate(ASK, [route, arguments])
 
@@ -147,4 +150,5 @@ TAP_WHEN = """([clientX, clientY]) => void (window.secondTap = new Promise((reso
 }))"""
 MODULE = '(await import(new URL("core/%s.js", document.querySelector("script").src)))'
 READ_ALL = f"async (shelf) => {MODULE % 'store'}.readAll(shelf)"
+READ_SETTING = f"async (key) => {MODULE % 'store'}.read('settings', key)"
 ASK = f"async (question) => {MODULE % 'engine'}.ask(...question)"

@@ -51,6 +51,8 @@ def test_every_screen(phone, width):
         *("play", "train", "progress?drills=1", f"review?game={games[0]}"),
         *(f"play?game={game}&target=61" for game in games),
         *("train?kind=count&seed=1", "train?kind=peg&seed=1"),
+        *("learn", "learn/words", "learn/runs", "daily?date=2027-01-03", "daily?date=2027-01-04"),
+        "board/map?score=98-104&seat=1",
         *(f"board/hands?game={board}{more}" for more in ("", "&n=1&cards=5H+5S+JD+4C+6H+KS")),
     ]
     found = [fault for place in places for fault in faults(phone.open(place))]

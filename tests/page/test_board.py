@@ -98,7 +98,7 @@ def test_a_run_of_drills_ends_with_one_count_and_what_was_lost(phone):
         phone.sees(f"Counting: {number} of 10")
         phone.tap("29")
         said = phone.page.locator(".verdict").inner_text()
-        lost += int(re.search(r"the extra (\d+)", said)[1])
+        lost += int(re.search(r"you claimed (\d+) too many", said)[1])
         phone.tap("Next")
     phone.sees(f"You lost {lost}.00 points")
     assert re.findall(r"\d+ of \d+", phone.page.locator("main").inner_text()) == ["0 of 10"]

@@ -9,6 +9,8 @@ from urllib.parse import parse_qs
 import pytest
 from playwright.sync_api import expect
 
+from cribopt import daily_hand
+from cribopt._coach.lessons import LESSONS
 from cribopt._controllers.against_computer import PlayController, Terms
 from tests.browsers import ask
 from tests.page.monkey import Monkey
@@ -148,12 +150,36 @@ def test_each_drill_that_is_answered_is_judged_once(phone, monkey):
     assert len(claims) - [tap.name for tap in taps].count("Next") in (0, 1)
 
 
+def test_a_lesson_goes_on_one_step_for_each_next_that_is_tapped(phone, monkey):
+    steps = [(name, at) for name, lesson in LESSONS.items() for at in range(len(lesson.steps))]
+    phone.open("learn/play")
+    taps = monkey.run(".learn .felt button, .learn .key:nth-child(-n + 2)", 24 * TIMES)
+    nexts = sum(tap.is_on and tap.name == "Next" for tap in taps)
+    name, at = [*steps, ("game", 0)][steps.index(("play", 0)) + nexts]
+    assert nexts and phone.page.url.endswith(f"#/learn/{name}{f'?n={at}' * bool(at)}")
+
+
+def test_the_daily_hand_keeps_the_one_answer_tapped(phone, monkey):
+    cards, picked, given = daily_hand("2027-01-03").cards, [], []
+    phone.open("daily?date=2027-01-03")
+    taps = monkey.run(".felt .hand button", 5 * TIMES) + monkey.run(".felt button", 14 * TIMES)
+    for tap in (tap for tap in taps if tap.is_on):
+        if tap.place < 0:
+            given.append(" ".join(picked) if tap.name == "Toss" else None)
+        elif (card := str(cards[tap.place])) in picked:
+            picked.remove(card)
+        else:
+            picked = [*picked, card][-2:]
+    assert len(given) == 1
+    assert [answer["toss"] for answer in phone.setting("daily").values()] == given
+
+
 def test_no_game_vanishes_wherever_the_taps_fall(phone, monkey):
     phone.start_game("seat=0")
     phone.open("board").tap("8", "12")
     phone.sees("20–0")
     games = {record["id"] for record in phone.stored()}
-    for place in ("play", "progress", "board/map", "train"):
+    for place in ("play", "progress", "board/map", "train", "learn", "daily?date=2027-01-03"):
         phone.open(place)
         monkey.run("a[href^='#'], button, summary, [type=radio], [role=switch]", 5 * TIMES)
         expect(phone.page.locator(".screen > *").first).to_be_attached()

@@ -100,6 +100,20 @@ def test_a_drill_is_judged(tab):
     assert tab.find(".verdict").text
 
 
+def test_a_lesson_s_answer_is_judged(tab):
+    tab.open("learn/fifteens").tap("29")
+    tab.sees("Not quite.")
+
+
+def test_the_daily_hand_is_answered(tab):
+    tab.open("daily?date=2027-01-03").tap("Give up")
+    tab.sees(" and keep ")
+
+
+def test_the_map_says_where_you_stand(tab):
+    tab.open("board/map?score=98-104&seat=1").sees("you count out first")
+
+
 def test_a_workbook_is_imported_and_rated(tab, tmp_path):
     deals = [[HAND, "pone", "JD KS"]] * 12
     (path := tmp_path / "club.xlsx").write_bytes(

@@ -16,6 +16,13 @@ def test_the_map_marks_the_holes_and_says_where_you_stand(phone):
     expect(phone.page.locator(".hole.theirs")).to_have_count(len(holes))
 
 
+def test_the_board_says_where_you_stand_between_deals(phone):
+    phone.open("board").tap("13", "Next deal")
+    phone.sees("As pone at 13-0*")
+    phone.sees("Where you stand")
+    phone.sees("you count out first")
+
+
 def test_a_late_toss_has_win_first_and_a_typed_cut_is_answered(phone):
     phone.open("toss?cards=2+4+4+5+Q+K&score=118-118&seat=1").sees("Left out: the hand")
     expect(phone.page.locator(".heads span")).to_have_text(["Toss", "Win", "Peg"])

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from cribopt._coach.lessons import LESSONS
 from cribopt._rules.variant import TABLES
 
 pytestmark = pytest.mark.page
@@ -92,3 +93,35 @@ def test_the_pad_for_a_count_leaves_the_cards_in_view(phone, width):
 def test_no_cost_is_cut_off_by_a_long_list_of_replies(phone, play):
     phone.open(f"peg?cards=2D+3C+5H+8S&score=100-100&{play}").sees("Cost")
     assert phone.page.evaluate(CUT_OFF) == []
+
+
+def test_a_first_visit_shows_the_example_and_the_way_to_the_lessons(phone):
+    phone.open().sees("Learn to play")
+    assert hidden(phone, ".key", ".welcome .button") == []
+
+
+def test_each_step_of_a_lesson_shows_its_words_its_table_and_a_way_to_answer(phone):
+    found = []
+    for name, lesson in LESSONS.items():
+        for at in range(len(lesson.steps)):
+            phone.open(f"learn/{name}?n={at}")
+            unseen = hidden(phone, ".teaching p", ".felt > *", ".key:first-child, .hand button")
+            found += [f"{name} {at}: {each}" for each in unseen]
+    assert found == []
+
+
+def test_the_guide_shows_with_the_cards_and_the_buttons(phone):
+    phone.open("learn/game").tap("Start the game")
+    phone.sees("Guide: Toss two")
+    assert hidden(phone, ".guide p", ".game > .hand button", ".game .button") == []
+    phone.toss()
+    expect(phone.playable).to_have_count(4)
+    phone.settle()
+    assert hidden(phone, ".guide p", ".running", ".game > .hand button", ".game .button") == []
+
+
+def test_the_daily_hand_shows_with_its_verdict(phone):
+    phone.open("daily?date=2027-01-03").toss()
+    expect(phone.page.locator(".verdict")).to_be_visible()
+    seen = (".said", ".felt .card", ".felt .button", ".verdict > p:first-of-type")
+    assert hidden(phone, *seen) + phone.page.evaluate(CUT_OFF) == []
