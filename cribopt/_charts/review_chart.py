@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from cribopt._charts.progress_charts import GAMES_A_CHART, games_chart, spread_chart, trend_chart
 from cribopt._charts.style import AMBER, NAVY, ROLE_COLOURS, new_figure, rule, styled
-from cribopt._coach.decisions import PEG, TOSS
+from cribopt._coach.decisions import PEG, POOR_LEAD, POOR_REPLY, TOSS
 from cribopt._coach.grading import own_decisions
 from cribopt._coach.review import Review
 from cribopt._coach.summary import Habit, causes
@@ -54,8 +54,9 @@ def _losses(review: Review) -> Figure:
         for cause in causes((each for each in decisions if each.kind == kind), review.summary.games)
     ]
     bars = sorted(bars, key=lambda bar: -loss(bar[0]))[:_MOST_BARS]
+    top = bars[0][0]
     figure = new_figure(
-        f"{bars[0][0].description} costs you most",
+        f"{top.description} {'cost' if top.cause in (POOR_LEAD, POOR_REPLY) else 'costs'} you most",
         f"From {counted(len(decisions), 'decision')}"
         f" {'with' if is_scored else 'without'} a score, by the kind of error",
         note=model_of(review),

@@ -141,6 +141,7 @@ def command(
     controller = TrainController(islice(dealt, how_many), method)
     opening = (
         f"{counted(how_many, 'drill')}, with seed {seed}. Type hint for a nudge, or quit to stop."
+        "\nFor the meaning of any word, type ? before it, as in: ? crib"
     )
     unlogged = (
         "\nCounting drills are not logged." if log and (motif or kind) in (None, COUNT) else ""

@@ -25,6 +25,8 @@ if TYPE_CHECKING:  # These load the networks, which tosses do without.
 
 # A smaller gap in points, or in chances, is a tie.
 _TIED, _TIED_CHANCE = 0.005, 0.0005
+# A card that is behind by less has little to teach.
+_CLOSE, _CLOSE_CHANCE = 0.1, 0.002
 
 
 def _goal_and_target(stakes: Stakes | None, variant: Variant) -> tuple[str, int]:
@@ -169,4 +171,8 @@ def rival_card(options: "Sequence[PlayValue]", best: "PlayValue") -> "PlayValue 
     """The same for a card, if one of another rank can be laid."""
     if best.behind >= _TIED:
         return next(row for row in options if not row.behind)
-    return next((row for row in options if row.card.rank != best.card.rank), None)
+    others = [row for row in options if row.card.rank != best.card.rank]
+    worse = [
+        row for row in others if row.behind >= _CLOSE or (row.win_behind or 0) >= _CLOSE_CHANCE
+    ]
+    return next(iter(worse or others), None)

@@ -1,6 +1,6 @@
 """Why one card beats another: what to look for, what the search showed of it, and the figure."""
 
-from cribopt._analysis.motifs.cards import card_motif
+from cribopt._analysis.motifs.cards import card_motif, largest_part
 from cribopt._analysis.motifs.motif import Motif
 from cribopt._analysis.motifs.names import MOTIFS
 from cribopt._analysis.pegging.evidence import PEGGING
@@ -16,24 +16,24 @@ from cribopt._support.words import listed
 # Each happens more after the better card: `first` is how often, and `second` is after the worse.
 _GAINED = {
     "missed-triple": "After {better}, they pair it and you lay the third in {first} of deals",
-    "missed-trap": "After {better}, you catch their {on} in a pair or a run in {first} of deals",
-    "no-answer": "After {better}, you score on their reply, such as {on}, in {first} of deals",
-    "missed-31": "After {better}, you make 31 in {first} of deals",
+    "missed-trap": "After {better}, your {cards} traps their {on} in {first} of deals",
+    "no-answer": "After {better}, you score on their reply in {first} of deals (mainly on {on})",
+    "missed-31": "After {better}, you make 31 in {first} of deals (mainly with {cards})",
     "lost-go": "After {better}, you get the go or 31 in {first} of deals",
     "last-card": "After {better}, you get last card in {first} of deals",
-    "no-follow-up": "After {better}, they cannot play, and your {cards} scores in {first} of deals",
-    "lone-card": "After {better}, your {cards} scores on your own card in {first} of deals",
+    "no-follow-up": "After {better}, your {cards} comes next and scores in {first} of deals",
+    "lone-card": "After {better}, your other cards score together in {first} of deals",
     "spent-card": "After {better}, your {cards} scores later in {first} of deals",
 }
 # Each happens more after the worse card.
 _GIVEN = {
-    "unsafe-pair": "After {worse}, they lay another in {second} of deals",
-    "greedy-play": "After {worse}, they score{using} in {second} of deals",
+    "unsafe-pair": "After {worse}, they lay another {cards} in {second} of deals",
+    "greedy-play": "After {worse}, they score in {second} of deals{mainly}",
     "open-count": "After {worse}, they make {total} in {second} of deals",
-    "unsafe-lead": "After {worse}, they make 15{using} in {second} of deals",
-    "offered-run": "After {worse}, they make a run{using} in {second} of deals",
-    "offered-fifteen": "After {worse}, they make 15{using} in {second} of deals",
-    "offered-31": "After {worse}, they make 31{using} in {second} of deals",
+    "unsafe-lead": "After {worse}, they make 15 in {second} of deals{using}",
+    "offered-run": "After {worse}, they make a run in {second} of deals{mainly}",
+    "offered-fifteen": "After {worse}, they make 15 in {second} of deals{using}",
+    "offered-31": "After {worse}, they make 31 in {second} of deals{using}",
     "offered-pair": "After {worse}, they pair in {second} of deals",
     "risky-card": "After {worse}, they score on your {on} later in {second} of deals",
 }
@@ -63,7 +63,10 @@ def score_reason(turn: Turn, better: PlayValue, worse: PlayValue) -> str:
 
 def _without_a_motif(turn: Turn, better: PlayValue, worse: PlayValue) -> str:
     if better.value - worse.value >= VISIBLE:
-        return f"No one thing separates them. {_in_points(better, worse)}"
+        part = largest_part(turn, better.card, worse.card)
+        shown = _shown(part, turn, better, worse) if part else ""
+        for_one = shown and f" For one, {shown[0].lower()}{shown[1:]}"
+        return f"No one thing separates them.{for_one} {_in_points(better, worse)}"
     if turn.stakes:
         return score_reason(turn, better, worse) or "No one thing separates them."
     return f"{pretty([better.card])} and {pretty([worse.card])} are worth the same."
@@ -89,13 +92,15 @@ def _shown(motif: Motif, turn: Turn, better: PlayValue, worse: PlayValue) -> str
         return ""
     (first, second), one, other = motif.figures, pretty([better.card]), pretty([worse.card])
     cards = _any_of(motif.cards)
+    # With more players, what scores depends on the cards between.
+    is_for_two = turn.situation.variant.players == 2
     said = words.format(
         better=one,
         worse=other,
         cards=cards,
         on=_any_of(motif.on),
-        # With more players, what scores depends on the cards between.
-        using=f" with {cards}" if turn.situation.variant.players == 2 else "",
+        using=f" (with {cards})" * is_for_two,
+        mainly=f" (mainly with {cards})" * is_for_two,
         total=15 if turn.situation.play.count + worse.card.value < 15 else LIMIT,
         first=chance(first),
         second=chance(second),

@@ -55,6 +55,12 @@ def _shown(motif: Motif, best: TossValue, other: TossValue) -> str:
         case "few-cuts":
             cuts = listed((pretty([card]) for card in motif.cards), "or")
             return f"{named(best.keep)} gains more from it, above all from {cuts}"
+        case "poor-peggers":
+            kept, spurned = (
+                [card for card in one.keep if card in another.toss]
+                for one, another in ((best, other), (other, best))
+            )
+            return f"here {named(kept)} pegs better than {named(spurned)}" if kept else ""
         case "starved-crib":
             return f"{named(best.toss)} {_in_the_crib(best, other)}"
         case "generous-toss":

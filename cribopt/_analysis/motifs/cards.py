@@ -23,6 +23,8 @@ from cribopt._rules.play import LOWEST_GO, OPEN_TO_TENS, pegged
 
 # The least shares of the gap for a motif's group, and for the motif itself.
 _GROUP_SHARE, _OWN_SHARE = 1 / 2, 1 / 3
+# Where no motif stands, one with this share of the gap is still worth a mention.
+_PART_SHARE = 1 / 4
 # A group or a motif may stand for one that gains more, if it gains this share of that.
 _NEARLY = 0.7
 # Chances closer than this show nothing that a player could see.
@@ -256,6 +258,23 @@ def _motif_in_points(turn: Turn, better: Card, worse: Card) -> Motif | None:
     return None
 
 
+def largest_part(turn: Turn, better: Card, worse: Card) -> Motif | None:
+    """For a gap in points that no one motif carries."""
+    ledger, choice = Ledger(turn, better, worse), Choice(turn.situation, better, worse)
+    parts = [
+        (rule.name, group(ledger) & rule.scores(ledger))
+        for group, rules in _GROUPS.items()
+        if ledger.gain(group(ledger)) >= _PART_SHARE * ledger.gap
+        for rule in rules
+        if rule.fits(choice)
+    ]
+    for name, scores in sorted(parts, key=lambda part: -ledger.gain(part[1])):
+        is_large = ledger.gain(scores) >= max(_PART_SHARE * ledger.gap, _LEAST)
+        if is_large and (motif := _described(name, ledger, scores)):
+            return motif
+    return None
+
+
 def _described(name: str, ledger: Ledger, scores: Mask) -> Motif | None:
     """Its figures are the chances of the score that it names. They must bear it out."""
     match name:
@@ -265,6 +284,9 @@ def _described(name: str, ledger: Ledger, scores: Mask) -> Motif | None:
             scores = scores & ledger.is_ours
         case "unsafe-pair":
             scores = scores & ~ledger.after_better
+        case "missed-trap":
+            caught = [card.rank for card in ledger.main_ranks(scores, ledger.previous)]
+            scores = scores & np.isin(ledger.previous, caught)
         case "spent-card":
             scores = scores & (ledger.rank == ledger.worse)
         case "risky-card":

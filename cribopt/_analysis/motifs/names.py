@@ -16,7 +16,7 @@ TOSS_MOTIFS = {
     "generous-toss": Words("Giving away too much as pone", "Do not feed their crib."),
     "starved-crib": Words("Starving your own crib", "Feed your own crib."),
     "poor-peggers": Words("Keeping cards that peg badly", "Keep for the pegging."),
-    "points-now": Words("Not keeping the points that you need", "Keep for the holes you need now."),
+    "points-now": Words("Not keeping the points that you need", "Go for the holes you need now."),
 }
 CARD_MOTIFS = {
     "missed-points": Words("Passing up points in the play", "Take the points."),

@@ -19,6 +19,8 @@ import { drillMistakes, addressOf as runOf } from "../train/state.js";
 import { ratingScale, sparkline, trend } from "./charts.js";
 import * as state from "./state.js";
 
+const HABITS_SHOWN = 6;
+
 export { leave, minds, open } from "./state.js";
 export const title = "Progress";
 
@@ -130,24 +132,27 @@ const overTime = (review) =>
 /** @param {Review} review */
 function habits({ habits, verdict, tallies }) {
   const most = Math.max(...habits.map((habit) => habit.size));
-  const rows = habits.map(({ name, times, points, chance, size, tip, motif }) => {
-    const cost = [chance && `${chance} in winning chance`, points && `${points} points`]
-      .filter(Boolean)
-      .join(" and ");
-    return h(
-      "li",
+  const rows = habits.slice(0, HABITS_SHOWN).map((habit) => {
+    const { name, times, points, chance, size, tip, motif } = habit;
+    const cost = [chance, points && `${points} points`].filter(Boolean).join(" and ");
+    const lines = h(
+      "span.lines",
       { vars: { share: size / most } },
       h("b", null, name),
-      h("span.note", null, `${times} times. In a game, it costs ${cost}.`),
-      motif && onward(`${tip} Drill it`, runOf(motif)),
+      tip && h("span", null, tip),
+      h("span.note", null, `${times} times · costs ${cost} a game`),
     );
+    const item = motif
+      ? h("a.item", { href: runOf(motif) }, lines, h("span.note", null, "Drill"), icon("next"))
+      : h("div.item", null, lines);
+    return h("li", null, item);
   });
   return h(
     "section.panel",
     null,
     h("h2", null, "Habits"),
     paragraphs(verdict.split("\n")),
-    h("ul.habits", null, rows),
+    h("ul.items.habits", null, rows),
     blocks(tallies),
   );
 }

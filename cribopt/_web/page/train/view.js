@@ -109,9 +109,10 @@ function motifList() {
       const lines = h("span.lines", null, tip);
       return h("li", null, h("a.item", { href: state.addressOf(name) }, lines, icon("next")));
     });
-    return h("section.panel", null, h("h2", null, title), h("ul.items", null, items));
+    return h("section.panel", null, h("h3", null, title), h("ul.items", null, items));
   });
-  return h("div.whole.narrow", null, answer ? panels : problem(error) || waiting());
+  const heading = h("h2", null, "Pick one idea to practise");
+  return h("div.whole.narrow", null, heading, answer ? panels : problem(error) || waiting());
 }
 
 function tally() {
@@ -121,7 +122,8 @@ function tally() {
       class: marks ? (marks.every(Boolean) ? "right" : "wrong") : at === state.number() && "here",
     });
   });
-  const name = Object.hasOwn(KINDS, param("kind")) ? KINDS[param("kind")]?.[0] : "Drills";
+  const other = state.drill.answer?.tip ? "One idea" : "Drills";
+  const name = Object.hasOwn(KINDS, param("kind")) ? KINDS[param("kind")]?.[0] : other;
   const place = state.number() < state.size() ? `: ${state.number() + 1} of ${state.size()}` : "";
   return h(
     "header.tally",
