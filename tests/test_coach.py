@@ -162,7 +162,9 @@ def test_the_rating_takes_a_game_to_be_as_long_as_it_is(table):
 
 def test_the_landmarks_are_in_order_of_strength(review):
     marks = review.summary.rating.landmarks
-    assert [mark.player for mark in marks] == ["points", "tips", "greedy", "random"]
+    assert [mark.player for mark in marks] == [
+        *("points", "tips", "greedy", "casual", "novice", "random")
+    ]
     assert all(better.win_rate > worse.win_rate for better, worse in pairwise(marks))
 
 

@@ -50,6 +50,15 @@ def test_what_each_release_stored_opens_whole(phone, path):
     phone.play_out()
 
 
+def test_the_lessons_and_the_daily_answers_of_a_stored_release_go_on(phone):
+    plant(phone, json.loads(STORES[0].with_stem("format-2").read_text()))
+    phone.open("daily?date=2027-01-03").sees("Longest: 1 day")
+    expect(phone.page.locator(".verdict.right")).to_be_visible()
+    phone.open("train").sees("2 of 8 lessons done")
+    phone.open("learn/game").tap("Start the game")
+    phone.sees("Are you sure you want to toss 2")
+
+
 def test_games_under_the_old_rules_of_muggins_keep_their_results(phone):
     plant(phone, json.loads(STORES[0].with_stem("format-1-muggins").read_text()))
     phone.open("play?game=myei2trt-28&target=61").sees("Computer wins, 61 to 32")
