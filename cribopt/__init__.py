@@ -4,7 +4,7 @@ The names exported here are the whole public library. Each loads on first use, s
 command pays only for the libraries that it needs.
 """
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 # Not taken from `typing`: until the command has started, Ctrl-C in an import is a traceback.
 TYPE_CHECKING = False
 

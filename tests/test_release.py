@@ -23,6 +23,7 @@ CASES = ROOT / "tests/cases"
 RELEASED = (CASES / "released.txt").read_text("utf-8").splitlines()
 # Between them, a command's examples fill every list and optional part of its JSON.
 EXAMPLES = {
+    "daily": [["--date", "2027-01-03"]],
     "discard": [["5H 5S JD 4C 6H KS", "--toss", "JD KS", "--score", "60-60", "--explain"]],
     "match": [["random", "random", "--games", "2", "--jobs", "1"]],
     "odds": [["98-104"], ["98-104-87", "--players", "3"]],
