@@ -468,3 +468,11 @@ def test_rare_things_can_be_quoted():
 def test_a_rule_s_verdict_says_which_deals_it_is_over(run, rule, said):
     text = run("deck", "--rule", rule, "--dealer", "--given", "dealt 5 5 5 5").stdout
     assert said in " ".join(text.split())
+
+
+@pytest.mark.parametrize("table", [(), ("--players", "3"), ("--no-pegging",)])
+def test_the_printed_means_add_up_to_their_total(run, table):
+    lines = run("deck", "keep 5", "--given", "dealt 5 5 6", "--pone", *table).stdout.splitlines()
+    cells = next(line for line in lines if line.startswith("Pone ")).replace("−", "-").split()
+    hand, *others, total = (float(cell) for cell in cells[1:] if cell != "–")
+    assert others[0] < 0 and hand + sum(others) == pytest.approx(total, abs=0.021)

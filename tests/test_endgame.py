@@ -15,7 +15,7 @@ from cribopt._analysis.discard.reasons import Comparison
 from cribopt._analysis.pegging.rank_plays import question_of
 from cribopt._analysis.pegging.reasons import card_evidence
 from cribopt._analysis.pegging.turn import Turn
-from cribopt._analysis.winning.goals import read_stakes
+from cribopt._analysis.winning.goals import aims_for, read_stakes
 from cribopt._arena.solved import Expert
 from cribopt._report.ways_out import outs_sentence
 from cribopt._rules.cards import DECK, RANK_LETTERS, in_order
@@ -213,9 +213,17 @@ def test_a_lost_game_is_played_for_the_skunk_line(run):
 
 def test_a_won_game_is_played_for_a_skunk_but_not_put_at_risk():
     stakes = read_stakes("112*-82", SIX_CARD, (0, 1), "win", 121, "2/3/3")
-    assert stakes.plays_for(0.999) == "skunk"
-    aims = stakes.aims([0.999, 0.996, 0.98], lambda: [2.1, 2.3, 2.6])
+    assert stakes.plays_for(0.999, lambda race: [0.1, 0.3]) == "skunk"
+    aims = aims_for("skunk", [0.999, 0.996, 0.98], lambda: [2.1, 2.3, 2.6])
     assert np.argsort(aims).tolist() == [2, 0, 1]
+
+
+def test_a_sure_win_is_not_given_up_for_a_skunk_that_is_all_but_impossible(run):
+    best = rank_discards("5 6 7 8 K Q", score="115-90*").pone[0]
+    assert (best.plays_for, best.win, set(best.toss)) == ("win", 1, {"Q", "K"})
+    assert win_odds("115-90*").pone.plays_for == "win"
+    text = said(run("discard", "A 2 3 4 5 6", "--score", "119-90*", "--goal", "match-points"))
+    assert "no hand will be counted" not in text
 
 
 @pytest.mark.parametrize(("score", "points"), [("91-119*", "2/3/3"), ("82-112*", "1/1/1")])

@@ -122,7 +122,7 @@ def test_the_worse_card_has_no_motif_against_the_better():
 def test_a_gap_that_no_motif_carries_still_names_its_largest_part():
     choice = two_cards("dealer", "5 J Q K", "3 J 7", "Q", "5")
     assert card_motif(*choice) is None
-    assert card_reason(*choice).startswith("No one thing separates them. For one, after ")
+    assert card_reason(*choice).startswith("Several things add up. For one, after ")
 
 
 def test_the_chance_that_a_reason_gives_is_that_of_the_reply():

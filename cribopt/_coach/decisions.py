@@ -8,7 +8,7 @@ from cribopt._analysis.discard.ranking import DiscardRanking, TossValue, at_scor
 from cribopt._analysis.motifs.names import MOTIFS
 from cribopt._analysis.motifs.tosses import toss_motif
 from cribopt._analysis.winning.goals import WIN, Stakes
-from cribopt._analysis.winning.races import before_deal
+from cribopt._analysis.winning.races import Race, before_deal
 from cribopt._rules.cards import Card, in_order
 from cribopt._rules.sequence import written
 from cribopt._support.results import Result
@@ -148,7 +148,10 @@ def judge_card(
 
 def sound_card(at: "Situation", stakes: Stakes | None, card: Card, line: int | None) -> Decision:
     """A card that loses nothing."""
-    chance = before_deal(at.variant, at.seat, stakes.races[0])[0] if stakes else 0.0
+
+    def chances(race: Race) -> tuple[float, ...]:
+        return before_deal(at.variant, at.seat, race)[:1]
+
     return Decision(
         kind=PEG,
         line=line,
@@ -165,7 +168,7 @@ def sound_card(at: "Situation", stakes: Stakes | None, card: Card, line: int | N
         score=stakes.position.scores if stakes else None,
         starter=at.starter,
         chances="learnt" if stakes else None,
-        plays_for=stakes.plays_for(chance) if stakes else None,
+        plays_for=stakes.plays_for(chances(stakes.races[0])[0], chances) if stakes else None,
     )
 
 

@@ -66,9 +66,9 @@ def _without_a_motif(turn: Turn, better: PlayValue, worse: PlayValue) -> str:
         part = largest_part(turn, better.card, worse.card)
         shown = _shown(part, turn, better, worse) if part else ""
         for_one = shown and f" For one, {shown[0].lower()}{shown[1:]}"
-        return f"No one thing separates them.{for_one} {_in_points(better, worse)}"
+        return f"Several things add up.{for_one} {_in_points(better, worse)}"
     if turn.stakes:
-        return score_reason(turn, better, worse) or "No one thing separates them."
+        return score_reason(turn, better, worse) or "Several things add up."
     return f"{pretty([better.card])} and {pretty([worse.card])} are worth the same."
 
 

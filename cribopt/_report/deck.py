@@ -93,8 +93,12 @@ def _points(cost: float) -> str:
 
 
 def _mean_cells(count: DealCount) -> list[str]:
-    forms = ((number, count.hand), (number, count.crib), (signed, count.peg), (number, count.total))
-    return ["–" if mean is None else form(mean) for form, mean in forms]
+    hand, peg, total = count.hand, count.peg, count.total
+    if hand is None or total is None:
+        return ["–"] * 4
+    # The crib is shown as it counts for the seat, so that the row adds up.
+    crib = total - hand - (peg or 0)
+    return [number(hand), signed(crib), "–" if peg is None else signed(peg), number(total)]
 
 
 def _means(seats: dict[str, SeatAnswer]) -> Table:

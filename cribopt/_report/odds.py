@@ -65,7 +65,7 @@ def chances_blocks(odds: Odds, own_seat: Seats = ()) -> tuple[str, Table, str]:
     header += ["Left wins", "Right wins"] * (variant.side_count > 2)
     notes = [
         f"Modelled for {in_words(odds.players)} strong players, before the deal, in a game to "
-        f"{odds.target}. Chances are good to about 1%."
+        f"{odds.target}. Chances are good to about 1%, or 3% in the last holes."
     ]
     if variant.side_count > 2:
         notes.append("Each of the three is taken to play for their own win, with no alliances.")

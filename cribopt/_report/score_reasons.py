@@ -46,6 +46,7 @@ def _clause(evidence: Evidence, best: TossValue) -> str:
     if evidence.source == HAND:
         every = sum(cut.left for cut in cuts(best))
         some, others = (f"{round(share * every):g}" for share in (first, second))
+        others += " with the other keep"
         if not 0 <= race.mine - points <= _SOME_PEGGING:
             return f"{some} of {every} cuts give you {points} or more, against {others}"
         given = f" if you peg {race.mine - points}" * (points < race.mine)

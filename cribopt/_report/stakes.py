@@ -206,7 +206,7 @@ def pegging_reason(evidence: "Evidence", is_mine: bool) -> str:
         event = f"you peg {going_out(race) if points >= race.mine else f'{points} or more'}"
     else:
         first, second = 1 - first, 1 - second
-        event = "the play ends before they peg" if points == 1 else f"you hold them under {points}"
+        event = "they peg nothing" if points == 1 else f"you hold them under {points}"
         if 1 < points == race.theirs:
             event = f"you hold them under the {counted(points, 'point')} that they need"
     return how_often(event, first, second)

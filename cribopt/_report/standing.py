@@ -23,13 +23,15 @@ def standing_lines(odds: SeatOdds, scores: tuple[int, ...], *, advises: bool) ->
     """The last line is the reason for the stance, where the verdict `advises` one."""
     standing = odds.standing
     assert standing
-    lines, later = [], []
+    lines, later, never = [], [], []
     for name, side, score in zip(_NAMES[len(scores)], standing.sides, scores, strict=True):
         if side.deals_from == score:
             lines.append(f"{_capital(_by_hole(name, side, ' now'))}.")
+        elif side.deals_from is None:
+            never.append(f"{_does(name, 'get')} no more deals")
         else:
-            later.append(_by_hole(name, side))
-    lines += [f"On average cards, {listed(later)}.", _the_finish(standing, odds)]
+            later.append(_by_hole(name, side, " next"))
+    lines += [f"On average cards, {listed(later + never)}.", _the_finish(standing, odds)]
     if advises:
         lines.append(_why(standing, odds))
     return lines
@@ -44,9 +46,7 @@ def _capital(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def _by_hole(name: str, side: SideStanding, when: str = "") -> str:
-    if side.deals_from is None:
-        return f"the game ends before {_does(name, 'deal')}"
+def _by_hole(name: str, side: SideStanding, when: str) -> str:
     said = f"{_does(name, 'deal')}{when} from {side.deals_from}"
     if side.ahead is None:
         return said
@@ -61,9 +61,9 @@ def _the_finish(standing: Standing, odds: SeatOdds) -> str:
     when = {1: "in this deal", 2: "in the next deal"}.get(
         standing.out_in, f"{standing.out_in - 1} deals after this one"
     )
-    how = f"{_does(names[first], 'count')} out first {when}, on the {standing.out_by}"
+    how = f"{_does(names[first], 'count')} out first, {when}, on the {standing.out_by}"
     if standing.out_by == PEGGING:
-        how = f"{_does(names[first], 'peg')} out first {when}"
+        how = f"{_does(names[first], 'peg')} out first, {when}"
     spare = standing.sides[first].spare
     room = counted(spare, "hole") if spare else "nothing"
     short = listed(
@@ -71,7 +71,7 @@ def _the_finish(standing: Standing, odds: SeatOdds) -> str:
         for name, side in zip(names, standing.sides, strict=True)
         if side.spare < 0
     )
-    said = f"Then {how}, with {room} to spare. {_capital(short)}."
+    said = f"{_capital(how)}, with {room} to spare. {_capital(short)}."
     chances = [odds.win, *(odds.others_win or [1 - odds.win])]
     if chances[first] < max(chances):
         favoured = names[chances.index(max(chances))].replace("they", "them")

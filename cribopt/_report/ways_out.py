@@ -35,7 +35,8 @@ def way_out(row: TossValue) -> list[str]:
     # Of two, the dealer lays the last card or scores before it.
     always_pegs = values.model.variant == SIX_CARD
     if always_pegs and values.role == PONE and race.theirs == 1:
-        return ["The dealer always pegs a point, so no hand will be counted."]
+        so = "you must peg out first" if race.their_line else "no hand will be counted"
+        return [f"The dealer always pegs a point, so {so}."]
     if always_pegs and values.role == DEALER and race.mine == 1:
         return ["As dealer you always peg a point, so all that matters is to peg it in time."]
     if not race.is_in_my_reach:

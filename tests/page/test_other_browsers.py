@@ -111,7 +111,7 @@ def test_the_daily_hand_is_answered(tab):
 
 
 def test_the_map_says_where_you_stand(tab):
-    tab.open("board/map?score=98-104&seat=1").sees("you count out first")
+    tab.open("board/map?score=98-104&seat=1").sees("You count out first")
 
 
 def test_a_workbook_is_imported_and_rated(tab, tmp_path):

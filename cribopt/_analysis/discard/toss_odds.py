@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from cribopt._analysis.discard.seat_values import SeatValues
-from cribopt._analysis.winning.goals import WIN, Stakes
+from cribopt._analysis.winning.goals import WIN, Stakes, aims_for
 from cribopt._analysis.winning.races import Race, net_match_points
 from cribopt._engine.evaluate import TossValues
 from cribopt._rules.cards import Cards
@@ -78,12 +78,12 @@ class TossOdds:
 
     @property
     def plays_for(self) -> str:
-        return self.stakes.plays_for(max(self.wins))
+        return self.stakes.plays_for(max(self.wins), self.chances)
 
     @property
     def aims(self) -> list[float]:
         """What the tosses are ordered by, before points."""
-        return self.stakes.aims(self.wins, lambda: self.match_points)
+        return aims_for(self.plays_for, self.wins, lambda: self.match_points)
 
     @cached_property
     def errors(self) -> Floats:

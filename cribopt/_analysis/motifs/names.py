@@ -38,7 +38,7 @@ CARD_MOTIFS = {
     "lone-card": Words("Splitting cards that score together", "Dump the lone card."),
     "spent-card": Words("Spending a card that scores later", "Save the card that scores later."),
     "risky-card": Words("Being left with a risky card", "Lay a risky card while it is safe."),
-    "slow-pegging": Words("Not pegging the holes that you need", "At this score, peg all you can."),
+    "slow-pegging": Words("Not pegging the holes that you need", "Peg for the holes you need."),
     "loose-defence": Words("Letting them peg what they need", "At this score, hold them off."),
 }
 MOTIFS = TOSS_MOTIFS | CARD_MOTIFS

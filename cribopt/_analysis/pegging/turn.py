@@ -7,7 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from cribopt._analysis.outcomes import Outcomes, Rollout, outcomes_of
-from cribopt._analysis.winning.goals import POINTS, SAME_CHANCE, SAME_POINTS, Stakes, tiers
+from cribopt._analysis.winning.goals import (
+    POINTS,
+    SAME_CHANCE,
+    SAME_POINTS,
+    Stakes,
+    aims_for,
+    tiers,
+)
 from cribopt._analysis.winning.races import Race, net_match_points
 from cribopt._engine.evaluate import CardSearch, for_points
 from cribopt._engine.hands import NONE
@@ -144,13 +151,13 @@ class Turn:
 
     @property
     def plays_for(self) -> str:
-        return self.stakes.plays_for(max(self.wins)) if self.stakes else POINTS
+        return self.stakes.plays_for(max(self.wins), self.chances) if self.stakes else POINTS
 
     @cached_property
     def order(self) -> list[int]:
         """The options, best first. One that goes out at once is ahead of any other."""
         at, stakes = self.situation, self.stakes
-        aims = stakes.aims(self.wins, lambda: self.match_points) if stakes else None
+        aims = aims_for(self.plays_for, self.wins, lambda: self.match_points) if stakes else None
         order = [each for tier in tiers(self.net_points, aims, self.same_chance) for each in tier]
         return sorted(order, key=lambda option: not goes_out(at, stakes, at.ranks[option]))
 

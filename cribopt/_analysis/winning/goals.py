@@ -1,6 +1,6 @@
 """Choosing among options by points, or by a goal with points to break its ties."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from cribopt._analysis.winning.races import Race, races
@@ -43,13 +43,16 @@ class Stakes(NamedTuple):
     def in_seats(self, seats: Seats) -> "Stakes":
         return self._replace(position=self.position._replace(seats=seats))
 
-    def plays_for(self, chance: float) -> str:
-        """What choices serve, given the best chance of winning. It is the goal, or the skunk line
-        once the game is as good as decided and the loser is short of that line."""
+    def plays_for(self, chance: float, chances: Callable[[Race], Iterable[float]]) -> str:
+        """What choices serve, given the best chance of winning, and the options' `chances` in any
+        race. It is the goal, or the skunk line once the game is as good as decided and the loser
+        is short of that line. A winner with no real chance of a skunk plays for the game."""
         losing, winning = chance <= DECIDED, chance >= 1 - DECIDED
         is_open = any(
-            race.worth and ((losing and race.my_line) or (winning and race.their_line))
+            (losing and race.my_line)
+            or (winning and race.their_line and max(chances(race)) > DECIDED)
             for race in self.races
+            if race.worth
         )
         return SKUNK if self.goal == WIN and is_open else self.goal
 
@@ -66,19 +69,21 @@ class Stakes(NamedTuple):
             return min(lines, key=lambda race: sum(race.needs))
         return races[0]
 
-    def aims(self, wins: Sequence[float], worths: Callable[[], Sequence[float]]) -> list[float]:
-        """What to order some options by. `worths` gives their match points, if those are needed."""
-        purpose = self.plays_for(max(wins))
-        if purpose == WIN:
-            return list(wins)
-        if purpose == MATCH or max(wins) <= DECIDED:
-            return list(worths())
-        # A skunk is not worth reopening the game for. Those options go last, by their chances.
-        last = min(worths()) - 2
-        return [
-            worth if win >= 1 - DECIDED else last + win
-            for win, worth in zip(wins, worths(), strict=True)
-        ]
+
+def aims_for(
+    purpose: str, wins: Sequence[float], worths: Callable[[], Sequence[float]]
+) -> list[float]:
+    """What to order some options by. `worths` gives their match points, if those are needed."""
+    if purpose == WIN:
+        return list(wins)
+    if purpose == MATCH or max(wins) <= DECIDED:
+        return list(worths())
+    # A skunk is not worth reopening the game for. Those options go last, by their chances.
+    last = min(worths()) - 2
+    return [
+        worth if win >= 1 - DECIDED else last + win
+        for win, worth in zip(wins, worths(), strict=True)
+    ]
 
 
 def read_stakes(

@@ -163,7 +163,8 @@ def _seat_odds(stakes: Stakes, explain: bool) -> SeatOdds:
     win, *others = _chances(position, races[0]).tolist()
     (skunk,), (skunked,) = skunk_chances(races, mine)
     trade, net = trade_at(position), net_match_points(races, mine).item()
-    odds = SeatOdds(win, skunk, skunked, net, float(trade.net), trade.stance, stakes.plays_for(win))
+    purpose = stakes.plays_for(win, mine)
+    odds = SeatOdds(win, skunk, skunked, net, float(trade.net), trade.stance, purpose)
     if explain and (len(others) == 1 or len(position.seats) == 1):
         from cribopt._analysis.winning.standing import standing_at  # It loads the networks.
 
