@@ -3,7 +3,7 @@
     python benchmarks/learning.py [GAMES]
 
 This is a model, not a trial with people. The learner misses every third exercise once, and in the
-guided game keeps the most points and lays the card that scores most, as the guide suggests.
+guided game does as the guide says.
 """
 
 import io
@@ -14,10 +14,10 @@ from contextlib import redirect_stdout
 from unittest.mock import patch
 
 from cribopt._cli import lesson_screen, prompts
-from cribopt._coach.exercises import Count, Lay, Toss, richest_card, richest_keep
+from cribopt._coach.exercises import Count, Lay, Toss
 from cribopt._coach.lessons import GAME, LESSONS
 from cribopt._controllers.against_computer import PlayController
-from cribopt._controllers.learning import first_game
+from cribopt._controllers.learning import first_game, guided_choice
 from cribopt._rules.cards import spelled
 from cribopt._rules.notation import without
 from cribopt._rules.views import DiscardView
@@ -65,7 +65,7 @@ def game(seed):
         twin.advance()
         view = twin.question
         is_toss = isinstance(view, DiscardView)
-        cards = without(view.hand, richest_keep(view).hand) if is_toss else [richest_card(view)]
+        cards = guided_choice(view)
         twin.answer(spelled(cards))
         return spelled(cards), "toss" if is_toss else "card"
 

@@ -1,16 +1,19 @@
-"""A beginner's lessons, and the terms of their first game."""
+"""A beginner's lessons, and the terms of their first game, and its guide's choices."""
 
 from typing import NamedTuple
 
+from cribopt._analysis.winning.goals import WIN
 from cribopt._coach.exercises import SHORT_GAME, Count, Exercise, Lay, Toss, richest_keep
 from cribopt._coach.lessons import Lesson, Step
+from cribopt._coach.puzzles import TossPuzzle
 from cribopt._controllers.against_computer import Terms
+from cribopt._controllers.hint import puzzle_at
 from cribopt._controllers.questions import make_move, read_claim
-from cribopt._rules.cards import Card
+from cribopt._rules.cards import Card, Cards
 from cribopt._rules.notation import without
 from cribopt._rules.record import choices_in
 from cribopt._rules.show import HandScore, meant, score_hand
-from cribopt._rules.views import play_of
+from cribopt._rules.views import DiscardView, PlayView, play_of
 from cribopt._support.errors import CribbageError, quoted
 
 TRIES = 2
@@ -51,6 +54,27 @@ class LessonController:
 
 def first_game(seed: int) -> Terms:
     return Terms(seed, against=_FIRST_OPPONENT, target=SHORT_GAME)
+
+
+def guided_choice(view: DiscardView | PlayView) -> Cards:
+    """The toss or card with the most points that are certain, since a beginner can see those.
+
+    The engine breaks ties, and its own best stands in for a choice that it would call an error.
+    """
+    puzzle = puzzle_at(view, WIN)
+    if isinstance(puzzle, TossPuzzle):
+        choices = [row.toss for row in puzzle.options]
+    else:
+        choices = [(row.card,) for row in puzzle.options]
+    richest = max(choices, key=lambda choice: certain_points(view, choice))
+    return puzzle.best if puzzle.judge(richest).severity else richest
+
+
+def certain_points(view: DiscardView | PlayView, choice: Cards) -> int:
+    """What a toss keeps before the cut, or what a card scores at once."""
+    if isinstance(view, DiscardView):
+        return score_hand(without(view.hand, choice)).total
+    return play_of(view).points_with_go(*choice)
 
 
 def _judged(exercise: Exercise, text: str) -> Attempt:

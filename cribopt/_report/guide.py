@@ -1,21 +1,23 @@
 """The guide to a first game: what to do next, and why points were scored.
 
-It goes by the scorer alone, so that its advice is what a beginner could have seen for themselves.
+Its reasons come from the scorer alone, so that a beginner could have seen them for themselves.
 """
 
 from collections.abc import Iterator, Sequence
 
 from cribopt._coach.exercises import richest_card, richest_keep
 from cribopt._controllers.against_computer import YOU
+from cribopt._controllers.learning import certain_points, guided_choice
 from cribopt._report.document.blocks import Block, Heading
 from cribopt._report.score import items_table, pegged_for
 from cribopt._rules import events as ev
-from cribopt._rules.cards import named, pretty
-from cribopt._rules.play import GO, LIMIT, OPEN_TO_TENS
+from cribopt._rules.cards import Card, in_order, named, pretty
+from cribopt._rules.notation import without
+from cribopt._rules.play import GO, LIMIT, OPEN_TO_TENS, Play
 from cribopt._rules.position import DEALER
 from cribopt._rules.show import Combination, combinations, show_points
 from cribopt._rules.views import DiscardView, PlayView, play_of
-from cribopt._support.words import counted
+from cribopt._support.words import counted, listed
 
 THE_SHOW = (
     "Now the show. Each hand is scored with the starter: pone's, then the dealer's, and last "
@@ -23,6 +25,7 @@ THE_SHOW = (
 )
 AFTERWARDS = "That is a whole game of cribbage. A full one is just the same, but to 121."
 _FOR_THE_GO = "for the go: the last card of a count"
+_PASSED_OVER = "Another choice scores more now, but wins less often."
 
 
 def next_step(view: DiscardView | PlayView) -> str:
@@ -30,27 +33,39 @@ def next_step(view: DiscardView | PlayView) -> str:
 
 
 def _to_toss(view: DiscardView) -> str:
-    keep = richest_keep(view)
+    toss = guided_choice(view)
+    keep, points = named(without(view.hand, toss)), certain_points(view, toss)
     task = f"Toss two, to {'your own' if view.role == DEALER else 'their'} crib."
-    if not keep.total:
-        return f"{task} Nothing scores yet, so keep cards that are close in rank."
-    return f"{task} Keeping {named(keep.hand)} makes sure of {keep.total} points."
+    advice = f"Keeping {keep} makes sure of {points} points." if points else f"Keep {keep}."
+    if points < richest_keep(view).total:
+        return f"{task} {advice} {_PASSED_OVER}"
+    return f"{task} {advice}" if points else f"{task} Nothing scores yet. {advice}"
 
 
 def _to_lay(view: PlayView) -> str:
     if len(view.legal) == 1:
         why = "" if len(view.hand) == 1 else f": any other would pass {LIMIT}"
         return f"Lay {pretty(view.legal)}{why}."
-    card = richest_card(view)
-    if items := play_of(view).lay(card).plays[-1].items:
-        points = sum(item.points for item in items)
-        return f"Lay {pretty([card])} to score {points}, for {pegged_for(items)}."
-    task = "Lay a card. None scores now." if view.count else "Lead any card."
-    risky = [card for card in view.legal if view.count + card.value in OPEN_TO_TENS]
-    if not 0 < len(risky) < len(view.legal):
+    (card,) = guided_choice(view)
+    play, task = play_of(view), f"{'Lay' if view.count else 'Lead'} {pretty([card])}"
+    laid = play.lay(card).plays[-1]
+    if laid.points:
+        task += f" to score {laid.points}, for {pegged_for(laid.items)}"
+    if laid.points < play.points_with_go(richest_card(view)):
+        return f"{task}. {_PASSED_OVER}"
+    if laid.points:
+        return f"{task}."
+    task = f"No card scores now. {task}." if view.count else f"{task}."
+    risky = [each for each in in_order(view.legal) if _is_open_to_tens(play, each)]
+    if not risky or card in risky:
         return task
-    made = view.count + risky[0].value
-    return f"{task} Avoid {pretty(risky[:1])}: any 10, J, Q or K would then make {made + 10}."
+    names, made = listed([pretty([each]) for each in risky]), view.count + risky[0].value
+    return f"{task} Avoid {names}: any 10, J, Q or K would then make {made + 10}."
+
+
+def _is_open_to_tens(play: Play, card: Card) -> bool:
+    after = play.lay(card)
+    return after.count in OPEN_TO_TENS and after.turn != play.turn
 
 
 def why_scored(events: Sequence[ev.Event], at: int) -> list[str]:
