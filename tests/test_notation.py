@@ -60,7 +60,7 @@ def test_precedence_settles_these(text, cards):
     ("text", "said"),
     [
         ("5H 5♥", "5H is given twice"),
-        ("TH 10H", "TH is given twice"),
+        ("TH 10H", "10H is given twice"),
         ("5C 5D 5H 5S 5", "five 5s"),
         ("2-3-x", "ten-card"),
         ("5H KZ", "'KZ'"),

@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 # A bare q is a queen.
 _QUIT_WORDS = ("quit", "exit")
+# Someone who has learnt these at one prompt will try them at the others.
+_COMMANDS = ("hint", "why", "undo", "board", "skip")
 
 
 class Quit(Exception):
@@ -28,6 +30,7 @@ def ask(
     An answer that is one of `commands`, such as `hint`, runs it and asks again. So does a
     question about one of the game's words.
     """
+    choices = f"Answer the question, or type {one_of([*commands, 'quit'])}."
     while True:
         answer = _answer_to(question)
         word = answer.lower()
@@ -36,8 +39,10 @@ def ask(
         try:
             if word in commands:
                 commands[word]()
+            elif word in _COMMANDS:
+                say(f"There is no '{word}' here. {choices}")
             elif word in ("help", "?"):
-                say(f"Answer the question, or type {one_of([*commands, 'quit'])}.")
+                say(choices)
                 say("For the meaning of a word, type it after a question mark, as in: ? pone")
             elif asked := word_asked_about(answer):
                 say(asked.entry)

@@ -97,8 +97,13 @@ def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 
 def spelled(cards: Iterable[Card]) -> str:
-    """Cards for files and error messages: `TH JD 5`."""
+    """Cards for files: `TH JD 5`."""
     return " ".join(cards)
+
+
+def typed(cards: Iterable[Card]) -> str:
+    """Cards as a person types them, for a message that refuses an answer: `10H JD 5`."""
+    return spelled(cards).replace("T", "10")
 
 
 def pretty(cards: Iterable[Card]) -> str:

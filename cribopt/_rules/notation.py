@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from numbers import Integral
 
-from cribopt._rules.cards import DECK, SUITLESS, Card, card_of, spelled
+from cribopt._rules.cards import DECK, SUITLESS, Card, card_of, typed
 from cribopt._support.errors import CribbageError, quoted
 
 CardsLike = str | Iterable[str]
@@ -37,7 +37,7 @@ def parse_card(text: CardsLike, what: str = "The starter") -> Card:
     """Read exactly one card. `what` names it in the message."""
     cards = parse_cards(text)
     if len(cards) != 1:
-        raise CribbageError(f"{what} cannot be {quoted(spelled(cards))}. Give one card: 5H, say.")
+        raise CribbageError(f"{what} cannot be {quoted(typed(cards))}. Give one card: 5H, say.")
     return cards[0]
 
 
@@ -100,13 +100,15 @@ def check_distinct(cards: Sequence[Card]) -> None:
     for card in cards:
         if card.suit and cards.count(card) > 1:
             raise CribbageError(
-                f"{card} is given twice, and a pack has only one. Change or remove one of them."
+                f"{typed([card])} is given twice, and a pack has only one. "
+                "Change or remove one of them."
             )
     for card in cards:
         if (copies := ranks.count(card.rank)) > 4:
             many = "five" if copies == 5 else copies
+            rank = typed([card_of(card.rank)])
             raise CribbageError(
-                f"There are {many} {card[0]}s, and a pack has only four. Change or remove one."
+                f"There are {many} {rank}s, and a pack has only four. Change or remove one."
             )
 
 
@@ -122,7 +124,9 @@ def pick(wanted: CardsLike, held: Sequence[Card]) -> tuple[Card, ...]:
         match = next((fit for fit in fits if fit in left), None)
         if match is None:
             another = "another " if any(c.rank == card.rank for c in found.values()) else ""
-            raise CribbageError(f"You do not hold {another}{card}. Choose from {spelled(held)}.")
+            raise CribbageError(
+                f"You do not hold {another}{typed([card])}. Choose from {typed(held)}."
+            )
         left.remove(match)
         found[place] = match
     return tuple(found[place] for place in range(len(named)))
@@ -139,7 +143,7 @@ def read_choice(cards: CardsLike, hand: Sequence[Card], size: int, verb: str) ->
     if len(named) != size:
         raise CribbageError(
             f"{verb} {'one card' if size == 1 else 'two cards'}, "
-            f"not {quoted(spelled(named)) if named else 'none'}. Choose from {spelled(hand)}."
+            f"not {quoted(typed(named)) if named else 'none'}. Choose from {typed(hand)}."
         )
     as_held = len(set(named)) == size and set(named).issubset(hand)
     return named if as_held else pick(named, hand)

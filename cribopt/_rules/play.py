@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cribopt._rules.cards import Card, spelled
+from cribopt._rules.cards import Card, typed
 from cribopt._rules.notation import CardsLike, read_choice, without
 from cribopt._rules.show import Combination, heels, is_run
 from cribopt._rules.variant import Variant
@@ -64,7 +64,7 @@ def read_card(answer: CardsLike, hand: Sequence[Card], legal: Sequence[Card]) ->
     (card,) = read_choice(answer, hand, 1, "Lay")
     if card not in legal:
         raise CribbageError(
-            f"{card} would take the count past {LIMIT}. Choose from {spelled(legal)}."
+            f"{typed([card])} would take the count past {LIMIT}. Choose from {typed(legal)}."
         )
     return card
 
