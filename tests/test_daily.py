@@ -93,6 +93,12 @@ def test_the_command_the_library_and_the_page_grade_alike(run, date):
         assert max(map(len, shown.splitlines())) <= 80
 
 
+def test_a_newcomer_meets_no_star_and_is_told_what_win_is():
+    reply = json.dumps(ask("daily", date="2027-01-03", explain=True))
+    assert "The score is" in reply and "*" not in reply
+    assert "Win is your chance of winning the game: an estimate, not exact." in reply
+
+
 def test_what_the_page_shares_is_the_same_before_and_after_the_answer():
     before, after = (ask("daily", date=SCORED, explain=explain) for explain in (False, True))
     assert after["verdict"]["best"]

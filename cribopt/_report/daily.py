@@ -20,7 +20,10 @@ def title(hand: DailyHand) -> str:
 
 def setting(hand: DailyHand) -> str:
     stakes = puzzle_of(hand).stakes
-    return the_score(stakes) if stakes else "There is no score: play for points."
+    if not stakes:
+        return "There is no score: play for points."
+    # A newcomer does not know the dealer's star, and the task names the seat.
+    return the_score(stakes).replace("*", "")
 
 
 def task(hand: DailyHand) -> str:
@@ -46,7 +49,8 @@ def answer_blocks(hand: DailyHand) -> Iterator[Block]:
     legend = "Total counts the crib and pegging too."
     if hand.score:
         lead = f"{percent(answer.lead, 1)} ± {percent(answer.error, 1)}"
-        yield Note(f"{legend} Win is learnt. The best is {lead} ahead.")
+        win = "Win is your chance of winning the game: an estimate, not exact."
+        yield Note(f"{legend} {win} The best is {lead} ahead.")
     else:
         yield Note(f"{legend} The points are exact.")
 
