@@ -7,17 +7,19 @@ from random import Random
 import pytest
 
 from cribopt import rank_discards
+from cribopt._analysis.motifs.names import MOTIFS
 from cribopt._cli import prompts
 from cribopt._coach.exercises import Count, Lay, Toss
 from cribopt._coach.lessons import BEFORE_THE_GAME, LESSONS, TITLES
-from cribopt._controllers.against_computer import PlayController
-from cribopt._controllers.learning import LessonController, first_game
+from cribopt._controllers.against_computer import PlayController, Terms
+from cribopt._controllers.learning import LessonController, first_game, guided_choice
 from cribopt._report.document.text import as_text
 from cribopt._report.glossary import GLOSSARY, look_up, word_asked_about
 from cribopt._report.guide import next_step, why_scored
 from cribopt._report.lessons import attempt_blocks, lesson_hint, question_of, setting_of
 from cribopt._rules import events as ev
-from cribopt._rules.cards import spelled
+from cribopt._rules.cards import named, spelled
+from cribopt._rules.notation import without
 from cribopt._rules.views import DiscardView
 from cribopt._support.errors import CribbageError
 from cribopt._web.api import answer
@@ -94,7 +96,7 @@ def test_no_word_is_used_before_it_is_introduced(run):
     known |= introduced_by(BEFORE_THE_GAME)
     for seed in range(6):
         game = run("learn", "game", "--seed", seed, stdin=typing(moves_of_a_game(seed)[0]))
-        assert words_in(game.stdout) <= known
+        assert words_in(re.sub(r"[Pp]ress\s+Enter", "", game.stdout)) <= known
 
 
 @pytest.mark.parametrize(("name", "number"), STEPS)
@@ -154,9 +156,64 @@ def test_the_guide_accounts_for_every_point_of_the_cut_and_the_play(seed):
 
 
 def test_the_guide_points_out_a_score_and_a_risk():
-    fifteen, three = (Lay("2H 8D JC KS", "3S 7C JH QD", led).view for led in ("7C", "3S"))
-    assert "Lay 8♦ to score 2, for fifteen" in next_step(fifteen)
+    fifteen, three = (Lay("2H 8D 9C KS", "3S 5C JH QD", led).view for led in ("5C", "3S"))
+    assert "Lay K♠ to score 2, for fifteen" in next_step(fifteen)
     assert "Avoid 2♥: any 10, J, Q or K would then make 15" in next_step(three)
+
+
+def test_the_guide_names_every_risky_card():
+    controller = PlayController(Terms(1, target=61, role="pone", cards="5C 5D TC QS 2H 8H"))
+    controller.answer("2H 8H")
+    controller.advance()
+    assert re.fullmatch(r"Lead (10♣|Q♠)\. Avoid 5♣ and 5♦: .*", next_step(controller.question))
+
+
+def test_the_engine_breaks_the_guide_s_ties():
+    controller = PlayController(Terms(1, target=61, role="dealer", cards="2S 7C 9S JC JD QC"))
+    controller.advance()
+    assert guided_choice(controller.question) == controller.hint().best
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_guide_names_a_choice_and_it_is_never_an_error(seed):
+    controller = PlayController(first_game(seed))
+    controller.advance()
+    while view := controller.question:
+        choice = guided_choice(view)
+        cards = without(view.hand, choice) if isinstance(view, DiscardView) else choice
+        assert named(cards) in next_step(view).split("Avoid")[0]
+        assert not controller.hint().judge(choice).severity
+        controller.answer(spelled(choice))
+        controller.advance()
+
+
+def test_the_first_lesson_says_which_game_is_meant():
+    assert "game to 61" in question_of(LESSONS["board"].steps[1].exercise)
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [("10H", "10H would take"), ("10S", "do not hold 10S"), ("A 10", "not 'A 10'")],
+)
+def test_a_refusal_writes_a_ten_as_10(typed, said):
+    with pytest.raises(CribbageError, match=said) as refusal:
+        Lay("AD 3H TH KC", "2S 7D 8H QD", "QD KC 8H").game().play(typed)
+    assert "T" not in str(refusal.value)
+
+
+def test_a_command_from_another_prompt_gets_those_of_this_one(run):
+    said = " ".join(run("learn", "game", "--seed", 1, stdin="\nwhy\n").stdout.split())
+    assert "no 'why' here. Answer the question, or type hint, board, skip or quit." in said
+
+
+def test_the_page_gives_a_tip_once():
+    terms = {"table": "six-card", "seed": 1}
+    drill = ask("drill", kind="broken-run", **terms)
+    assert drill["tip"] not in drill["question"]["hint"]
+    terms |= {"cards": "4C 5H 6D 6S 9C KH", "seat": 0}
+    choices = ask("game", action="advance", **terms)["choices"]
+    said = json.dumps(ask("game", action="hint", choices=choices, **terms))
+    assert sum(said.count(words.tip.removesuffix(".")) for words in MOTIFS.values()) == 1
 
 
 @pytest.mark.parametrize("stdin", ["", "quit\n", "3\n"])
@@ -192,6 +249,14 @@ def test_skip_goes_through_the_lessons_that_the_help_lists(run):
         ("what does his heels mean?", "his heels"),
         ("help pegging", "pegging"),
         ("starter?", "starter"),
+        ("? blunder", "blunder"),
+        ("what is a mistake", "mistake"),
+        ("? inaccuracies", "inaccuracy"),
+        ("? go out", "out"),
+        ("what does to peg out mean?", "out"),
+        ("? count out", "out"),
+        ("? press", "press"),
+        ("? defend", "defend"),
     ],
 )
 def test_a_word_can_be_asked_about_in_many_ways(asked, name):
@@ -201,6 +266,11 @@ def test_a_word_can_be_asked_about_in_many_ways(asked, name):
 @pytest.mark.parametrize("typed", ["", "go", "nineteen", "5?", "5H ?", "? ?", "why", "board"])
 def test_an_answer_is_not_taken_for_a_question(typed):
     assert word_asked_about(typed) is None
+
+
+def test_a_common_word_is_the_game_s_only_in_its_phrases():
+    assert words_in("Call out the total, and go on.") == set()
+    assert words_in("unless they go out first") == words_in("It pegs out.") == {"out"}
 
 
 def test_each_spelling_belongs_to_one_word():

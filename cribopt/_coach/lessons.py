@@ -28,7 +28,7 @@ _BOARD = (
     ),
     Step(
         "The first to reach the last hole wins, there and then. That is hole 121, or 61 in a "
-        "short game such as this. A loser who has not passed the line after hole 30 is "
+        "short game such as this. A loser who has not passed the line 30 holes from the end is "
         "**skunked**: badly beaten.",
         Finish(yours=Pegs(56, 48), theirs=Pegs(60, 52)),
     ),

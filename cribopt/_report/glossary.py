@@ -22,6 +22,11 @@ class Word(NamedTuple):
 
 # Each word's name, its forms, and its meaning.
 _WORDS = {
+    "blunder": (
+        "blunder, blunders",
+        "A choice that is far worse than the best. It is the largest of three sizes of error: "
+        "inaccuracy, mistake and blunder.",
+    ),
     "board": (
         "board",
         "The track on which the score is kept, with a hole for each point.",
@@ -47,6 +52,10 @@ _WORDS = {
     "dealer": (
         "dealer",
         "The player who deals the cards, and so owns the crib. Players take turns at it.",
+    ),
+    "defend": (
+        "defend, defends, defending",
+        "To give up points of your own so as to hold your opponent back. The opposite is to press.",
     ),
     "double run": (
         "double run, double runs",
@@ -93,6 +102,11 @@ _WORDS = {
         "One point on the board. The game ends as soon as a peg reaches the last: 121, or 61 in a "
         "short game.",
     ),
+    "inaccuracy": (
+        "inaccuracy, inaccuracies",
+        "A choice that is a little worse than the best. It is the smallest of three sizes of "
+        "error: inaccuracy, mistake and blunder.",
+    ),
     "keep": (
         "the keep, a keep, your keep",
         "The cards that you still hold after the toss.",
@@ -113,6 +127,11 @@ _WORDS = {
         "match points, match point",
         "What a game is worth in a series of games: usually 2 for a win, and 3 for a skunk.",
     ),
+    "mistake": (
+        "a mistake, mistakes",
+        "A choice that is clearly worse than the best. It costs more than an inaccuracy, and less "
+        "than a blunder.",
+    ),
     "muggins": (
         "muggins",
         "An optional rule. You count your own points, and your opponent takes any that you miss "
@@ -125,6 +144,12 @@ _WORDS = {
     "nobs": (
         "nobs, his nobs",
         "A jack in a hand or crib that is of the starter's suit, for 1 point.",
+    ),
+    "out": (
+        "go out, goes out, going out, went out, count out, counts out, counting out, peg out, "
+        "pegs out, pegged out, pegging out",
+        "To go out is to win, by reaching the last hole. You peg out in the play, or count out in "
+        "the show.",
     ),
     "pair": (
         "pair, pairs, three of a kind, four of a kind, pair royal",
@@ -148,6 +173,11 @@ _WORDS = {
         "pone",
         "The player who is not the dealer. Pone has no crib, but lays the first card and is first "
         "to score a hand.",
+    ),
+    "press": (
+        "press, presses, pressing",
+        "To take risks for points, though your opponent may score more too. The opposite is to "
+        "defend.",
     ),
     "rank": (
         "rank, ranks",

@@ -34,12 +34,12 @@ def _tip(puzzle: Puzzle) -> str:
     return MOTIFS[motif.name].tip if motif else ""
 
 
-def nudge(task: Task) -> str:
+def nudge(task: Task, *, with_tip: bool = True) -> str:
     """Something that narrows the answer without giving it."""
     if isinstance(task, HandScore):
         return f"Hint: {_to_count(task)}"
     narrower = _to_toss(task) if isinstance(task, TossPuzzle) else _to_lay(task)
-    return f"Hint: {narrower} {_tip(task)}".strip()
+    return f"Hint: {narrower} {_tip(task) if with_tip else ''}".strip()
 
 
 def _to_count(score: HandScore) -> str:

@@ -44,7 +44,7 @@ def question_of(exercise: Exercise) -> str:
         case Move():
             return "Which hole does your back peg jump to?"
         case Finish():
-            return "How many points do you need to win?"
+            return f"How many points do you need to win this game to {SHORT_GAME}?"
         case Count(crib=crib):
             return f"How many points is this {'crib' if crib else 'hand'}?"
         case Toss():

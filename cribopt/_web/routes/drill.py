@@ -77,10 +77,11 @@ def drill(
         assert task
         answered = (task, feedback)
     question, logged = controller.question, controller.logged
+    tip = tip_for(kind)
     return {
-        "tip": tip_for(kind),
-        "question": question and _asked(question, dealt),
-        "answered": answered and _asked(answered[0], dealt) | _judged(answered[1]),
+        "tip": tip,
+        "question": question and _asked(question, dealt, tip),
+        "answered": answered and _asked(answered[0], dealt, tip) | _judged(answered[1]),
         "row": logged.as_row() if logged and kind != MISTAKES else None,
     }
 
@@ -89,8 +90,8 @@ def _listed(motifs: dict[str, Words]) -> list[Json]:
     return [{"name": name, "tip": words.tip} for name, words in motifs.items()]
 
 
-def _asked(task: Task, dealt: Drill | Puzzle) -> Json:
-    asked: Json = {"hint": nudge(task)}
+def _asked(task: Task, dealt: Drill | Puzzle, tip_shown: str | None) -> Json:
+    asked: Json = {"hint": nudge(task, with_tip=not tip_shown)}
     if isinstance(task, HandScore):
         count = f"Count the {'crib' if task.crib else 'hand'}"
         return asked | {"kind": "claim", "task": count, "cards": task.hand, "starter": task.starter}

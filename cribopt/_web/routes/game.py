@@ -134,7 +134,7 @@ def _asked(question: Question, doubted: Cards) -> Json:
         "doubt": {"cards": doubted, "words": doubt(question, doubted)} if doubted else None,
     }
     if isinstance(question, PlayView):
-        return asked | {"kind": "card", "legal": question.legal, "size": 1}
+        return asked | {"kind": "card", "legal": question.legal, "size": 1, "count": question.count}
     return asked | {"kind": "toss", "legal": question.hand, "size": question.toss_size}
 
 
@@ -142,7 +142,7 @@ def _hint(controller: PlayController) -> Json:
     puzzle = controller.hint()
     return {
         "cards": puzzle.best,
-        "blocks": as_json([hint_line(puzzle), *why_best(puzzle)]),
+        "blocks": as_json([hint_line(puzzle, with_tip=False), *why_best(puzzle)]),
     }
 
 
