@@ -45,6 +45,7 @@ def test_a_first_visit_leads_through_the_lessons_to_the_end_of_a_game(phone):
     phone.sees("Guide: Toss two")
     phone.page.reload()
     phone.sees("Guide: Toss two")
+    expect(phone.button("Hint")).to_have_count(0)
     phone.play_until(phone.button("Deal"))
     expect(phone.page.locator(".scored")).to_contain_text("Your hand: ")
     assert faults(phone) == []
@@ -52,6 +53,22 @@ def test_a_first_visit_leads_through_the_lessons_to_the_end_of_a_game(phone):
     phone.sees("That is a whole game")
     phone.open("train").page.reload()
     phone.sees("8 of 8 lessons done")
+    phone.open("play")
+    expect(phone.page.get_by_role("radio", name="Novice")).to_be_checked()
+    expect(phone.page.locator("main")).not_to_contain_text("Going by")
+
+
+def test_the_answer_that_makes_31_shows_that_count(phone):
+    answer(phone.open("learn/go"), LESSONS["go"].steps[0].exercise)
+    expect(phone.page.locator(".running")).to_have_text("Count 31")
+    expect(phone.page.locator(".spread.finished")).to_have_count(0)
+
+
+def test_a_finished_count_is_dimmed_until_the_next_lead(phone):
+    phone.open("count?of=play").enter("K Q J A")
+    expect(phone.page.locator(".spread.finished .card")).to_have_count(4)
+    phone.enter("2")
+    expect(phone.page.locator(".spread:not(.finished) .card")).to_have_count(1)
 
 
 def test_a_word_gives_its_meaning_at_a_tap_and_in_the_glossary(phone):

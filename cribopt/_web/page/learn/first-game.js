@@ -6,7 +6,7 @@ import { allRecords, freshId, freshSeed, today } from "../core/records.js";
 import { update } from "../core/store.js";
 import { addressOf } from "../play/state.js";
 
-/** @typedef {import("../play/state.js").Game & {lesson?: string}} Game */
+/** @typedef {import("../play/state.js").Game} Game */
 
 /** Carry on with an unfinished one, if there is one. @param {string} lesson */
 export async function startGame(lesson) {

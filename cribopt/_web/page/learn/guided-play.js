@@ -10,7 +10,7 @@ import { finish } from "./done.js";
 
 export { leave, minds, title } from "../play/view.js";
 
-/** @typedef {import("./first-game.js").Game} Game */
+/** @typedef {import("../play/state.js").Game} Game */
 
 /** @type {Question<{next: string, just: string[], points: import("../parts/blocks.js").Block[], show: string}>} */
 const guide = new Question();
@@ -23,7 +23,6 @@ export function open() {
 }
 
 export function view() {
-  /** @type {Game | null} */
   const game = table.game;
   if (!game?.lesson || game.id !== param("game") || !projector.frame) return play.view();
   follow(game);

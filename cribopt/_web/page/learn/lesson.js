@@ -53,9 +53,11 @@ export function lessonView(lesson) {
 function table(step, isOver) {
   const isReady = !isOver && state.now.picked.length === step.size;
   const toss = button("Toss", isReady && (() => state.toss(step)), { class: !isOver && "primary" });
+  // The answer's own count stays up, though a new one would follow it.
+  const answered = isOver ? step.play?.counts.at(-1)?.at(-1) : undefined;
   return [
     step.board && boardOf(step.board),
-    step.play && pileOf(step.play, (move) => move.name === "You"),
+    step.play && pileOf(step.play, (move) => move.name === "You", answered),
     h("p.said", null, words(step.setting), h("b", null, ` ${step.task}`)),
     step.cards && (step.kind === "number" ? toCount(step) : toChooseFrom(step, isOver)),
     h(

@@ -27,7 +27,8 @@ import { card, chips, rankOf } from "./cards.js";
  */
 
 /**
- * The cards on the table, and their count. Yours sit lower.
+ * The cards on the table, and their count. Yours sit lower. Those of a finished count, which
+ * has gone back to 0, are dimmed.
  * @param {{card: string, isMine: boolean, isLit?: boolean, isTapped?: boolean}[]} cards
  * @param {number} count
  */
@@ -42,7 +43,7 @@ export function pile(cards, count) {
   return h(
     "div.pile",
     null,
-    h("div.spread", null, each),
+    h("div.spread", { class: !count && cards.some((each) => !each.isTapped) && "finished" }, each),
     h(
       "p.running",
       { "aria-busy": cards.some((each) => each.isTapped) },

@@ -15,6 +15,7 @@ import { stopSuggesting, suggestedNow, suggestFrom, suggestion } from "./suggest
  * @property {{table: string, target: number, seed: number, against: string, muggins: boolean}} terms
  * @property {(string | number)[]} choices
  * @property {import("../core/records.js").Result | null} result
+ * @property {string} [lesson] The lesson that it belongs to, if it has a guide.
  * @property {number} [watched] How many of its events have been shown, unless all have.
  *
  * @typedef {import("../core/records.js").Kept & Played} Game
@@ -25,6 +26,7 @@ import { stopSuggesting, suggestedNow, suggestFrom, suggestion } from "./suggest
  * @property {string} [meaning] The task in plain words.
  * @property {string[]} [legal]
  * @property {number} [size]
+ * @property {number} [count] What a card would be laid on.
  * @property {{cards: string[], words: string} | null} [doubt] The choice that the tutor asks about.
  *
  * @typedef {object} Step
@@ -107,7 +109,8 @@ async function openLobby(mine) {
   const games = /** @type {Game[]} */ (await allRecords());
   if (mine !== turn) return;
   lobby.unfinished = games.filter((game) => game.kind === "game" && !game.result).reverse();
-  suggestFrom(games);
+  // A guided game's choices are the guide's, and say nothing of the person.
+  suggestFrom(games.filter((game) => !game.lesson));
   findStandings(mine);
   redraw();
 }

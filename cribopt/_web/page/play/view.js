@@ -41,7 +41,7 @@ export function view() {
         { class: !step && "under-way" },
         scores(frame),
         board(frame, frame.sides, game.terms.target, true),
-        frame.shows.length ? theShow(frame) : [others(frame), thePlay(frame)],
+        frame.shows.length ? theShow(frame) : [others(frame), thePlay(frame, question)],
         h("p.said", { role: "status", class: doubt && "doubt" }, said(frame, question)),
         frame.shows.length === 0 && cards,
         h("div.actions", null, controls(game, step)),
@@ -123,14 +123,18 @@ function others({ names, holding, crib, starter }) {
   );
 }
 
-/** @param {Frame} frame */
-function thePlay(frame) {
+/** @param {Frame} frame @param {state.Asked | null} [question] */
+function thePlay(frame, question) {
   const laid = frame.pile.map(({ card, seat }, at) => ({
     card,
     isMine: seat === 0,
     isLit: frame.lit.includes(at),
   }));
-  return h("div", { class: !frame.starter && "before-cut" }, pile(laid, frame.count));
+  return h(
+    "div",
+    { class: !frame.starter && "before-cut" },
+    pile(laid, question?.count ?? frame.count),
+  );
 }
 
 /** @param {Frame} frame */
@@ -165,19 +169,21 @@ function controls(game, step) {
       button("Skip", null),
     ];
   }
-  const hint = () => state.askFor("hint");
+  const kind = step?.question?.kind;
+  // A guided game has its guide in place of hints.
+  const hint =
+    !game.lesson && button("Hint", kind && kind !== "claim" && (() => state.askFor("hint")));
   if (state.doubt())
     return [
       button("I am sure", state.give),
-      button("Hint", hint),
+      hint,
       button("Choose again", state.chooseAgain, { class: "primary wide" }),
     ];
-  const kind = step?.question?.kind;
   const mayUndo = (step ?? state.table.stalled)?.may_undo;
   return [
     button(icon("undo"), mayUndo && state.undo, { "aria-label": "Undo" }),
     button("Why?", (mayUndo || step?.question?.doubt) && (() => state.askFor("why"))),
-    button("Hint", kind && kind !== "claim" && hint),
+    hint,
     goOn(step),
   ];
 }
