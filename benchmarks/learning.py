@@ -74,7 +74,7 @@ def game(seed):
     return taken, twin.result.winner == 0
 
 
-def main(games=200):
+def main(games=40):
     answers = lesson_answers()
     lessons = minutes(list(LESSONS), 0, lambda _: (next(answers), "exercise"))
     times, wins = zip(*map(game, range(int(games))), strict=True)
