@@ -38,7 +38,7 @@ def best_chance(cards, role, score):
     [
         *product([(120, 120), (110, 110)], ["pone", "dealer"]),
         pytest.param((118, 118), "pone", marks=pytest.mark.slow),
-        pytest.param((118, 118), "dealer", marks=[pytest.mark.slow, NOT_YET]),
+        pytest.param((118, 118), "dealer", marks=pytest.mark.slow),
         pytest.param((116, 113), "pone", marks=pytest.mark.slow),
         pytest.param((116, 113), "dealer", marks=pytest.mark.slow),
     ],
