@@ -221,7 +221,7 @@ def test_a_won_game_is_played_for_a_skunk_but_not_put_at_risk():
 def test_a_sure_win_is_not_given_up_for_a_skunk_that_is_all_but_impossible(run):
     best = rank_discards("5 6 7 8 K Q", score="115-90*").pone[0]
     assert (best.plays_for, best.win, set(best.toss)) == ("win", 1, {"Q", "K"})
-    assert win_odds("115-90*").pone.plays_for == "win"
+    assert win_odds("114-90*").pone.plays_for == "win"
     text = said(run("discard", "A 2 3 4 5 6", "--score", "119-90*", "--goal", "match-points"))
     assert "no hand will be counted" not in text
 

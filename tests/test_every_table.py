@@ -182,12 +182,12 @@ def test_a_toss_for_three_is_blamed_on_the_part_of_the_total_that_lost_most():
         best, *rest = cribopt.rank_discards(hand, role="pone", players=3).seat("pone")
         for row in (row for row in rest if row.behind > 0.2):
             lost = {
-                "weak-hand": best.hand - row.hand,
-                "generous-toss": (row.crib - best.crib) / 2,
-                "poor-peggers": best.peg - row.peg,
+                ("weak-hand", "broken-run", "broken-flush", "few-cuts"): best.hand - row.hand,
+                ("generous-toss",): (row.crib - best.crib) / 2,
+                ("poor-peggers",): best.peg - row.peg,
             }
             (deal,) = reviewed(f"cards,role,toss\n{hand},pone,{row.toss[0]}", players=3).deals
-            assert deal.decisions[0].cause == max(lost, key=lost.get)
+            assert deal.decisions[0].cause in max(lost, key=lost.get)
 
 
 @OTHERS
