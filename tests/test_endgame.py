@@ -75,7 +75,7 @@ def test_both_seats_chances_add_to_one_at_each_card(games):
     assert np.mean(sums) == pytest.approx(1, abs=0.015 + 2 * np.std(sums) / len(sums) ** 0.5)
 
 
-@pytest.mark.parametrize("rollout", [pytest.param(None, marks=NOT_YET), 5000])
+@pytest.mark.parametrize("rollout", [None, 5000])
 def test_a_hand_that_a_solver_of_both_seats_has_valued(rollout):
     stated = rank_discards("A 2 4 7 9 K", score="120-120*", rollout=rollout, jobs=1).pone[0].win
     assert stated == pytest.approx(0.48, abs=0.02)
