@@ -123,7 +123,7 @@ SOUND = {
     "drill": {"kind": "count", "table": SIX, "seed": 1},
     "lesson": {"name": "play", "answers": ["8"]},
     "guide": {"seed": 1},
-    "daily": {"date": "2027-01-03", "toss": "8S 9C"},
+    "daily": {"date": "2027-01-03", "toss": "3C 3S"},
     "deals": {"content": b64encode(HAND.encode()).decode(), "table": SIX},
     "export": {"rows": [ROW]},
     "grade": {"rows": [ROW]},

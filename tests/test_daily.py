@@ -23,8 +23,8 @@ DATES = [daily_list.FIRST_DAY + datetime.timedelta(days) for days in range(daily
     [
         ("2027-01-01", "dealer", "AC 2H 3C 4H 5H TS", (98, 96)),
         (UNSCORED, "dealer", "4D 5H 7C 7H 8C QS", None),
-        (SCORED, "pone", "5C 5H 6C 8S 9C KC", (104, 108)),
-        ("2030-01-03", "pone", "5C 5H 6C 8S 9C KC", (104, 108)),
+        (SCORED, "pone", "AC 3C 3S 4S TC KH", (95, 97)),
+        ("2030-01-03", "pone", "AC 3C 3S 4S TC KH", (95, 97)),
     ],
 )
 def test_a_date_keeps_its_hand(date, role, cards, score):
@@ -72,9 +72,12 @@ def test_without_a_date_it_is_the_local_day():
 
 @pytest.mark.parametrize("form", ["table", "json", "csv", "markdown"])
 def test_a_pipe_gets_the_question_alone_and_its_input_is_not_read(run, form):
-    keep = cribopt.daily_hand(SCORED, answer=True).answer.keep
-    shown = run("daily", "--date", SCORED, "--format", form, stdin="5C 5H\n").stdout
+    hand = cribopt.daily_hand(SCORED, answer=True)
+    shown = run("daily", "--date", SCORED, "--format", form, stdin="TC KH\n").stdout
     assert f"#/daily?date={SCORED}" in shown
+    # The keep may be four neighbours among the six, so look for it outside them.
+    shown = shown.replace(pretty(hand.cards), "").replace(spelled(hand.cards), "")
+    keep = hand.answer.keep
     assert not [text for text in (pretty(keep), spelled(keep), "lead", "%") if text in shown]
 
 
