@@ -99,7 +99,9 @@ def test_three_play_two_games_for_match_points():
     for winner, worth in re.findall(r"(\w+) wins?, 61 to \d+ and \d+, for (\d) match", screen):
         totals[winner] += int(worth)
     assert sum(totals.values()) in (2, 6, 10)
-    assert screen.endswith("You {You}, Left {Left}, Right {Right}.\n".format(**totals))
+    *_, result, suggestion = screen.split("\n\n")
+    assert result.endswith("You {You}, Left {Left}, Right {Right}.".format(**totals))
+    assert suggestion.endswith("closest match.\nTry cribopt play --against novice\n")
     assert len(set(re.findall(r"Deal 1\. (\w+)", screen))) == 2
 
 
