@@ -43,7 +43,8 @@ export async function open() {
   await load();
   if (date !== now.date) return;
   const answer = Object.hasOwn(kept.answers, date) ? kept.answers[date] : undefined;
-  await daily.ask("daily", { date, toss: answer?.toss, explain: Boolean(answer) });
+  const { toss, cards } = answer ?? {};
+  await daily.ask("daily", { date, toss, cards, explain: Boolean(answer) });
   redraw();
 }
 
@@ -67,10 +68,15 @@ export async function give(toss) {
   now.isSending = true;
   try {
     const isJudged = await daily.ask("daily", { date, toss, explain: true });
-    if (!isJudged) return;
+    if (!isJudged || !daily.answer) return;
     askToKeep();
-    await keep(date, { toss, isRight: Boolean(daily.answer?.verdict?.is_right), given });
-    if (kept.answers[date]?.toss !== toss) await open();
+    const [cards, isRight] = [
+      daily.answer.cards.join(" "),
+      Boolean(daily.answer.verdict?.is_right),
+    ];
+    await keep(date, { cards, toss, isRight, given });
+    const first = kept.answers[date];
+    if (first?.cards === cards && first.toss !== toss) await open();
   } finally {
     now.isSending = false;
     redraw();

@@ -4,6 +4,7 @@ import { read, update } from "../core/store.js";
 
 /**
  * @typedef {object} Answer
+ * @property {string} cards The hand that was asked.
  * @property {string | null} toss None, if the answer was asked for.
  * @property {boolean} isRight
  * @property {string} given The date by the user's clock at the time.
