@@ -59,6 +59,7 @@ class Monkey:
     def run(self, selector, times):
         """Tap so many controls that are in view, let the page catch up, and give what it took."""
         page, random = self.page, self.random
+        expect(page.locator(selector).first).to_be_attached()
         self.engine.lag([random.randint(*LAG) for _ in range(23)])
         page.evaluate("taps.length = 0")
         for _ in range(times):

@@ -97,6 +97,7 @@ def test_no_cost_is_cut_off_by_a_long_list_of_replies(phone, play):
 
 def test_a_first_visit_shows_the_example_and_the_way_to_the_lessons(phone):
     phone.open().sees("Learn to play")
+    expect(phone.page.get_by_text("The engine is starting")).to_have_count(0)
     assert hidden(phone, ".key", ".welcome .button") == []
 
 
