@@ -52,9 +52,11 @@ def test_what_each_release_stored_opens_whole(phone, path):
 
 def test_the_lessons_and_the_daily_answers_of_a_stored_release_go_on(phone):
     plant(phone, json.loads(STORES[0].with_stem("format-2").read_text()))
-    phone.open("daily?date=2027-01-02").sees("Longest: 1 day")
+    phone.open("daily?date=2027-01-01").sees("Longest: 1 day")
+    expect(phone.page.locator(".verdict.right")).to_be_visible()
+    phone.open("daily?date=2027-01-02").sees("for 2 January 2027")
     expect(phone.page.locator(".verdict.wrong")).to_be_visible()
-    # The right answer was to a hand that has been replaced, so this one is open.
+    # This answer was to a hand that has been replaced, so the day is open.
     phone.open("daily?date=2027-01-03").sees("for 3 January 2027")
     phone.tap("Give up")
     phone.sees(" and keep ")

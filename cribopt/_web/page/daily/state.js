@@ -70,10 +70,8 @@ export async function give(toss) {
     const isJudged = await daily.ask("daily", { date, toss, explain: true });
     if (!isJudged || !daily.answer) return;
     askToKeep();
-    const [cards, isRight] = [
-      daily.answer.cards.join(" "),
-      Boolean(daily.answer.verdict?.is_right),
-    ];
+    const cards = daily.answer.cards.join(" ");
+    const isRight = Boolean(daily.answer.verdict?.is_right);
     await keep(date, { cards, toss, isRight, given });
     const first = kept.answers[date];
     if (first?.cards === cards && first.toss !== toss) await open();
