@@ -69,6 +69,7 @@ class CardExamples(NamedTuple):
     value: Array  # In points at that score. Only the differences mean anything.
     holds: Array  # [case, rank]: the chance that the next seat holds one
     weight: Array  # [case]
+    least_need: Array  # [case]: the leader's holes to go
 
 
 class TossExamples(NamedTuple):
@@ -127,7 +128,8 @@ def _tries(
     """One seat's tosses at one score."""
     variant, count = networks.variant, len(hands)
     for_slip, for_main, for_spread, for_others = jax.random.split(key, 4)
-    splits = networks.first_guess(seat).splits(networks.board, need, hands)
+    with jax.default_matmul_precision("highest"):  # A GPU's usual rounding would swamp the slopes.
+        splits = networks.first_guess(seat).splits(networks.board, need, hands)
     seen, worth = networks.toss_features(seat, need, splits), networks.point_worth(seat, need)
     logits = toss_logits(networks.layers[TOSS_POLICY], seen)
     policy = softmax(logits)
@@ -336,4 +338,5 @@ def _card_examples(networks: Networks, line: _Line, values: Array, is_whole: Arr
         value=value,
         holds=look_up(HELD, following).clip(max=1),
         weight=line.weight[turn, deal] * (deal < count),
+        least_need=deals.need.min(axis=0),
     )

@@ -1,7 +1,8 @@
 """The networks' shapes, their losses, and one step of descent.
 
-A value learns what came of each choice. A policy moves a share of the way to the best reply by
-that value, which is fictitious play: unlike a softmax of values, it can hold a mixture.
+A value learns what came of each choice. A policy moves a share of the way to the best reply, so
+that unlike a softmax of values it can hold a mixture. That is fictitious play for a toss, and
+mirror descent for a card.
 """
 
 from collections.abc import Mapping
@@ -49,6 +50,11 @@ _SHAPES = {
 }
 # A best reply still makes a choice that is so many points behind 1/e as often.
 _TEMPERATURE = 0.03
+# A card's temperature rises to this as the leader's need falls between these. In the last holes a
+# pure policy gives its hand away.
+_LATE_TEMPERATURE, _LATE_NEEDS = 0.17, np.array([8, 30])
+# The card policy takes this share of a value from the play-outs, which have luck but no bias.
+_PLAYED_SHARE = 0.5
 # A choice turns on the differences between values, which also carry far less luck than their level.
 _LEVEL_WEIGHT = 0.15
 # A card that the policy never lays has this weight in the value's loss, and its favourite 1 more.
@@ -109,9 +115,17 @@ def _divergence(aim: Array, logits: Array) -> Array:
     return (aim * (jnp.log(aim + 1e-9) - jax.nn.log_softmax(logits))).sum(axis=-1)
 
 
-def _aim(policy: Array, value: Array, allowed: Array, stride: Array) -> Array:
-    best = softmax(jnp.where(allowed, jax.lax.stop_gradient(value) / _TEMPERATURE, NEVER))
-    return (1 - stride) * policy + stride * best
+def _mirror_loss(cards: CardExamples, value: Array, logits: Array, stride: Array) -> Array:
+    """[case]. The divergence is taken from the policy's side, so that a card counts for what it
+    loses, and the small network spends nothing on level ones."""
+    value = jax.lax.stop_gradient(value)
+    value += _PLAYED_SHARE * cards.weight[:, None] * (cards.value - value)
+    temperature = jnp.interp(
+        cards.least_need, _LATE_NEEDS, np.array([_LATE_TEMPERATURE, _TEMPERATURE])
+    )
+    aim = (1 - stride) * jnp.log(cards.policy + 1e-12) + stride * value / temperature[:, None]
+    astray = _divergence(softmax(logits), jnp.where(cards.allowed, aim, NEVER))
+    return astray * temperature / _LATE_TEMPERATURE
 
 
 def card_losses(
@@ -124,14 +138,15 @@ def card_losses(
     miss -= (care * miss).sum(axis=1, keepdims=True) / (care.sum(axis=1, keepdims=True) + 1e-6)
     logits, policy_holds = card_logits(weights[CARD_POLICY], cards.seen, cards.allowed)
     if stride is None:
-        aim, cost = cards.policy, 2 * _SMALL_MISS * (jnp.hypot(miss, _SMALL_MISS) - _SMALL_MISS)
+        cost = 2 * _SMALL_MISS * (jnp.hypot(miss, _SMALL_MISS) - _SMALL_MISS)
+        astray = _divergence(cards.policy, logits)
     else:
-        aim, cost = _aim(cards.policy, value, cards.allowed, stride), miss**2
+        cost, astray = miss**2, _mirror_loss(cards, value, logits, stride)
     both = jnp.stack([holds, policy_holds])[..., :RANKS].clip(1e-6, 1 - 1e-6)
     surprise = -(cards.holds * jnp.log(both) + (1 - cards.holds) * jnp.log1p(-both)).sum(axis=2)
     return (
         (cards.weight * (care * cost).sum(axis=1)).mean(),
-        ((cards.weight > 0) * _divergence(aim, logits)).mean(),
+        ((cards.weight > 0) * astray).mean(),
         (_HOLDS_WEIGHTS * cards.weight * surprise).sum(axis=0).mean(),
     )
 
@@ -143,7 +158,8 @@ def toss_losses(weights: Weights, tosses: TossExamples, stride: Array) -> tuple[
     miss = (chance - tosses.chance) / tosses.worth[:, None, None]
     value = tosses.weight * (miss.var(axis=-1) + _LEVEL_WEIGHT * miss.mean(axis=-1) ** 2)
     gaps = tosses.value - tosses.value.max(axis=-1, keepdims=True)
-    aim = _aim(tosses.policy, gaps, True, stride)
+    best = softmax(jax.lax.stop_gradient(gaps) / _TEMPERATURE)
+    aim = (1 - stride) * tosses.policy + stride * best
     return value.mean(), _divergence(aim, toss_logits(weights[TOSS_POLICY], tosses.seen)).mean()
 
 

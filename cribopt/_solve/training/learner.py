@@ -69,7 +69,9 @@ def _some_of(networks: Networks, solved: SolvedExamples, key: Array, count: int)
     value, policy, holds = (labels[:, rows].T.astype(np.float32) for labels in solved[1:])
     seen = networks.card_features(deals)
     allowed = sensible(networks.variant, deals, seen.rank)
-    return CardExamples(seen, allowed, policy, value, holds, weight=jnp.ones(count))
+    return CardExamples(
+        seen, allowed, policy, value, holds, jnp.ones(count), deals.need.min(axis=0)
+    )
 
 
 def self_play(
