@@ -11,7 +11,7 @@ from cribopt._engine.board import BEYOND_THE_BOARD, FOR_POINTS
 from cribopt._engine.deal import lay, options
 from cribopt._engine.evaluate import for_points
 from cribopt._engine.hands import NONE, SIZE, WITH
-from cribopt._engine.networks import Networks, shipped
+from cribopt._engine.networks import TOSS_VALUE, Networks, shipped, toss_chances
 from cribopt._engine.payoffs import net_points, pegged
 from cribopt._engine.policy import RANDOM, SKILLED, play_out
 from cribopt._engine.rollout import dealt_at
@@ -45,8 +45,8 @@ def test_a_short_course_learns_to_peg_and_an_interruption_changes_nothing(
     monkeypatch.setattr(course, "ROUND", 512 * 40)
     monkeypatch.setattr(learner, "_SETTLING", 0.2)
     start, plan = course.blank(FIVE_CARD), course.Course(2, (3e-3, 3e-3), (1, 1), for_points=True)
-    step = course.self_play(FIVE_CARD, start.usual, course.Batch(32, 16, for_points=True))
-    monkeypatch.setattr(course, "self_play", lambda *_: step)  # It is slow to compile.
+    step = course.compiled_step(start, course.Batch(32, 1, 2, for_points=True))
+    monkeypatch.setattr(course, "compiled_step", lambda *_: step)  # It is slow to compile.
     whole, broken = (
         Workspace(shutil.copytree(store.folder(), tmp_path / name), jobs=1)
         for name in ("whole", "broken")
@@ -67,12 +67,46 @@ def test_a_short_course_learns_to_peg_and_an_interruption_changes_nothing(
 def test_self_play_can_be_traced_at_every_table(variant):
     import jax
 
-    from cribopt._solve.training.learner import Batch, new_learner, self_play
+    from cribopt._solve.training.learner import Batch, compiled_step, new_learner
 
     each = shipped(variant)
-    step, learner = self_play(variant, each.usual, Batch(2, 8)), new_learner(each.layers)
-    after, losses = jax.eval_shape(step, learner, each.board, None, jax.random.key(0), 1e-3, 1.0)
-    assert jax.tree.map(np.shape, after) == jax.tree.map(np.shape, learner) and len(losses) == 6
+    step, learner = compiled_step(each, Batch(2, 1, 2)), new_learner(each.layers)
+    after, loss = jax.eval_shape(step, learner, each.board, None, jax.random.key(0), 1e-3, 1.0)
+    assert jax.tree.map(np.shape, after) == jax.tree.map(np.shape, learner) and loss.shape == ()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", TABLES, ids=lambda table: table.title)
+def test_hands_that_meet_come_from_one_pack_and_each_meets_as_often(variant, monkeypatch):
+    import jax
+
+    from cribopt._solve.training import dealing
+
+    monkeypatch.setattr(dealing, "_tosses", lambda *_: None)
+    batch = dealing.Batch(3, 2, 8)
+    dealt = jax.jit(lambda key: dealing.deal(shipped(variant), key, batch))(jax.random.key(0))
+    cards = np.concatenate([*(dealt.hands[:, held] for held in dealt.held), dealt.rest], axis=2)
+    assert cards.shape == (3, batch.deals // 3, variant.pack_size)
+    assert np.diff(np.sort(cards)).all()
+    assert {count for held in dealt.held for count in np.bincount(held)} == {8}
+
+
+@pytest.mark.slow
+def test_a_tosss_examples_are_what_came_of_that_hand_and_toss():
+    """The shipped value was checked against rollouts, so it must foretell them, gaps and all."""
+    import jax
+
+    from cribopt._solve.training.dealing import Batch, deal
+    from cribopt._solve.training.toss_examples import toss_examples
+
+    each, keys = shipped(SIX_CARD), jax.random.split(jax.random.key(0))
+    batch = Batch(64, 2, 8)
+    some = jax.jit(lambda a, b: toss_examples(each, deal(each, a, batch), b))(*keys)
+    scale = some.scale[:, None, None, None]
+    stated = toss_chances(each.layers[TOSS_VALUE], some.split, some.cut, some.odds, scale)
+    for view in (np.asarray, lambda chance: np.diff(chance, axis=2)):
+        slope, offset = np.polyfit(view(stated).ravel(), view(some.chance).ravel(), 1)
+        assert (slope, offset) == (pytest.approx(1, abs=0.07), pytest.approx(0, abs=0.02))
 
 
 @pytest.mark.slow
@@ -114,6 +148,22 @@ def test_more_deals_go_on_from_the_shipped_networks(run, tmp_path, monkeypatch):
         assert [each for each in before if store.entry(each) != before[each]] == [name]
         assert store.entry(name)["deals"] == before[name]["deals"] + 1024
         assert pegging_against_random(shipped(FIVE_CARD)) > 0.3
+
+
+@pytest.mark.slow
+def test_valuing_the_tosses_holds_the_other_networks_still(tmp_path, monkeypatch):
+    from cribopt._solve.training import course
+
+    monkeypatch.setattr(course, "ROUND", 512)
+    workspace = Workspace(shutil.copytree(store.folder(), tmp_path / "data"), jobs=1)
+    before, plan = shipped(FIVE_CARD), course.Course(4, (0.1, 0.1), (1, 1), tosses_alone=True)
+    list(course.train(workspace, before, 0, plan))
+    with store.reading_from(workspace.folder):
+        after = shipped(FIVE_CARD).layers
+    moved = [
+        name for name, was in before.layers.items() if (was["input"] != after[name]["input"]).any()
+    ]
+    assert moved == [TOSS_VALUE]
 
 
 @pytest.mark.parametrize("variant", [SIX_CARD, THREE_HANDED], ids=lambda table: table.title)

@@ -40,6 +40,8 @@ _SOURCES = {"pegging": ev.PEG, "hand": ev.HAND, "crib": ev.CRIB, "heels": ev.HEE
 _FEWEST_ROUNDS, _MOST_ROUNDS, _USUAL_TASKS = 10, 50, 64
 # A program is started for each task, which must be so many times as long to outweigh that too.
 _LONGER_FOR_PROGRAMS = 8
+# Built-in players ask a network about all of a task's games at once, which is quicker with more.
+_FEWEST_BUILT_IN = 25
 
 # Whole-number sums, which come to the same however the games are shared out.
 _Tally = Counter[Any]
@@ -153,7 +155,8 @@ def play_match(
 
     rounds = int(games) // sides
     longer = _LONGER_FOR_PROGRAMS if any(isinstance(each, Command) for each in entrants) else 1
-    size = min(max(longer * rounds // _USUAL_TASKS, _FEWEST_ROUNDS), longer * _MOST_ROUNDS)
+    fewest = _FEWEST_BUILT_IN if all(each.built_in for each in entrants) else _FEWEST_ROUNDS
+    size = min(max(longer * rounds // _USUAL_TASKS, fewest), longer * _MOST_ROUNDS)
     starts = range(0, rounds, size)
     parts = run_tasks(
         partial(_play_rounds, terms),

@@ -62,8 +62,7 @@ class Deals(NamedTuple):
         return self.hand.sum(axis=0) == 0
 
     def take(self, deals: Array) -> "Deals":
-        xp = library_of(self.turn)
-        return Deals(*[xp.take(field, deals, axis=-1, mode="clip") for field in self])
+        return Deals(*[field.take(deals, axis=-1, mode="clip") for field in self])
 
 
 def joined(each: Sequence[Deals]) -> Deals:

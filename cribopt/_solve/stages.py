@@ -35,6 +35,8 @@ from cribopt._tables import networks, piles, show, store
 _FOR_POINTS = Course(16, rates=(3e-3, 1e-3), strides=(1, 1), for_points=True)
 _TO_THE_SCORE = Course(144, rates=(2e-3, 5e-4), strides=(1, 0.2))
 _FINISHING = Course(96, rates=(5e-4, 2e-5), strides=(0.2, 0.1))
+# A toss's value lags behind a policy that moves, so it has the last turn, with as many rounds.
+_FOR_TOSSES = Course(96, rates=(1e-3, 1e-5), strides=(1, 1), tosses_alone=True)
 _RATED, _RATED_GAMES = list(BUILT_IN), 240
 
 
@@ -127,10 +129,14 @@ def statistics_stage(variant: Variant) -> Stage:
 def training_stages(variant: Variant, deals: int | None = None) -> list[Stage]:
     """The last of the training, and all that rests on the networks."""
     stage = partial(Stage, variant)
-    plan = _FINISHING if deals is None else _FINISHING._replace(rounds=-(-deals // ROUND))
+    rounds = _FINISHING.rounds if deals is None else -(-deals // ROUND)
+    courses = {"finishing the learning": _FINISHING, "valuing the tosses": _FOR_TOSSES}
     leads = stage("finding the leads", learnt_keeps.find_leads, learnt_keeps.steps(variant))
     return [
-        stage("finishing the learning", partial(_learn, plan=plan), plan.rounds),
+        *(
+            stage(title, partial(_learn, plan=plan._replace(rounds=rounds)), rounds)
+            for title, plan in courses.items()
+        ),
         *([] if store.is_solved(variant) else [leads]),
         statistics_stage(variant),
         stage("rating the built-in players", _landmarks, len(_RATED)),

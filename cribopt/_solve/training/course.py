@@ -9,9 +9,10 @@ import numpy as np
 
 from cribopt._engine.board import Board
 from cribopt._engine.first_guess import Usual
-from cribopt._engine.networks import Networks
+from cribopt._engine.networks import TOSS_VALUE, Networks
 from cribopt._rules.variant import Variant
-from cribopt._solve.training.learner import Batch, new_learner, self_play, untrained
+from cribopt._solve.training.dealing import HANDS_A_PACK, Batch
+from cribopt._solve.training.learner import compiled_step, new_learner, untrained
 from cribopt._solve.training.solved_examples import SolvedExamples, solved_examples, together
 from cribopt._solve.workspace import Workspace
 from cribopt._tables import networks, store
@@ -24,8 +25,11 @@ ROUND = 2**17
 # The deals in a step. A GPU is idle with fewer, and a CPU learns more from more steps.
 _DEALS_A_STEP = {"cpu": 512}
 _DEALS_A_STEP_ELSEWHERE = 8192
-# A first guess for three sides sums over a cube of scores, so more deals share each.
-_DEALS_A_SCORE = {2: 16, 3: 64}
+# A first guess for three sides sums over a cube of scores, so more packs share each.
+_PACKS_A_SCORE = {2: 1, 3: 4}
+# A hand meets others so often. The toss's value alone learns from play-outs, which are cheap, so
+# its steps and rounds have so many times the meetings.
+_MEETINGS, _MORE_FOR_TOSSES = 2, 4
 _WARM_UP = 50
 # A course has a batch of the solution's examples for each round, up to so many: 4 million or so.
 _MOST_SOLVED = 150
@@ -38,6 +42,7 @@ class Course(NamedTuple):
     rates: tuple[float, float]
     strides: tuple[float, float]
     for_points: bool = False
+    tosses_alone: bool = False  # Whether all but the toss's value are held still.
 
 
 def blank(variant: Variant) -> Networks:
@@ -69,11 +74,16 @@ def train(workspace: Workspace, start: Networks, before: int, course: Course) ->
     It yields after each round."""
     variant, stage = start.variant, f"{start.variant.title}-training-{before}"
     deals = min(_DEALS_A_STEP.get(jax.default_backend(), _DEALS_A_STEP_ELSEWHERE), ROUND)
-    each, steps = _DEALS_A_SCORE[variant.side_count], ROUND // deals
-    step = self_play(variant, start.usual, Batch(deals // each, each, course.for_points))
-    learner, board = new_learner(start.layers), jax.device_put(start.board)
-    is_solved = store.is_solved(variant)
-    solved = jax.device_put(_solved(workspace, start, before, course)) if is_solved else None
+    packs, steps = _PACKS_A_SCORE[variant.side_count], ROUND // deals
+    batch = Batch(deals // (packs * HANDS_A_PACK * _MEETINGS), packs, _MEETINGS, course.for_points)
+    weights, solved = start.layers, None
+    if course.tosses_alone:
+        batch = batch._replace(meetings=_MEETINGS * _MORE_FOR_TOSSES)
+        weights = {TOSS_VALUE: weights[TOSS_VALUE]}
+    elif store.is_solved(variant):
+        solved = jax.device_put(_solved(workspace, start, before, course))
+    step, learner = compiled_step(start, batch), new_learner(weights)
+    board = jax.device_put(start.board)
     leaves, shape = jax.tree.flatten(learner)
     saved = workspace.progress(stage)
     if saved:
@@ -91,5 +101,6 @@ def train(workspace: Workspace, start: Networks, before: int, course: Course) ->
             state = {str(at): leaf for at, leaf in enumerate(jax.tree.leaves(learner))}
             workspace.save_progress(stage, rounds=number + 1, **state)
         yield
-    learnt = Networks(variant, jax.device_get(learner.playing), start.board, start.usual)
-    put_networks(workspace, learnt, before + course.rounds * ROUND)
+    layers = {**start.layers, **jax.device_get(learner.playing)}
+    learnt = Networks(variant, layers, start.board, start.usual)
+    put_networks(workspace, learnt, before + course.rounds * steps * batch.deals)

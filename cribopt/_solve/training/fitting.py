@@ -6,7 +6,7 @@ mirror descent for a card.
 """
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -35,7 +35,8 @@ from cribopt._engine.networks import (
     toss_logits,
 )
 from cribopt._rules.variant import Variant
-from cribopt._solve.training.experience import CardExamples, Examples, TossExamples
+from cribopt._solve.training.card_examples import CardExamples
+from cribopt._solve.training.toss_examples import TossExamples
 from cribopt._tables.ranks import RANKS, kinds
 
 Weights = Mapping[str, Layers]
@@ -45,7 +46,7 @@ _SHAPES = {
     CARD_POLICY: (128, 2, 32),
     CARD_VALUE: (224, 3, 64),
     TOSS_POLICY: (96, 1, 0),
-    TOSS_VALUE: (128, 2, 0),
+    TOSS_VALUE: (224, 3, 0),
     KEEPS: (64, 2, 0),
 }
 # A best reply still makes a choice that is so many points behind 1/e as often.
@@ -55,8 +56,9 @@ _TEMPERATURE = 0.03
 _LATE_TEMPERATURE, _LATE_NEEDS = 0.17, np.array([8, 30])
 # The card policy takes this share of a value from the play-outs, which have luck but no bias.
 _PLAYED_SHARE = 0.5
-# A choice turns on the differences between values, which also carry far less luck than their level.
-_LEVEL_WEIGHT = 0.15
+# A toss turns on the gap between two chances, which has far less luck than their level, but for
+# the last holes. These are the weights of the level, at the ends of _LATE_NEEDS.
+_LEVEL_WEIGHTS = np.array([0.7, 0.15])
 # A card that the policy never lays has this weight in the value's loss, and its favourite 1 more.
 _ANY_CARD = 0.25
 # The weight of guessing the next seat's cards, for the value and for the smaller policy.
@@ -67,15 +69,6 @@ _SOLVED_WEIGHTS = np.array([15, 1, 2])
 # choice loses in proportion to the miss, and a few large ones would otherwise take over.
 _SMALL_MISS = 0.2
 _WEIGHT_DECAY = 0.02
-
-
-class Losses(NamedTuple):
-    card_value: Array
-    card_policy: Array
-    holds: Array
-    toss_value: Array
-    toss_policy: Array
-    keeps: Array
 
 
 def fresh_weights(networks: Networks, random: np.random.Generator) -> Weights:
@@ -151,38 +144,31 @@ def card_losses(
     )
 
 
-def toss_losses(weights: Weights, tosses: TossExamples, stride: Array) -> tuple[Array, Array]:
-    cut, odds = tosses.cut[..., None, :], tosses.odds[..., None]
-    scale = tosses.scale[:, None, None, None]
-    chance = toss_chances(weights[TOSS_VALUE], tosses.split, cut, odds, scale)[..., 0]
-    miss = (chance - tosses.chance) / tosses.worth[:, None, None]
-    value = tosses.weight * (miss.var(axis=-1) + _LEVEL_WEIGHT * miss.mean(axis=-1) ** 2)
-    gaps = tosses.value - tosses.value.max(axis=-1, keepdims=True)
-    best = softmax(jax.lax.stop_gradient(gaps) / _TEMPERATURE)
-    aim = (1 - stride) * tosses.policy + stride * best
-    return value.mean(), _divergence(aim, toss_logits(weights[TOSS_POLICY], tosses.seen)).mean()
+def toss_value_loss(weights: Weights, tosses: TossExamples) -> Array:
+    scale, worth = (each[:, None, None, None] for each in (tosses.scale, tosses.worth))
+    chance = toss_chances(weights[TOSS_VALUE], tosses.split, tosses.cut, tosses.odds, scale)
+    miss = (chance - tosses.chance) / worth
+    level = jnp.interp(tosses.need.min(axis=1), _LATE_NEEDS, _LEVEL_WEIGHTS)[:, None, None]
+    return (miss.var(axis=2) + level * miss.mean(axis=2) ** 2).mean()
 
 
-def losses(
+def self_play_loss(
     variant: Variant,
     weights: Weights,
-    examples: Examples,
+    cards: CardExamples,
     solved: CardExamples | None,
+    tosses: TossExamples,
     stride: Array,
-) -> Losses:
-    """`stride` is the share of the way that a policy aims to move."""
-    tosses = jax.tree.map(lambda *seats: jnp.concatenate(seats), *examples.tosses)
-    scores = examples.need.shape[1]
-    seat, need = (
-        jnp.arange(variant.players).repeat(scores),
-        jnp.tile(examples.need, variant.players),
-    )
-    keeps = -(tosses.kept * jnp.log(keep_chances(weights[KEEPS], variant, seat, need) + 1e-12))
-    cards = jnp.array(card_losses(weights, examples.cards, stride))
+) -> Array:
+    """For every network. `stride` is the share of the way that a policy aims to move."""
+    for_cards = jnp.array(card_losses(weights, cards, stride))
     if solved:
-        cards += _SOLVED_WEIGHTS * jnp.array(card_losses(weights, solved, None))
-    each = [*cards, *toss_losses(weights, tosses, stride), keeps.sum(axis=(1, 2)).mean()]
-    return Losses(*each)
+        for_cards += _SOLVED_WEIGHTS * jnp.array(card_losses(weights, solved, None))
+    aim = (1 - stride) * tosses.policy + stride * softmax(tosses.value / _TEMPERATURE)
+    astray = _divergence(aim, toss_logits(weights[TOSS_POLICY], tosses.seen))
+    keeps = keep_chances(weights[KEEPS], variant, tosses.seat, tosses.need.T)
+    surprise = -(tosses.kept * jnp.log(keeps + 1e-12)).sum(axis=(1, 2))
+    return for_cards.sum() + toss_value_loss(weights, tosses) + astray.mean() + surprise.mean()
 
 
 def optimiser() -> Any:

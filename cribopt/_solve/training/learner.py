@@ -1,7 +1,6 @@
-"""Networks in training, and one step of self-play and descent."""
+"""Networks in training, and one step of play and descent."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, NamedTuple
 
 import jax
@@ -12,11 +11,19 @@ import optax
 from cribopt._engine.arrays import Array
 from cribopt._engine.board import Board
 from cribopt._engine.first_guess import Usual
-from cribopt._engine.networks import Networks, sensible
+from cribopt._engine.networks import TOSS_VALUE, Networks, sensible
 from cribopt._rules.variant import Variant
-from cribopt._solve.training.experience import CardExamples, experience
-from cribopt._solve.training.fitting import Losses, Weights, fresh_weights, losses, optimiser
+from cribopt._solve.training.card_examples import CardExamples, card_examples
+from cribopt._solve.training.dealing import Batch, deal
+from cribopt._solve.training.fitting import (
+    Weights,
+    fresh_weights,
+    optimiser,
+    self_play_loss,
+    toss_value_loss,
+)
 from cribopt._solve.training.solved_examples import SolvedExamples
+from cribopt._solve.training.toss_examples import toss_examples
 
 # The playing weights move this share of the way to those in training at each step. A long memory
 # stops the seats from chasing each other's habits round in circles.
@@ -31,12 +38,8 @@ class Learner(NamedTuple):
     descent: Any  # The optimiser's state.
 
 
-class Batch(NamedTuple):
-    """Deals share scores, since the first guess at a toss is worked out for each score."""
-
-    scores: int
-    deals_each: int
-    for_points: bool = False  # Whether every deal is, as it must be until there is a win table.
+# From a learner, the board, any examples from the solution, a random key, the rate and the stride.
+Step = Callable[[Learner, Board, SolvedExamples | None, Array, float, float], tuple[Learner, Array]]
 
 
 def new_learner(weights: Weights) -> Learner:
@@ -50,17 +53,13 @@ def untrained(variant: Variant, board: Board, usual: Usual, seed: int) -> Weight
 
 
 def learn_from(
-    learner: Learner, loss: Callable[[Weights], Losses], rate: Array
-) -> tuple[Learner, Losses]:
-    def total(weights: Weights) -> tuple[Array, Losses]:
-        each = loss(weights)
-        return sum(each), each
-
-    slopes, each = jax.grad(total, has_aux=True)(learner.weights)
+    learner: Learner, loss: Callable[[Weights], Array], rate: Array
+) -> tuple[Learner, Array]:
+    before, slopes = jax.value_and_grad(loss)(learner.weights)
     moves, descent = optimiser().update(slopes, learner.descent, learner.weights)
     weights = jax.tree.map(lambda weight, move: weight + rate * move, learner.weights, moves)
     playing = optax.incremental_update(weights, learner.playing, _SETTLING)
-    return Learner(weights, playing, descent), each
+    return Learner(weights, playing, descent), before
 
 
 def _some_of(networks: Networks, solved: SolvedExamples, key: Array, count: int) -> CardExamples:
@@ -74,11 +73,10 @@ def _some_of(networks: Networks, solved: SolvedExamples, key: Array, count: int)
     )
 
 
-def self_play(
-    variant: Variant, usual: Usual, batch: Batch
-) -> Callable[[Learner, Board, SolvedExamples | None, Array, float, float], tuple[Learner, Losses]]:
-    """A compiled step, from a learner, the board, any examples from the solution, a random key, the
-    rate and the stride."""
+def compiled_step(start: Networks, batch: Batch) -> Step:
+    """A step that also gives the loss. A learner has every network, or else the toss's value alone.
+    The others are then held still, as they are at the `start`."""
+    variant = start.variant
 
     def step(
         learner: Learner,
@@ -87,12 +85,17 @@ def self_play(
         key: Array,
         rate: Array,
         stride: Array,
-    ) -> tuple[Learner, Losses]:
-        networks, keys = Networks(variant, learner.playing, board, usual), jax.random.split(key)
-        examples = experience(networks, keys[0], *batch)
-        count = int(_SOLVED_FOR_A_DEAL * batch.scores * batch.deals_each)
-        some = _some_of(networks, solved, keys[1], count) if solved else None
-        loss = partial(losses, variant, examples=examples, solved=some, stride=stride)
-        return learn_from(learner, loss, rate)
+    ) -> tuple[Learner, Array]:
+        networks = Networks(variant, {**start.layers, **learner.playing}, board, start.usual)
+        for_deals, for_tosses, for_cards, for_solved = jax.random.split(key, 4)
+        dealt = deal(networks, for_deals, batch)
+        tosses = toss_examples(networks, dealt, for_tosses)
+        if learner.weights.keys() == {TOSS_VALUE}:
+            return learn_from(learner, lambda weights: toss_value_loss(weights, tosses), rate)
+        cards, count = card_examples(networks, dealt, for_cards), _SOLVED_FOR_A_DEAL * batch.deals
+        some = _some_of(networks, solved, for_solved, int(count)) if solved else None
+        return learn_from(
+            learner, lambda each: self_play_loss(variant, each, cards, some, tosses, stride), rate
+        )
 
     return jax.jit(step, donate_argnums=0)

@@ -1,6 +1,4 @@
-"""Dealing, tossing and playing many deals by the policy, in the fixed shapes that JAX needs."""
-
-from typing import NamedTuple
+"""Playing many deals by the policy, in the fixed shapes that JAX needs."""
 
 import jax
 import jax.numpy as jnp
@@ -9,11 +7,12 @@ from cribopt._engine.arrays import Array, drawn
 from cribopt._engine.deal import Deals, lay, options
 from cribopt._engine.hands import NONE
 from cribopt._engine.networks import Networks
-from cribopt._rules.cards import DECK
 from cribopt._rules.variant import Variant
 
 # How often a seat slips, with a toss or a card, so that the networks meet poor play too.
 SLIPS = 0.06
+# A slip makes a toss that is so many points behind 1/e as often as the best.
+FAR_BEHIND = 3.0
 # Nobody else knows a seat's toss, so the networks also learn to play without it.
 TOSSES_HIDDEN = 0.25
 # A net point pegged adds this to a card's chance, so that a decided game is still played sensibly.
@@ -23,12 +22,6 @@ _BLOCK = {"cpu": 512}
 _BLOCK_ELSEWHERE = 65_536
 
 
-class Packs(NamedTuple):
-    hands: Array  # [seat, deal, card]
-    rest: Array  # [deal, card]: any that go from the pack to the crib, and then the starter
-    luck: Array  # [turn, deal]: decides among mixed cards, so that copies of a deal choose alike
-
-
 def far_from_the_finish(variant: Variant) -> int:
     """One of two players who needs so many holes seldom goes out in one deal."""
     return 2 * variant.kept**2 + 4
@@ -36,14 +29,6 @@ def far_from_the_finish(variant: Variant) -> int:
 
 def turns_of(variant: Variant) -> int:
     return variant.players * variant.kept
-
-
-def shuffled(variant: Variant, key: Array, deals: int) -> Packs:
-    for_cards, for_luck = jax.random.split(key)
-    cards = jax.lax.top_k(jax.random.uniform(for_cards, (deals, len(DECK))), variant.pack_size)[1]
-    dealt = variant.players * variant.dealt
-    hands = cards[:, :dealt].reshape(deals, variant.players, -1).swapaxes(0, 1)
-    return Packs(hands, cards[:, dealt:], jax.random.uniform(for_luck, (turns_of(variant), deals)))
 
 
 def policy_where(networks: Networks, deals: Deals, rank: Array) -> Array:
