@@ -98,6 +98,23 @@ def test_a_rollout_goes_by_its_seed_and_not_by_where_it_runs():
     assert rolled(seed=4, jobs=1) != alone
 
 
+@pytest.mark.parametrize(
+    ("keep", "toss", "starter", "played", "score", "best"),
+    [
+        ("6C AD 5D 2C", "4C 4D", "AC", "7C 6C 2D AD 5C", "117*-110", "2C"),
+        ("6C 6D QC 2D", "QD 7C", "TC", "AC 6C 5D 6D 2C", "116*-120", "2D"),
+    ],
+)
+def test_a_rollout_keeps_what_a_rare_hand_settles(run, keep, toss, starter, played, score, best):
+    question = {"toss": toss, "starter": starter, "played": played, "score": score}
+    exact, rolled = (rank_plays(keep, rollout=n, **question).plays for n in (None, 200))
+    assert rolled[0].card == exact[0].card == best
+    assert [row.win in (0, 1) for row in rolled] == [row.win in (0, 1) for row in exact]
+    words = [word for name, value in question.items() for word in (f"--{name}", value)]
+    assert "every hand that fits the play, and" in said(run("peg", keep, *words, "--explain"))
+    assert "Leave out --rollout" in said(run("peg", keep, *words, "--rollout", 200))
+
+
 def test_a_rollout_of_a_full_search_samples_its_hands():
     question = {"role": "pone", "played": "4 K 3 A", "jobs": 1}
     exact, rolled = (rank_plays(KEEP, rollout=n, **question) for n in (None, 1000))
@@ -105,9 +122,49 @@ def test_a_rollout_of_a_full_search_samples_its_hands():
     assert rolled.plays[0].value == pytest.approx(exact.plays[0].value, abs=0.05)
 
 
+def test_play_outs_that_all_win_are_no_certainty():
+    rows = rank_discards("AS 9S 6H KC 6D JS", score="120*-110", rollout=100, jobs=1).dealer
+    assert rows[0].rolled and 0.995 <= rows[0].win < 1
+    assert rows[0].win_by_starter["J"] == 1
+    assert rank_discards(HAND, score="120*-60", rollout=100, jobs=1).dealer[0].win == 1
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_replies_and_the_cuts_add_up_to_the_rolled_chance(players):
+    score = (117, 118, 116)[: 3 if players == 3 else 2]
+    question = {"score": score, "players": players, "seat": 0, "explain": True, "jobs": 1}
+    card = rank_plays("5C JS 9D 8C", starter="AD", rollout=2600, **question).plays[0]
+    assert sum(reply.chance for reply in card.replies) == pytest.approx(1)
+    assert sum(reply.chance * reply.win for reply in card.replies) == pytest.approx(card.win)
+
+    cards = HAND.split()[: 6 if players == 2 else 5]
+    toss = rank_discards(cards, rollout=len(DECK) * 10 - len(cards) * 10, **question).pone[0]
+    cuts = [toss.win_by_starter[each[0]] for each in DECK if each not in cards]
+    assert np.mean(cuts) == pytest.approx(toss.win)
+    need = 121 - score[0]
+    assert toss.wins_by["pegging"] == pytest.approx(toss.pegs_at_least[need], abs=0.002)
+
+
+def test_a_toss_that_was_not_rolled_has_the_luck_of_the_best_in_its_error(run):
+    ranking = rank_discards("2 3 4 5 5 J", role="dealer", rollout=500, jobs=1)
+    assert not ranking.dealer[-1].rolled and 0.1 < ranking.dealer[-1].error < 0.5
+    assert ranking.to_frame()["rolled"].tolist() == [row.rolled for row in ranking.dealer]
+    assert "each of the first 4 tosses" in said(run("discard", "A 2 7 9 Q K", "--rollout", 100))
+
+
+def test_all_of_five_tosses_are_rolled_and_so_is_a_leader_s_twin():
+    five = rank_discards("7H 6C 5C 8S AH", players=3, seat=0, rollout=100, jobs=1)
+    assert all(row.rolled for row in five.pone)
+    random = Random(2)
+    for _ in range(12):
+        rows = rank_discards(random.sample(DECK[:20], 6), role="pone", rollout=100, jobs=1).pone
+        kinds = {(*sorted(card.rank for card in row.toss), row.rolled) for row in rows}
+        assert len(kinds) == len({kind[:2] for kind in kinds})
+
+
 def test_the_output_says_whether_a_lead_is_settled(run):
     clear = said(run("peg", "4 5 5 K", "--dealer", "--played", "Q", "--rollout", 500))
-    assert "After 500 play-outs each, the lead over" in clear and "That is settled." in clear
+    assert "After 500 play-outs each, 5 is ahead of" in clear and "That is settled." in clear
     close = said(run("peg", "10 Q K K", "--pone", "--they-hold", "2", "--rollout", 100))
     assert "± " in close
     level = said(run("discard", "A 2 7 9 Q K", "--pone", "--score", "60-60", "--rollout", 100))

@@ -21,52 +21,73 @@ _PLAY_OUTS_A_TASK = 2500
 
 class Outcomes(NamedTuple):
     """Later choices may depend on the goal. They serve the win in `wins`, and match points in the
-    chance of each of the `races`."""
+    chance of each of the `races`. The cases may fall into *parts*, such as by the starter."""
 
     races: tuple[Race, ...]
-    means: Floats  # [the points, and with races the win and then each of them, choice]
-    # [points, and with races the win and match points, choice, choice]: of the gap between means
+    # [1, the points, and with races the win and then each of them, part, choice]: what each part
+    # adds to the mean
+    sums: Floats
+    # [points, and with races the win and match points, choice, choice]: of the gap between two
+    # means, and on the diagonal of one mean
     variances: Floats
+
+    def _row(self, race: Race | None) -> Floats:
+        row: Floats = self.sums[2 if race is None else 3 + self.races.index(race)]
+        return row
 
     @property
     def points(self) -> Floats:
-        points: Floats = self.means[0]
+        points: Floats = self.sums[1].sum(axis=0)
         return points
 
     @property
-    def wins(self) -> Floats:
-        wins: Floats = self.means[1]
-        return wins
+    def shares(self) -> Floats:
+        """[part, choice]."""
+        shares: Floats = self.sums[0]
+        return shares
 
-    def chances(self, race: Race) -> Floats:
-        chances: Floats = self.means[2 + self.races.index(race)]
+    def chances(self, race: Race | None = None) -> Floats:
+        """Without a race, of the win when it is played for."""
+        chances: Floats = self._row(race).sum(axis=0)
         return chances
 
+    def by_part(self, race: Race | None = None) -> Floats:
+        """[part, choice]: the same chance within each part, and 0 where that has no cases."""
+        return self._row(race) / np.where(self.shares, self.shares, 1)
+
     def errors(self, plays_for: str, best: int) -> Floats:
-        """[choice]: half the width of a 95% interval for its gap to the best."""
+        """[choice]: half the width of a 95% interval for its gap to the best. For the best, it is
+        that of its own mean."""
         errors: Floats = Z95 * np.sqrt(self.variances[{POINTS: 0, WIN: 1}.get(plays_for, 2), best])
         return errors
 
     def with_more(self, more: "Outcomes", share: float) -> "Outcomes":
         """Together with another sample, which is that share of all the cases."""
         return self._replace(
-            means=self.means + share * (more.means - self.means),
+            sums=self.sums + share * (more.sums - self.sums),
             variances=(1 - share) ** 2 * self.variances + share**2 * more.variances,
         )
 
 
 def outcomes_of(
-    points: Floats, wins: Floats | None, races: Mapping[Race, Floats], weight: Floats | None = None
+    shares: Floats,
+    points: Floats,
+    wins: Floats | None,
+    races: Mapping[Race, Floats],
+    weight: Floats | None = None,
 ) -> Outcomes:
-    """From arrays of [choice, case]. The cases are an even sample, unless they have a `weight`."""
-    goals = [points]
-    if wins is not None:
-        goals += [wins, net_match_points(list(races), races.__getitem__)]
-    means = np.average([*goals[:2], *races.values()], axis=2, weights=weight)
+    """From arrays of [part, choice, case]: a part's share of the case, and that share of each
+    payoff. The cases are an even sample, unless they have a `weight`."""
+    payoffs, choices = [points] if wins is None else [points, wins], points.shape[1]
+    sums = np.average([shares, *payoffs, *races.values()], axis=-1, weights=weight)
+    goals = [each.sum(axis=0) for each in payoffs]
+    if races:
+        goals.append(net_match_points(list(races), lambda race: races[race].sum(axis=0)))
     if weight is not None:
-        return Outcomes(tuple(races), means, np.zeros((len(goals), len(points), len(points))))
-    variances = np.array([variance_of_mean(each - each[:, None]) for each in goals])
-    return Outcomes(tuple(races), means, variances)
+        return Outcomes(tuple(races), sums, np.zeros((len(goals), choices, choices)))
+    is_other = ~np.eye(choices, dtype=bool)[..., None]
+    variances = np.array([variance_of_mean(each - is_other * each[:, None]) for each in goals])
+    return Outcomes(tuple(races), sums, variances)
 
 
 class Rollout(NamedTuple):
@@ -77,6 +98,19 @@ class Rollout(NamedTuple):
     jobs: int | None = None
     scheduler: str | None = None
     progress: bool = False
+
+    @property
+    def first_task(self) -> tuple[int, tuple[int, int]]:
+        """Its number of play-outs, and its seed."""
+        return min(self.play_outs, _PLAY_OUTS_A_TASK), (self.seed, 0)
+
+    def doubted(self, rolled: Floats, stated: Floats) -> Floats:
+        """Play-outs that all end alike do not make a result certain. Such a chance moves towards
+        the one that was stated, by up to half a play-out."""
+        half, rolled = 0.5 / self.play_outs, rolled.round(12)
+        return np.where(
+            (rolled <= 0) | (rolled >= 1), stated.clip(rolled - half, rolled + half), rolled
+        )
 
     def run(self, play: Callable[[int, tuple[int, int]], Outcomes]) -> Outcomes:
         """`play` takes a number of play-outs and a seed."""

@@ -103,7 +103,10 @@ def seed(default: int | None) -> Callable[[Command], Command]:
 def rollout(command: Command) -> Command:
     """`--rollout`, and the options that go with it."""
     count = click.option(
-        "--rollout", type=int, metavar="N", help="Check the leading choices with N play-outs each."
+        "--rollout",
+        type=int,
+        metavar="N",
+        help="Check the leading choices with N play-outs each, from 100 to 1,000,000.",
     )
     return count(seed(0)(jobs(scheduler(command))))
 

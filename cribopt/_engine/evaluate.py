@@ -29,7 +29,8 @@ from cribopt._tables.show import SCORES
 
 # A search is full if the hidden hands, times the orders in which I could lay my cards, are no more
 # than the first of these. Otherwise it draws as many hands as lay the second number of cards.
-_MOST_SEARCHED, _CARDS_SAMPLED = 24_000, 28_000
+# Between two players the hands repeat, which makes a larger sample cheap.
+_MOST_SEARCHED, _CARDS_SAMPLED = 24_000, {2: 112_000, 3: 28_000, 4: 28_000}
 # `tips` needs no network and never mixes, so a search against it can be so many times as large.
 _CHEAPER = {"tips": 4}
 # Among my later cards of equal chance, each point counts for this much.
@@ -69,7 +70,8 @@ class CardSearch:
         if self.is_full:
             return self._belief.every()
         cards = max(len(self.at.ranks), 2) * max(sum(self.at.play.left), 1)
-        return self._belief.sample(self._hands or _CARDS_SAMPLED // cards, self._random)
+        hands = self._hands or _CARDS_SAMPLED[self.at.variant.players] // cards
+        return self._belief.sample(hands, self._random)
 
     @cached_property
     def lines(self) -> Lines:

@@ -56,9 +56,18 @@ def score_reason(turn: Turn, better: PlayValue, worse: PlayValue) -> str:
         return f"{pretty([better.card])} pegs out."
     evidence = card_evidence(turn, (better.card, worse.card)) if shortfall(better, worse) else None
     if evidence is None:
-        return ""
+        return "" if turn.is_sampled else _certainty(better, worse)
     why = pegging_reason(evidence, evidence.source == PEGGING)
     return f"Lay {pretty([better.card])}, and {why}."
+
+
+def _certainty(better: PlayValue, worse: PlayValue) -> str:
+    one, other = pretty([better.card]), pretty([worse.card])
+    if better.win == 1 != worse.win:
+        return f"{one} wins against every hand that fits the play, and {other} does not."
+    if worse.win == 0 != better.win:
+        return f"{other} loses to every hand that fits the play, and {one} can still win."
+    return ""
 
 
 def _without_a_motif(turn: Turn, better: PlayValue, worse: PlayValue) -> str:

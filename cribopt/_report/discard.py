@@ -18,6 +18,7 @@ from cribopt._report.stakes import (
     how_known,
     how_sure,
     is_level,
+    level_note,
     shortfall,
     sitting,
     starred,
@@ -112,6 +113,8 @@ def explanation(ranking: DiscardRanking, role: str) -> list[Block]:
     best, other = rows[0], yours
     if _worth(yours) == _worth(best):
         others = [row for row in rows if row is not yours]
+        if ranking.score:  # Suits alone seldom move a chance by enough to explain.
+            others.sort(key=lambda row: _ranks(row) == _ranks(best) and not shortfall(best, row))
         best, other = yours, next((row for row in others if _worth(row) != _worth(best)), others[0])
     heading = Heading(f"{_as(ranking, role)}: why {named(best.toss)} and not {named(other.toss)}")
     if ranking.score is None:
@@ -136,6 +139,10 @@ def grade_line(ranking: DiscardRanking, role: str) -> str:
     if extra >= VISIBLE:
         return f"{start} costs {cost}, though it averages {number(extra)} more points."
     return f"{start} costs {cost}, and {number(-extra)} points."
+
+
+def _ranks(row: TossValue) -> list[int]:
+    return sorted(card.rank for card in row.toss)
 
 
 def _worth(row: TossValue) -> tuple[float, float]:
@@ -198,7 +205,7 @@ def _notes(ranking: DiscardRanking) -> list[str]:
     rows = [(ranking.seat(role)[0], row) for role in ranking.roles for row in ranking.seat(role)]
     notes = ["   ".join(key), *how_valued(ranking)]
     if any(is_level(*pair) for pair in rows):
-        notes.insert(1, f"{LEVEL} level with the best, within the error. --rollout N looks closer.")
+        notes.insert(1, f"{LEVEL} {level_note(rows[0][0])}")
     is_moot = ranking.opponent == "random" and not ranking.pegging and not ranking.score
     if not is_moot and any(len(chair_of(ranking, role)[1]) > 1 for role in ranking.roles):
         notes.insert(2, "A role with two seats has the mean of both. Add --seat for your own.")
@@ -214,7 +221,8 @@ def how_valued(ranking: DiscardRanking, *, columns: bool = True) -> list[str]:
     if ranking.method == "sampled":
         notes.append(f"The leading tosses' pegging is sampled, {against}.")
     elif is_solved(variant):
-        notes.append(f"Exact over {cases} opposing tosses, {against}.")
+        exact = "Points are exact" if ranking.chances == "sampled" else "Exact"
+        notes.append(f"{exact} over {cases} opposing tosses, {against}.")
     else:
         notes.append(
             f"Hand and crib are exact over {cases} ways to fill the crib, {against}."

@@ -55,7 +55,7 @@ def chances_blocks(odds: Odds, own_seat: Seats = ()) -> tuple[str, Table, str]:
         [
             sitting(variant, seats).split(maxsplit=1)[1].removesuffix(" player").capitalize(),
             never_certain(seat.win),
-            *map(chance, (seat.skunk, seat.skunked)),
+            *(never_certain(each) if each else chance(0) for each in (seat.skunk, seat.skunked)),
             signed(seat.match_points),
             *map(never_certain, seat.others_win or ()),
         ]

@@ -24,6 +24,7 @@ from cribopt._report.stakes import (
     how_known,
     how_sure,
     is_level,
+    level_note,
     sitting,
     starred,
 )
@@ -68,7 +69,9 @@ def _advice(ranking: PlayRanking) -> str:
     card, count = pretty([best.card]), ranking.count + best.card.value
     move = f"play {card} to make {count}" if ranking.count else f"lead {card}"
     advice = f"{start} {move}" + (f", for {counted(best.points, 'point')}." if best.points else ".")
-    return "\n".join([advice + (f" That {aim(best)}." if ranking.score else ""), *plan(ranking)])
+    if stakes := question_of(ranking).stakes:
+        advice += f" That {'pegs out, and ' * (best.points >= stakes.races[0].mine)}{aim(best)}."
+    return "\n".join([advice, *plan(ranking)])
 
 
 def sureness(ranking: PlayRanking) -> list[str]:
@@ -186,9 +189,14 @@ def how_found(ranking: PlayRanking) -> str:
 
 def _method(ranking: PlayRanking) -> str:
     net = f"Net is {NET[ranking.players]} from here on, with this card's points."
+    stakes = question_of(ranking).stakes
+    if stakes and ranking.plays[0].points > stakes.races[0].mine:
+        net += " It stops at the finish."
     lines = [f"{net} {how_found(ranking)}"]
     if any(is_level(ranking.plays[0], row) for row in ranking.plays):
-        lines.append(f"{LEVEL} is level with the best, within the error. --rollout N looks closer.")
+        lines.append(f"{LEVEL} is {level_note(ranking.plays[0])}")
+    if ranking.plays[0].rolled and not Turn(*question_of(ranking)).is_sampled:
+        lines.append("Leave out --rollout for a full search, which has no error here.")
     if ranking.score:
         lines.append(how_known(ranking.chances, ranking.plays[0]))
         if _is_out_of_date(ranking, ranking.score):

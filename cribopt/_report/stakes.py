@@ -113,8 +113,10 @@ def _lead_over(best: Chances, other: Chances) -> float:
 
 
 def is_level(best: Chances, other: Chances) -> bool:
-    """Whether a choice is behind the best, but by less than the error of that gap."""
-    return SAME_POINTS < _lead_over(best, other) <= other.error
+    """Whether a choice is behind the best, but by less than the error of that gap. One that was
+    not played out comes after those that were, even where it is not behind."""
+    lead = _lead_over(best, other)
+    return (lead > SAME_POINTS or best.rolled != other.rolled) and lead <= other.error
 
 
 def _with_error(best: Chances, other: Chances) -> str:
@@ -139,12 +141,19 @@ def how_sure(rows: Sequence[Chances], names: Sequence[str], rollouts: int | None
     if not rivals:
         return []
     other, name = next((each for each in rivals if is_level(best, each[0])), rivals[0])
-    lead = f"the lead over {name} is {_with_error(best, other)}"
+    lead = f"{names[0]} is ahead of {name} by {_with_error(best, other)}"
     if best.rolled:
         verdict = "That is not settled." if is_level(best, other) else "That is settled."
-        return [f"After {rollouts:,} play-outs each, {lead}. {verdict}"]
+        rolled = {name for row, name in zip(rows, names, strict=True) if row.rolled}
+        which = "" if rows[-1].rolled else f" of the first {len(rolled)} tosses"
+        return [f"After {rollouts:,} play-outs each{which}, {lead}. {verdict}"]
     is_worth_saying = other.error >= (VISIBLE_CHANCE if best.plays_for == WIN else VISIBLE)
     return [f"It is close: {lead}."] if is_level(best, other) and is_worth_saying else []
+
+
+def level_note(best: Chances) -> str:
+    closer = "A longer rollout" if best.rolled else "--rollout N"
+    return f"level with the best, within the error. {closer} looks closer."
 
 
 def skunk_race(races: Sequence[Race], is_winning: bool) -> Race:

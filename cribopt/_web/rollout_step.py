@@ -24,7 +24,7 @@ class RolloutStep(Rollout):
         whole = step = play(PLAY_OUTS_A_STEP, (self.seed, before))
         if before:
             whole = _read(self.totals, step).with_more(step, PLAY_OUTS_A_STEP / self.play_outs)
-        rows = np.vstack([whole.means, *whole.variances], dtype="<f8")
+        rows = np.vstack([*whole.sums, *whole.variances], dtype="<f8")
         self.totals = b64encode(rows.tobytes()).decode()
         return whole
 
@@ -38,8 +38,9 @@ def step_after(steps: int, totals: str) -> RolloutStep:
 
 def _read(text: str, like: Outcomes) -> Outcomes:
     with suppress(ValueError):
-        rows = np.frombuffer(b64decode(text), "<f8").reshape(-1, len(like.points))
-        variances = rows[len(like.means) :].reshape(like.variances.shape)
-        if (np.abs(rows) < _MOST_WORTH).all() and (variances >= 0).all():
-            return like._replace(means=rows[: len(like.means)], variances=variances)
+        numbers = np.frombuffer(b64decode(text), "<f8")
+        sums = numbers[: like.sums.size].reshape(like.sums.shape)
+        variances = numbers[like.sums.size :].reshape(like.variances.shape)
+        if (np.abs(numbers) < _MOST_WORTH).all() and (variances >= 0).all():
+            return like._replace(sums=sums, variances=variances)
     raise CribbageError("The totals are not those of this rollout. Start it again.")

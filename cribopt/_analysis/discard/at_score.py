@@ -7,23 +7,26 @@ import numpy as np
 
 from cribopt._analysis.discard.rollouts import WAYS, Outlook, Played, outlook, played_out
 from cribopt._analysis.discard.toss_odds import TossOdds
+from cribopt._analysis.outcomes import Rollout
 from cribopt._analysis.winning.races import Race
 from cribopt._rules.cards import RANK_LETTERS
 from cribopt._tables.ranks import Floats
 
-# Behind each sampled figure of a toss. Their seed is fixed, so a question always gets one answer.
-PLAY_OUTS, _SEED = 1000, (0,)
+# The play-outs behind each sampled figure of a toss, and their seed. It is fixed, so that a
+# question always gets one answer.
+_SAMPLE: tuple[int, tuple[int, ...]] = 1000, (0,)
 # Enough to tell which way most wins come, without slowing the advice.
 _ROUGH_PLAY_OUTS = 200
 
 
 class AtScore:
     """For one seat. `rollouts` is `None` unless the sampled figures were asked for. They are of the
-    pegging, so a model that leaves it out has none."""
+    pegging, so a model that leaves it out has none. After a `rollout` they are of its deals."""
 
-    def __init__(self, odds: TossOdds, explain: bool) -> None:
+    def __init__(self, odds: TossOdds, explain: bool, rollout: Rollout | None = None) -> None:
         self.odds = odds
-        self.rollouts = PLAY_OUTS if explain and odds.values.model.pegging else None
+        self._count, self._seed = rollout.first_task if rollout else _SAMPLE
+        self.rollouts = self._count if explain and odds.values.model.pegging else None
         self._played: dict[tuple[int, Race, int], list[Played]] = {}
 
     def outs(self, split: int, need: int) -> tuple[str, ...]:
@@ -37,12 +40,13 @@ class AtScore:
         left = np.flatnonzero(self.odds.values.holding.left)
         return MappingProxyType({RANK_LETTERS[rank]: chances[rank] for rank in left})
 
-    def played(self, split: int, race: Race, count: int = PLAY_OUTS) -> list[Played]:
+    def played(self, split: int, race: Race, count: int | None = None) -> list[Played]:
         """Deals with a split, in which everyone plays for one race."""
+        count = count or self._count
         if (split, race, count) not in self._played:
             values = self.odds.values
             self._played[split, race, count] = played_out(
-                self.odds.cards, values.model, values.seats, race, [split], count, _SEED
+                self.odds.cards, values.model, values.seats, race, [split], count, self._seed
             )
         return self._played[split, race, count]
 

@@ -113,7 +113,9 @@ def ranking_of(
     choices = _choices(table, dealt, ordered)
     seats, rollouts = {}, None
     for values in seat_values_of(ordered, model, list(by_role(table, places).values())):
-        scored = _at_score(ordered, values, stakes, terms.explain) if stakes else None
+        scored = (
+            _at_score(ordered, values, stakes, terms.explain, terms.rollout) if stakes else None
+        )
         rollouts, errors = scored.rollouts if scored else None, {}
         if terms.rollout:
             from cribopt._analysis.discard.rolling import roll_leaders
@@ -160,12 +162,18 @@ def best_toss(dealt: Cards, seat: int, model: Model, stakes: Stakes | None = Non
     return tuple(ordered[place] for place in splits(model.variant).tosses[best])
 
 
-def _at_score(cards: Cards, seat: SeatValues, stakes: Stakes, explain: bool = False) -> "AtScore":
+def _at_score(
+    cards: Cards,
+    seat: SeatValues,
+    stakes: Stakes,
+    explain: bool = False,
+    rollout: "Rollout | None" = None,
+) -> "AtScore":
     # Advice without a score is the main job, and should not wait for the networks to load.
     from cribopt._analysis.discard.at_score import AtScore
     from cribopt._analysis.discard.toss_odds import TossOdds
 
-    return AtScore(TossOdds(cards, seat, stakes), explain)
+    return AtScore(TossOdds(cards, seat, stakes), explain, rollout)
 
 
 def read_dealt(
@@ -286,8 +294,10 @@ def _errors(
         errors = np.full(len(keeps), _ERRORS[seat.model.method])
     # Tosses of the same ranks differ only by their suits, which are counted exactly.
     errors[keeps == keeps[best]] = 0
+    if rolled:  # The others are measured from a value that has its own luck.
+        errors = np.hypot(errors, rolled[best])
     errors[list(rolled)] = list(rolled.values())
-    errors[order[0]] = errors[order[:2][-1][0]]
+    errors[order[0]] = errors[order[1][0]] if order[1:] else 0
     each: list[float] = errors.tolist()
     return each
 

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 
 _COLUMNS = (
     *("toss", "keep", "hand", "hand_min", "hand_max", "crib", "crib_min", "crib_max", "peg"),
-    *("total", "behind", "tied", "lead", "win", "win_behind", "match_points", "error"),
+    *("total", "behind", "tied", "lead", "win", "win_behind", "match_points", "error", "rolled"),
 )
 _AT_A_SCORE = (
-    *("rolled", "plays_for", "skunk", "skunked", "outs", "win_by_starter"),
+    *("plays_for", "skunk", "skunked", "outs", "win_by_starter"),
     *("wins_by", "pegs_at_least", "they_peg_at_least"),
 )
 

@@ -8,6 +8,7 @@ import numpy as np
 from cribopt._analysis.discard.seat_values import Model
 from cribopt._analysis.outcomes import Outcomes, outcomes_of
 from cribopt._analysis.winning.races import Race
+from cribopt._engine.arrays import Array
 from cribopt._engine.deal import Deals, after_show, heels_of
 from cribopt._engine.evaluate import for_points
 from cribopt._engine.networks import shipped
@@ -15,7 +16,7 @@ from cribopt._engine.payoffs import net_points, pegged, race_chances
 from cribopt._engine.rollout import tosses_played_out
 from cribopt._rules.cards import Cards
 from cribopt._rules.position import Seats
-from cribopt._tables.ranks import Floats, Ints, tally
+from cribopt._tables.ranks import RANKS, Floats, Ints, tally
 
 WAYS = ("pegging", "show", "later")
 
@@ -70,16 +71,17 @@ def rolled_out(
     count: int,
     seed: Sequence[int],
 ) -> Outcomes:
-    """Its points are the net pegging."""
+    """Its points are the net pegging, and its parts are the starter's ranks."""
     every = played_out(cards, model, seats, races[0] if races else None, splits, count, seed)
 
-    def joined(each: list[Floats]) -> Floats:
+    def joined(each: list[Array]) -> Array:
         return np.hstack([values.reshape(len(splits), -1) for values in each])
 
     sides = model.variant.sides
+    shares = joined([each.ends.starter for each in every]) == np.arange(RANKS)[:, None, None]
     points = joined([net_points(_without_heels(model, each), sides[each.seat]) for each in every])
-    chances = {race: joined([won(model, each, race) for each in every]) for race in races}
-    return outcomes_of(points, chances[races[0]] if races else None, chances)
+    chances = {race: shares * joined([won(model, each, race) for each in every]) for race in races}
+    return outcomes_of(shares, shares * points, chances[races[0]] if races else None, chances)
 
 
 class Outlook(NamedTuple):

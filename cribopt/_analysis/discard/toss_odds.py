@@ -17,14 +17,14 @@ class TossOdds:
     """One role's chances with some cards in order, as the mean over its seats. Arrays run over the
     splits, and nothing is worked out until it is asked for.
 
-    `rolled` has the chance in each race of any splits that were played out.
+    `rolled` has the chance in each race, by starter rank, of any splits that were played out.
     """
 
     def __init__(self, cards: Cards, values: SeatValues, stakes: Stakes) -> None:
         self.cards, self.values, self.stakes = cards, values, stakes.in_seats(values.seats)
         self.races = self.stakes.races
         self.game = self.races[0]
-        self.rolled: Mapping[Race, Mapping[int, float]] = {}
+        self.rolled: Mapping[Race, Mapping[int, Floats]] = {}
         self._by_seat: dict[Race, list[TossValues]] = {}
 
     def by_seat(self, race: Race) -> list[TossValues]:
@@ -46,6 +46,8 @@ class TossOdds:
     def by_starter(self, race: Race) -> Floats:
         """[split, starter rank]: my chance in a race."""
         chances: Floats = np.mean([each.by_starter for each in self.by_seat(race)], axis=0)
+        for split, rolled in self.rolled.get(race, {}).items():
+            chances[split] = rolled
         return chances.clip(0, 1)
 
     def by_show(self, race: Race) -> tuple[Floats, Floats]:
@@ -62,8 +64,6 @@ class TossOdds:
 
     def chances(self, race: Race) -> Floats:
         chances: Floats = (self.by_starter(race) @ self.values.holding.cut).round(12).clip(0, 1)
-        for split, chance in self.rolled.get(race, {}).items():
-            chances[split] = chance
         return chances
 
     @property

@@ -11,6 +11,7 @@ from cribopt._analysis.winning.goals import (
     POINTS,
     SAME_CHANCE,
     SAME_POINTS,
+    WIN,
     Stakes,
     aims_for,
     tiers,
@@ -23,7 +24,7 @@ from cribopt._rules.cards import RANK_LETTERS, Card, card_of
 from cribopt._rules.notation import without
 from cribopt._rules.play import GO, Play
 from cribopt._support.results import Result
-from cribopt._tables.ranks import Floats, Ints
+from cribopt._tables.ranks import Floats, Ints, tally
 
 
 @dataclass(frozen=True)
@@ -72,18 +73,36 @@ class Payoffs:
             self.for_the_match = search.playing_for(net_match_points(races, self.races.__getitem__))
 
     def weights(self, plays_for: str) -> Floats:
-        return {POINTS: self.for_points, "win": self.for_the_win}.get(plays_for, self.for_the_match)
+        return {POINTS: self.for_points, WIN: self.for_the_win}.get(plays_for, self.for_the_match)
 
-    def outcomes(self, ways: Ints | slice = slice(None), weight: Floats | None = None) -> Outcomes:
-        def by_way(payoff: Floats, weights: Floats) -> Floats:
-            return self.search.by_hidden(payoff, weights)[:, ways]
+    def outcomes(self, ways: Ints | None = None) -> Outcomes:
+        """Over the hidden cards; or over some `ways` that they lie, with a part for each reply."""
+        search, is_whole = self.search, ways is None
+        parts = np.ones((1, 1)) if is_whole else _replied(search) == np.c_[: NONE + 1]
+
+        def by_way(payoff: Floats | float, weights: Floats) -> Floats:
+            each = np.array([search.by_hidden(payoff * part, weights) for part in parts])
+            return each if is_whole else each[..., ways]
 
         return outcomes_of(
-            points=by_way(self.search.points, self.for_points),
+            shares=by_way(1, self.for_the_win),
+            points=by_way(search.points, self.for_points),
             wins=None if self.wins is None else by_way(self.wins, self.for_the_win),
             races={race: by_way(each, self.for_the_match) for race, each in self.races.items()},
-            weight=weight,
+            weight=search.hidden.weight if is_whole and search.is_full else None,
         )
+
+
+def _replied(search: CardSearch) -> Ints:
+    """[line]: the rank that the next seat lays on its option. NONE stands for a go."""
+    at, lines = search.at, search.lines
+    if not lines.steps:
+        return np.full(len(lines.option), NONE)
+    laid, first = [at.play.lay(card_of(rank + 1)) for rank in at.ranks], lines.steps[0]
+    seat, count = np.array([(-1 if p.turn is None else p.turn, p.count) for p in laid])[
+        lines.option
+    ].T
+    return np.where((first.seat == seat) & (first.faced == count), first.rank, NONE)
 
 
 def _played_out(
@@ -91,11 +110,6 @@ def _played_out(
 ) -> Outcomes:
     search = search_of(at, stakes, count, seed)
     return Payoffs(search, stakes).outcomes(search.drawn_ways(count))
-
-
-def _as_chances(means: Floats) -> Floats:
-    chances: Floats = means.round(12).clip(0, 1)
-    return chances
 
 
 class Turn:
@@ -112,12 +126,14 @@ class Turn:
         return Payoffs(self.search, self.stakes)
 
     @cached_property
+    def _searched(self) -> Outcomes:
+        return self.payoffs.outcomes()
+
+    @cached_property
     def outcomes(self) -> Outcomes:
         if self.rollout:
             return self.rollout.run(partial(_played_out, self.situation, self.stakes))
-        return self.payoffs.outcomes(
-            weight=self.search.hidden.weight if self.search.is_full else None
-        )
+        return self._searched
 
     @property
     def is_sampled(self) -> bool:
@@ -134,13 +150,16 @@ class Turn:
         points: list[float] = self.outcomes.points.tolist()
         return points
 
-    def chances(self, race: Race) -> Floats:
-        """My chance in a race, when I play on for match points."""
-        return _as_chances(self.outcomes.chances(race))
+    def chances(self, race: Race | None = None) -> Floats:
+        """My chance in a race, when I play on for match points. With none, it is the win."""
+        chances: Floats = self.outcomes.chances(race).round(12).clip(0, 1)
+        if self.rollout:
+            return self.rollout.doubted(chances, self._searched.chances(race).round(12).clip(0, 1))
+        return chances
 
     @cached_property
     def wins(self) -> list[float]:
-        chances: list[float] = _as_chances(self.outcomes.wins).tolist()
+        chances: list[float] = self.chances().tolist()
         return chances
 
     @cached_property
@@ -159,13 +178,17 @@ class Turn:
         at, stakes = self.situation, self.stakes
         aims = aims_for(self.plays_for, self.wins, lambda: self.match_points) if stakes else None
         order = [each for tier in tiers(self.net_points, aims, self.same_chance) for each in tier]
+        if self.rollout and self.search.is_full and self.plays_for == WIN:
+            # A hand too rare for the play-outs may be all that separates two cards.
+            exact = self._searched.chances().round(9)
+            order.sort(key=lambda option: (-self.wins[option], -exact[option]))
         return sorted(order, key=lambda option: not goes_out(at, stakes, at.ranks[option]))
 
     @property
     def errors(self) -> list[float]:
         """The best option has the error of the runner-up."""
         errors = self.outcomes.errors(self.plays_for, self.order[0])
-        errors[self.order[0]] = errors[self.order[:2][-1]]
+        errors[self.order[0]] = errors[self.order[1]] if len(errors) > 1 else 0
         each: list[float] = errors.tolist()
         return each
 
@@ -175,29 +198,34 @@ class Turn:
     def replies(self, option: int, *, with_answers: bool) -> list[Reply]:
         """What the next seat may do after an option, the likeliest first. There are none if no
         other seat is next, or if the card goes out."""
-        at, lines, payoffs = self.situation, self.search.lines, self.payoffs
+        at, replies = self.situation, []
         laid = at.play.lay(card_of(at.ranks[option] + 1))
         if laid.turn in (at.seat, None) or goes_out(at, self.stakes, at.ranks[option]):
             return []
-        ranks = np.full(len(lines.option), NONE)  # It stands for a go.
-        if lines.steps:
-            first = lines.steps[0]
-            ranks = np.where(
-                (first.seat == laid.turn) & (first.faced == laid.count), first.rank, NONE
-            )
-        weight, replies = payoffs.for_the_win * (lines.option == option), []
-        for rank in np.unique(ranks[weight > 0]).tolist():
+        shares, wins = self._by_reply(option)
+        for rank in np.flatnonzero(shares).tolist():
             after = laid.go() if rank == NONE else laid.lay(card_of(rank + 1))
-            its = weight * (ranks == rank)
             reply = Reply(
                 card=GO if rank == NONE else RANK_LETTERS[rank],
-                chance=float(its.sum()),
+                chance=float(shares[rank]),
                 points=0 if rank == NONE else after.plays[-1].points,
                 then=self._answer(after) if with_answers else None,
-                win=None if payoffs.wins is None else float(np.average(payoffs.wins, weights=its)),
+                win=None if wins is None else float(wins[rank].round(12).clip(0, 1)),
             )
             replies.append(reply)
         return sorted(replies, key=lambda each: -each.chance)
+
+    def _by_reply(self, option: int) -> tuple[Floats, Floats | None]:
+        """[rank or NONE]: the chance of each reply, and with a score my chance after it."""
+        if self.rollout:
+            rolled = self.outcomes
+            return rolled.shares[:, option], rolled.by_part()[:, option] if self.stakes else None
+        payoffs, ranks = self.payoffs, _replied(self.search)
+        weight = payoffs.for_the_win * (self.search.lines.option == option)
+        shares = tally(ranks, weight, NONE + 1)
+        if payoffs.wins is None:
+            return shares, None
+        return shares, tally(ranks, weight * payoffs.wins, NONE + 1) / np.where(shares, shares, 1)
 
     def _answer(self, after: Play) -> str | None:
         """What I would be advised once the play has moved on, if it is then my turn."""
