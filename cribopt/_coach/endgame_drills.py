@@ -8,7 +8,8 @@ from cribopt._analysis.discard.rank_discards import best_toss
 from cribopt._analysis.discard.seat_values import Model, seat_values_of
 from cribopt._analysis.discard.toss_odds import TossOdds
 from cribopt._analysis.pegging.choosing import chosen_card
-from cribopt._analysis.pegging.turn import Question, needs_in
+from cribopt._analysis.pegging.payoffs import needs_in
+from cribopt._analysis.pegging.turn import Question
 from cribopt._analysis.winning.goals import WIN, Stakes
 from cribopt._coach.grading import Method
 from cribopt._coach.puzzles import CardPuzzle, Puzzle, TossPuzzle

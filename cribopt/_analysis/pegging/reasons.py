@@ -5,7 +5,8 @@ from functools import partial
 import numpy as np
 
 from cribopt._analysis.pegging.evidence import Evidence, pegging_thresholds
-from cribopt._analysis.pegging.turn import Turn, needs_in
+from cribopt._analysis.pegging.payoffs import needs_in
+from cribopt._analysis.pegging.turn import Turn
 from cribopt._analysis.winning.goals import WIN
 from cribopt._rules.cards import Card
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cribopt._analysis.outcomes import Outcomes, Rollout, outcomes_of
+from cribopt._analysis.outcomes import Outcomes, Rollout
+from cribopt._analysis.pegging.payoffs import Payoffs, played_out, search_of
 from cribopt._analysis.winning.goals import (
     POINTS,
     SAME_CHANCE,
@@ -17,14 +18,13 @@ from cribopt._analysis.winning.goals import (
     tiers,
 )
 from cribopt._analysis.winning.races import Race, net_match_points
-from cribopt._engine.evaluate import CardSearch, for_points
 from cribopt._engine.hands import NONE
 from cribopt._engine.situation import Situation
 from cribopt._rules.cards import RANK_LETTERS, Card, card_of
 from cribopt._rules.notation import without
 from cribopt._rules.play import GO, Play
 from cribopt._support.results import Result
-from cribopt._tables.ranks import Floats, Ints, tally
+from cribopt._tables.ranks import Floats
 
 
 @dataclass(frozen=True)
@@ -49,77 +49,19 @@ class Question(NamedTuple):
     stakes: Stakes | None = None
 
 
-def needs_in(race: Race, seat: int) -> Ints:
-    return np.array(race.by_side(seat))
-
-
-def search_of(
-    at: Situation, stakes: Stakes | None, hands: int | None = None, seed: tuple[int, ...] = (0,)
-) -> CardSearch:
-    need = needs_in(stakes.races[0], at.seat) if stakes else for_points(at.variant)
-    return CardSearch(at, need, hands, seed)
-
-
-class Payoffs:
-    """What each line of a search is worth, and its weight when I play on for each goal."""
-
-    def __init__(self, search: CardSearch, stakes: Stakes | None) -> None:
-        self.search, races = search, stakes.races if stakes else []
-        self.races = {race: search.chances(needs_in(race, search.at.seat)) for race in races}
-        self.wins = self.races[races[0]] if races else None
-        self.for_points = self.for_the_win = self.for_the_match = search.playing_for(search.points)
-        if self.wins is not None:
-            self.for_the_win = search.playing_for(self.wins)
-            self.for_the_match = search.playing_for(net_match_points(races, self.races.__getitem__))
-
-    def weights(self, plays_for: str) -> Floats:
-        return {POINTS: self.for_points, WIN: self.for_the_win}.get(plays_for, self.for_the_match)
-
-    def outcomes(self, ways: Ints | None = None) -> Outcomes:
-        """Over the hidden cards; or over some `ways` that they lie, with a part for each reply."""
-        search, is_whole = self.search, ways is None
-        parts = np.ones((1, 1)) if is_whole else _replied(search) == np.c_[: NONE + 1]
-
-        def by_way(payoff: Floats | float, weights: Floats) -> Floats:
-            each = np.array([search.by_hidden(payoff * part, weights) for part in parts])
-            return each if is_whole else each[..., ways]
-
-        return outcomes_of(
-            shares=by_way(1, self.for_the_win),
-            points=by_way(search.points, self.for_points),
-            wins=None if self.wins is None else by_way(self.wins, self.for_the_win),
-            races={race: by_way(each, self.for_the_match) for race, each in self.races.items()},
-            weight=search.hidden.weight if is_whole and search.is_full else None,
-        )
-
-
-def _replied(search: CardSearch) -> Ints:
-    """[line]: the rank that the next seat lays on its option. NONE stands for a go."""
-    at, lines = search.at, search.lines
-    if not lines.steps:
-        return np.full(len(lines.option), NONE)
-    laid, first = [at.play.lay(card_of(rank + 1)) for rank in at.ranks], lines.steps[0]
-    seat, count = np.array([(-1 if p.turn is None else p.turn, p.count) for p in laid])[
-        lines.option
-    ].T
-    return np.where((first.seat == seat) & (first.faced == count), first.rank, NONE)
-
-
-def _played_out(
-    at: Situation, stakes: Stakes | None, count: int, seed: tuple[int, ...]
-) -> Outcomes:
-    search = search_of(at, stakes, count, seed)
-    return Payoffs(search, stakes).outcomes(search.drawn_ways(count))
-
-
 class Turn:
-    """Lists run over the situation's `ranks`. Nothing is worked out until it is asked for."""
+    """Lists run over the situation's `ranks`. Nothing is worked out until it is asked for.
+    `hands` sets the size of a sampled search."""
 
     def __init__(
-        self, situation: Situation, stakes: Stakes | None = None, rollout: Rollout | None = None
+        self,
+        situation: Situation,
+        stakes: Stakes | None = None,
+        rollout: Rollout | None = None,
+        hands: int | None = None,
     ) -> None:
         self.situation, self.stakes, self.rollout = situation, stakes, rollout
-        self.search = search_of(situation, stakes)
+        self.search = search_of(situation, stakes, hands)
 
     @cached_property
     def payoffs(self) -> Payoffs:
@@ -132,7 +74,7 @@ class Turn:
     @cached_property
     def outcomes(self) -> Outcomes:
         if self.rollout:
-            return self.rollout.run(partial(_played_out, self.situation, self.stakes))
+            return self.rollout.run(partial(played_out, self.situation, self.stakes))
         return self._searched
 
     @property
@@ -202,7 +144,11 @@ class Turn:
         laid = at.play.lay(card_of(at.ranks[option] + 1))
         if laid.turn in (at.seat, None) or goes_out(at, self.stakes, at.ranks[option]):
             return []
-        shares, wins = self._by_reply(option)
+        if self.rollout:
+            shares = self.outcomes.shares[:, option]
+            wins = self.outcomes.by_part()[:, option] if self.stakes else None
+        else:
+            shares, wins = self.payoffs.by_reply(option)
         for rank in np.flatnonzero(shares).tolist():
             after = laid.go() if rank == NONE else laid.lay(card_of(rank + 1))
             reply = Reply(
@@ -214,18 +160,6 @@ class Turn:
             )
             replies.append(reply)
         return sorted(replies, key=lambda each: -each.chance)
-
-    def _by_reply(self, option: int) -> tuple[Floats, Floats | None]:
-        """[rank or NONE]: the chance of each reply, and with a score my chance after it."""
-        if self.rollout:
-            rolled = self.outcomes
-            return rolled.shares[:, option], rolled.by_part()[:, option] if self.stakes else None
-        payoffs, ranks = self.payoffs, _replied(self.search)
-        weight = payoffs.for_the_win * (self.search.lines.option == option)
-        shares = tally(ranks, weight, NONE + 1)
-        if payoffs.wins is None:
-            return shares, None
-        return shares, tally(ranks, weight * payoffs.wins, NONE + 1) / np.where(shares, shares, 1)
 
     def _answer(self, after: Play) -> str | None:
         """What I would be advised once the play has moved on, if it is then my turn."""
