@@ -123,7 +123,7 @@ SOUND = {
     "drill": {"kind": "count", "table": SIX, "seed": 1},
     "lesson": {"name": "play", "answers": ["8"]},
     "guide": {"seed": 1},
-    "daily": {"date": "2027-01-03", "toss": "3C 3S"},
+    "daily": {"date": "2027-01-03", "toss": "4C 4D"},
     "deals": {"content": b64encode(HAND.encode()).decode(), "table": SIX},
     "export": {"rows": [ROW]},
     "grade": {"rows": [ROW]},

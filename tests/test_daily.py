@@ -23,8 +23,8 @@ DATES = [daily_list.FIRST_DAY + datetime.timedelta(days) for days in range(daily
     [
         ("2027-01-01", "dealer", "AC 2H 3C 4H 5H TS", (98, 96)),
         (UNSCORED, "dealer", "4D 5H 7C 7H 8C QS", None),
-        (SCORED, "pone", "AC 3C 3S 4S TC KH", (95, 97)),
-        ("2030-01-03", "pone", "AC 3C 3S 4S TC KH", (95, 97)),
+        (SCORED, "pone", "2C 4C 4D 5S 9D KH", (107, 105)),
+        ("2030-01-03", "pone", "2C 4C 4D 5S 9D KH", (107, 105)),
     ],
 )
 def test_a_date_keeps_its_hand(date, role, cards, score):

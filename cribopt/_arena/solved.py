@@ -33,7 +33,7 @@ class Points:
 
 class Expert(Points):
     """Plays to win, with the toss of `discard --score` and the value network's card. Where that is
-    in doubt about much of a chance, it searches as `peg --score` does, on a smaller sample."""
+    in doubt about much of a chance, it searches as `peg --score` does."""
 
     def _stakes(self, view: DiscardView | PlayView) -> Stakes:
         return Stakes(position_of(view), WIN, view.match_points)

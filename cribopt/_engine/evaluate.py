@@ -29,8 +29,7 @@ from cribopt._tables.show import SCORES
 
 # A search is full if the hidden hands, times the orders in which I could lay my cards, are no more
 # than the first of these. Otherwise it draws as many hands as lay the second number of cards.
-# Between two players the hands repeat, which makes a larger sample cheap.
-_MOST_SEARCHED, _CARDS_SAMPLED = 24_000, {2: 112_000, 3: 28_000, 4: 28_000}
+_MOST_SEARCHED, _CARDS_SAMPLED = 24_000, 28_000
 # `tips` needs no network and never mixes, so a search against it can be so many times as large.
 _CHEAPER = {"tips": 4}
 # Among my later cards of equal chance, each point counts for this much.
@@ -39,7 +38,7 @@ _TIE_BREAK = 1e-10
 _CERTAIN = 1e-6
 # The 95% error in the gap between two tosses, in points at that score: a part that is always
 # there, and a part that comes in as the pegging decides the game.
-_TOSS_ERROR, _LATE_TOSS_ERROR = 0.18, 0.3
+_TOSS_ERROR, _LATE_TOSS_ERROR = 0.26, 0.35
 
 
 def for_points(variant: Variant) -> Ints:
@@ -70,8 +69,7 @@ class CardSearch:
         if self.is_full:
             return self._belief.every()
         cards = max(len(self.at.ranks), 2) * max(sum(self.at.play.left), 1)
-        hands = self._hands or _CARDS_SAMPLED[self.at.variant.players] // cards
-        return self._belief.sample(hands, self._random)
+        return self._belief.sample(self._hands or _CARDS_SAMPLED // cards, self._random)
 
     @cached_property
     def lines(self) -> Lines:

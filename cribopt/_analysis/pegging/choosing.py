@@ -15,9 +15,6 @@ from cribopt._tables.ranks import Ints
 _OPINION_ERROR = 0.5
 # A choice within that error is searched, if the error is worth more of a chance than this.
 _TOLERANCE = 0.025
-# A sample of so many hands finds most of what the network misses. Advice, which also states a
-# chance, draws more.
-_HANDS = 700
 
 
 def _needs(question: Question) -> Ints:
@@ -30,15 +27,15 @@ def _needs(question: Question) -> Ints:
 
 
 def chosen_cards(questions: Sequence[Question]) -> list[Card]:
-    """The value network's card for each. It is searched in two cases: where the network
-    is in doubt about much of a chance, and where one hidden card may settle the game."""
+    """The value network's card for each. It is searched as advice is in two cases: where the
+    network is in doubt about much of a chance, and where one hidden card may settle the game."""
     opinions = card_opinions([(question.situation, _needs(question)) for question in questions])
     cards = []
     for (at, stakes), (gaps, worth) in zip(questions, opinions, strict=True):
         is_close = np.count_nonzero(gaps > -_OPINION_ERROR) > 1
         is_last = sum(at.play.left) - len(at.hand) <= 1 and stakes and stakes.is_near_the_end
         if is_last or (is_close and worth * _OPINION_ERROR > _TOLERANCE):
-            cards.append(Turn(at, stakes, hands=_HANDS).best())
+            cards.append(Turn(at, stakes).best())
         else:
             cards.append(card_with(at, at.ranks[gaps.argmax()]))
     return cards

@@ -50,18 +50,13 @@ class Question(NamedTuple):
 
 
 class Turn:
-    """Lists run over the situation's `ranks`. Nothing is worked out until it is asked for.
-    `hands` sets the size of a sampled search."""
+    """Lists run over the situation's `ranks`. Nothing is worked out until it is asked for."""
 
     def __init__(
-        self,
-        situation: Situation,
-        stakes: Stakes | None = None,
-        rollout: Rollout | None = None,
-        hands: int | None = None,
+        self, situation: Situation, stakes: Stakes | None = None, rollout: Rollout | None = None
     ) -> None:
         self.situation, self.stakes, self.rollout = situation, stakes, rollout
-        self.search = search_of(situation, stakes, hands)
+        self.search = search_of(situation, stakes)
 
     @cached_property
     def payoffs(self) -> Payoffs:
