@@ -20,8 +20,8 @@ _PLAY_OUTS_A_TASK = 2500
 
 
 class Outcomes(NamedTuple):
-    """Later choices may depend on the goal. They serve the win in `wins`, and match points in the
-    chance of each of the `races`. The cases may fall into *parts*, such as by the starter."""
+    """Later choices may depend on the goal. They serve the win in its own chance, and match points
+    in that of each of the `races`. The cases may fall into *parts*, such as by the starter."""
 
     races: tuple[Race, ...]
     # [1, the points, and with races the win and then each of them, part, choice]: what each part

@@ -3,11 +3,7 @@
 import numpy as np
 
 from cribopt._analysis.outcomes import Outcomes, outcomes_of
-from cribopt._analysis.winning.goals import (
-    POINTS,
-    WIN,
-    Stakes,
-)
+from cribopt._analysis.winning.goals import POINTS, WIN, Stakes
 from cribopt._analysis.winning.races import Race, net_match_points
 from cribopt._engine.evaluate import CardSearch, for_points
 from cribopt._engine.hands import NONE
@@ -61,10 +57,8 @@ class Payoffs:
 
     def by_reply(self, option: int) -> tuple[Floats, Floats | None]:
         """[rank or NONE]: the chance of each reply, and with a score my chance after it."""
-        ranks, weight = (
-            _replied(self.search),
-            self.for_the_win * (self.search.lines.option == option),
-        )
+        ranks = _replied(self.search)
+        weight = self.for_the_win * (self.search.lines.option == option)
         shares = tally(ranks, weight, NONE + 1)
         if self.wins is None:
             return shares, None

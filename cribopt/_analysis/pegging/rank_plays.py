@@ -28,15 +28,8 @@ from cribopt._support.results import Result, TableResult, plain
 from cribopt._support.words import counted
 
 _COLUMNS = (
-    "card",
-    "points",
-    "value",
-    "behind",
-    "win",
-    "win_behind",
-    "match_points",
-    "error",
-    "rolled",
+    *("card", "points", "value", "behind"),
+    *("win", "win_behind", "match_points", "error", "rolled"),
 )
 _ALL_KEPT = 'Give the {} that you kept, laid or not, and quote a sequence: --played "4 K"'
 
@@ -73,8 +66,8 @@ class PlayRanking(TableResult):
 
     `played` is the cards laid so far. `opponent_holds` is the chance that an opponent still holds
     each rank, from ace to king. The `method` is "exact" where every hidden hand was searched, and
-    otherwise "sampled" from so many `rollouts`.
-    With a score, `chances` is "learnt" or "sampled" in the same way.
+    otherwise "sampled" from so many `rollouts`. With a score, `chances` is "learnt" or "sampled" in
+    the same way.
     """
 
     keep: tuple[Card, ...]
