@@ -106,6 +106,12 @@ def test_the_two_sides_of_a_score_agree(mine, theirs):
     assert (me.skunk == 0) if theirs > 90 else (0 <= me.skunk <= me.win + 1e-9)
 
 
+@pytest.mark.parametrize(("score", "skunk"), [("10-89*", "<1%"), ("10-91*", "0%")])
+def test_a_skunk_is_called_impossible_only_past_the_line(run, score, skunk):
+    row = next(line for line in run("odds", score).stdout.splitlines() if line.startswith("Pone"))
+    assert row.split()[2] == skunk
+
+
 def test_a_short_game_has_no_double_skunk():
     odds = win_odds("60*-0", target=61, match_points="1/2/9").dealer
     assert odds.match_points == pytest.approx(2, abs=0.001)

@@ -129,6 +129,17 @@ def test_play_outs_that_all_win_are_no_certainty():
     assert rank_discards(HAND, score="120*-60", rollout=100, jobs=1).dealer[0].win == 1
 
 
+def test_a_reply_s_play_outs_that_all_end_alike_are_no_certainty():
+    question = {"score": "117-118*", "starter": "AD", "explain": True, "jobs": 1}
+    searched, rolled = (
+        rank_plays("5 5 J J", rollout=count, **question).plays[0] for count in (None, 100)
+    )
+    assert searched.card == rolled.card
+    open_replies = {reply.card for reply in searched.replies if 0 < reply.win < 1}
+    wins = [reply.win for reply in rolled.replies if reply.card in open_replies]
+    assert all(0 < win < 1 for win in wins) and any(abs(win - 0.5) >= 0.495 for win in wins)
+
+
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_replies_and_the_cuts_add_up_to_the_rolled_chance(players):
     score = (117, 118, 116)[: 3 if players == 3 else 2]

@@ -9,13 +9,13 @@ import numpy as np
 from cribopt._analysis.winning.goals import POINTS, WIN
 from cribopt._analysis.winning.races import Race, net_match_points
 from cribopt._engine.sampling import variance_of_mean
+from cribopt._support.choices import LEAST_PLAY_OUTS, MOST_PLAY_OUTS
 from cribopt._support.errors import check_range
 from cribopt._support.parallel import check_jobs, run_tasks
 from cribopt._support.results import Z95
 from cribopt._support.seeds import check_seed
 from cribopt._tables.ranks import Floats
 
-LEAST_PLAY_OUTS, MOST_PLAY_OUTS = 100, 1_000_000
 _PLAY_OUTS_A_TASK = 2500
 
 

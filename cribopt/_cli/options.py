@@ -9,7 +9,13 @@ import click
 
 from cribopt._rules.position import DEALER, PONE, TARGETS
 from cribopt._rules.variant import PLAYERS, USUAL, VARIANTS
-from cribopt._support.choices import GOALS, OPPONENTS, PEGGING_OPPONENTS
+from cribopt._support.choices import (
+    GOALS,
+    LEAST_PLAY_OUTS,
+    MOST_PLAY_OUTS,
+    OPPONENTS,
+    PEGGING_OPPONENTS,
+)
 from cribopt._support.errors import MOST_SEED, CribbageError
 
 Command = Callable[..., None]
@@ -106,7 +112,8 @@ def rollout(command: Command) -> Command:
         "--rollout",
         type=int,
         metavar="N",
-        help="Check the leading choices with N play-outs each, from 100 to 1,000,000.",
+        help="Check the leading choices with N play-outs each, "
+        f"from {LEAST_PLAY_OUTS} to {MOST_PLAY_OUTS:,}.",
     )
     return count(seed(0)(jobs(scheduler(command))))
 

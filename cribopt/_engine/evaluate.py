@@ -6,7 +6,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import product
-from math import factorial
+from math import factorial, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -103,16 +103,14 @@ class CardSearch:
         """The weight of each line, when my later cards serve a payoff."""
         return self.lines.followed(payoff + _TIE_BREAK * self.points)
 
-    def by_hidden(self, payoff: Floats, weight: Floats) -> Floats:
-        """[option, way that the cards lie]: the mean payoff, for the weights of `playing_for`."""
-        cells, ways = (
-            self.lines.option * self.hidden.deals.size + self.lines.hidden,
-            self.hidden.weight,
-        )
-        return (
-            tally(cells, weight * payoff, len(self.at.ranks) * len(ways)).reshape(-1, len(ways))
-            / ways
-        )
+    def by_hidden(
+        self, payoff: Floats | int, weight: Floats, part: Ints | int, parts: int
+    ) -> Floats:
+        """[part, option, way that the cards lie]: what each `part`[line] adds to the mean payoff,
+        for the weights of `playing_for`."""
+        shape = parts, len(self.at.ranks), self.hidden.deals.size
+        cells = (part * shape[1] + self.lines.option) * shape[2] + self.lines.hidden
+        return tally(cells, weight * payoff, prod(shape)).reshape(shape) / self.hidden.weight
 
     def drawn_ways(self, count: int) -> Ints:
         """So many ways that the cards lie, of equal weight."""

@@ -51,11 +51,14 @@ def chances_blocks(odds: Odds, own_seat: Seats = ()) -> tuple[str, Table, str]:
     """Partners have the same odds, which therefore do not say which is your `own_seat`."""
     variant = variant_for(odds.players, odds.variant)
     chairs = [(own_seat or seats, seat) for seats, seat in chairs_in(odds)]
+    can_skunk = any(race.their_line for race in races_of(odds))
+    can_be_skunked = any(race.my_line for race in races_of(odds))
     rows = [
         [
             sitting(variant, seats).split(maxsplit=1)[1].removesuffix(" player").capitalize(),
             never_certain(seat.win),
-            *(never_certain(each) if each else chance(0) for each in (seat.skunk, seat.skunked)),
+            never_certain(seat.skunk) if can_skunk else chance(0),
+            never_certain(seat.skunked) if can_be_skunked else chance(0),
             signed(seat.match_points),
             *map(never_certain, seat.others_win or ()),
         ]

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from cribopt._analysis.discard.seat_values import facing
+from cribopt._analysis.pegging.payoffs import search_of
 from cribopt._analysis.pegging.rank_plays import PlayRanking, PlayValue, question_of
-from cribopt._analysis.pegging.turn import Reply, Turn
+from cribopt._analysis.pegging.turn import Reply, Turn, goes_out
 from cribopt._analysis.winning.goals import Stakes
 from cribopt._coach.puzzles import rival_card
 from cribopt._report.card_reasons import card_reason, score_reason
@@ -69,9 +70,13 @@ def _advice(ranking: PlayRanking) -> str:
     card, count = pretty([best.card]), ranking.count + best.card.value
     move = f"play {card} to make {count}" if ranking.count else f"lead {card}"
     advice = f"{start} {move}" + (f", for {counted(best.points, 'point')}." if best.points else ".")
-    if stakes := question_of(ranking).stakes:
-        advice += f" That {'pegs out, and ' * (best.points >= stakes.races[0].mine)}{aim(best)}."
+    if ranking.score:
+        advice += f" That {'pegs out, and ' * _pegs_out(ranking)}{aim(best)}."
     return "\n".join([advice, *plan(ranking)])
+
+
+def _pegs_out(ranking: PlayRanking) -> bool:
+    return goes_out(*question_of(ranking), ranking.plays[0].card.rank - 1)
 
 
 def sureness(ranking: PlayRanking) -> list[str]:
@@ -82,7 +87,7 @@ def plan(ranking: PlayRanking) -> list[str]:
     """What the score asks for, and what to play next."""
     best, stakes, lines = ranking.plays[0], question_of(ranking).stakes, sureness(ranking)
     if stakes:
-        if best.points < stakes.races[0].mine:
+        if not _pegs_out(ranking):
             lines.append(" ".join(at_stake(ranking.plays, stakes.races)))
         usual = next(row for row in ranking.plays if not row.behind)
         if best.behind >= VISIBLE and not is_level(best, usual):
@@ -195,7 +200,7 @@ def _method(ranking: PlayRanking) -> str:
     lines = [f"{net} {how_found(ranking)}"]
     if any(is_level(ranking.plays[0], row) for row in ranking.plays):
         lines.append(f"{LEVEL} is {level_note(ranking.plays[0])}")
-    if ranking.plays[0].rolled and not Turn(*question_of(ranking)).is_sampled:
+    if ranking.plays[0].rolled and search_of(*question_of(ranking)).is_full:
         lines.append("Leave out --rollout for a full search, which has no error here.")
     if ranking.score:
         lines.append(how_known(ranking.chances, ranking.plays[0]))

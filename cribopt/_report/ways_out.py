@@ -22,6 +22,8 @@ _TOO_RARE = 0.03
 _SOME, _NEARLY_ALL = 0.15, 0.85
 # The least share of the chance that must rest on the hand, for its cuts to be worth listing.
 _BY_HAND = 0.4
+# The other cuts must leave no more than this share of the chance that those give.
+_CLEARLY_WORSE = 0.85
 # Two ways whose shares are closer than this cannot be told apart by so few play-outs.
 _ABOUT_EQUAL = 0.2
 
@@ -72,12 +74,15 @@ def _how_it_comes(shares: dict[str, float], race: Race) -> str:
 
 
 def _turns_on_the_cut(row: TossValue, race: Race) -> bool:
-    """Whether many wins have a hand that is enough by itself, and many would go without one."""
+    """Whether many wins have a hand that is enough by itself, many would go without one, and any
+    cuts that leave it short are clearly worse."""
     odds, (values, split) = at_score(row).odds, source_of(row)
-    is_enough = values.hand_spread.by_starter[split][:, race.mine :].sum(axis=1)
-    with_enough = is_enough @ odds.by_starter(race)[split]
-    hand_adds = odds.worth_of_show(race)[0][split]
-    return bool(min(with_enough, hand_adds) >= max(_BY_HAND * odds.chances(race)[split], DECIDED))
+    hands, chances = values.hand_spread.by_starter[split], odds.by_starter(race)[split]
+    short, enough = hands[:, : race.mine].sum(axis=1), hands[:, race.mine :].sum(axis=1)
+    if short @ chances * enough.sum() > _CLEARLY_WORSE * enough @ chances * short.sum():
+        return False
+    hand_adds, least = odds.worth_of_show(race)[0][split], _BY_HAND * odds.chances(race)[split]
+    return bool(min(enough @ chances, hand_adds) >= max(least, DECIDED))
 
 
 def outs_sentence(row: TossValue, race: Race, is_threatened: bool) -> list[str]:

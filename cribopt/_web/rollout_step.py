@@ -6,7 +6,8 @@ from contextlib import suppress
 
 import numpy as np
 
-from cribopt._analysis.outcomes import MOST_PLAY_OUTS, Outcomes, Rollout
+from cribopt._analysis.outcomes import Outcomes, Rollout
+from cribopt._support.choices import MOST_PLAY_OUTS
 from cribopt._support.errors import CribbageError, check_range
 
 PLAY_OUTS_A_STEP = 500

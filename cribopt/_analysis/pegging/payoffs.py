@@ -9,7 +9,7 @@ from cribopt._engine.evaluate import CardSearch, for_points
 from cribopt._engine.hands import NONE
 from cribopt._engine.situation import Situation
 from cribopt._rules.cards import card_of
-from cribopt._tables.ranks import Floats, Ints, tally
+from cribopt._tables.ranks import Floats, Ints
 
 
 def needs_in(race: Race, seat: int) -> Ints:
@@ -38,31 +38,21 @@ class Payoffs:
     def weights(self, plays_for: str) -> Floats:
         return {POINTS: self.for_points, WIN: self.for_the_win}.get(plays_for, self.for_the_match)
 
-    def outcomes(self, ways: Ints | None = None) -> Outcomes:
-        """Over the hidden cards; or over some `ways` that they lie, with a part for each reply."""
-        search, is_whole = self.search, ways is None
-        parts = np.ones((1, 1)) if is_whole else _replied(search) == np.c_[: NONE + 1]
+    def outcomes(self, ways: Ints | None = None, *, by_reply: bool = True) -> Outcomes:
+        """Over the hidden cards, or over some `ways` that they lie. Each reply may be a part."""
+        search, part = self.search, _replied(self.search) if by_reply else 0
 
-        def by_way(payoff: Floats | float, weights: Floats) -> Floats:
-            each = np.array([search.by_hidden(payoff * part, weights) for part in parts])
-            return each if is_whole else each[..., ways]
+        def by_way(payoff: Floats | int, weights: Floats) -> Floats:
+            each = search.by_hidden(payoff, weights, part, NONE + 1 if by_reply else 1)
+            return each if ways is None else each[..., ways]
 
         return outcomes_of(
             shares=by_way(1, self.for_the_win),
             points=by_way(search.points, self.for_points),
             wins=None if self.wins is None else by_way(self.wins, self.for_the_win),
             races={race: by_way(each, self.for_the_match) for race, each in self.races.items()},
-            weight=search.hidden.weight if is_whole and search.is_full else None,
+            weight=search.hidden.weight if ways is None and search.is_full else None,
         )
-
-    def by_reply(self, option: int) -> tuple[Floats, Floats | None]:
-        """[rank or NONE]: the chance of each reply, and with a score my chance after it."""
-        ranks = _replied(self.search)
-        weight = self.for_the_win * (self.search.lines.option == option)
-        shares = tally(ranks, weight, NONE + 1)
-        if self.wins is None:
-            return shares, None
-        return shares, tally(ranks, weight * self.wins, NONE + 1) / np.where(shares, shares, 1)
 
 
 def _replied(search: CardSearch) -> Ints:

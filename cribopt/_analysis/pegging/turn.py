@@ -64,7 +64,7 @@ class Turn:
 
     @cached_property
     def _searched(self) -> Outcomes:
-        return self.payoffs.outcomes()
+        return self.payoffs.outcomes(by_reply=False)
 
     @cached_property
     def outcomes(self) -> Outcomes:
@@ -89,10 +89,11 @@ class Turn:
 
     def chances(self, race: Race | None = None) -> Floats:
         """My chance in a race, when I play on for match points. With none, it is the win."""
-        chances: Floats = self.outcomes.chances(race).round(12).clip(0, 1)
-        if self.rollout:
-            return self.rollout.doubted(chances, self._searched.chances(race).round(12).clip(0, 1))
-        return chances
+        return self._doubted(self.outcomes.chances(race), self._searched.chances(race))
+
+    def _doubted(self, *stated_and_searched: Floats) -> Floats:
+        stated, searched = (each.round(12).clip(0, 1) for each in stated_and_searched)
+        return self.rollout.doubted(stated, searched) if self.rollout else stated
 
     @cached_property
     def wins(self) -> list[float]:
@@ -139,11 +140,11 @@ class Turn:
         laid = at.play.lay(card_of(at.ranks[option] + 1))
         if laid.turn in (at.seat, None) or goes_out(at, self.stakes, at.ranks[option]):
             return []
-        if self.rollout:
-            shares = self.outcomes.shares[:, option]
-            wins = self.outcomes.by_part()[:, option] if self.stakes else None
-        else:
-            shares, wins = self.payoffs.by_reply(option)
+        searched = self.payoffs.outcomes()
+        outcomes, wins = self.outcomes if self.rollout else searched, None
+        if self.stakes:
+            wins = self._doubted(outcomes.by_part(), searched.by_part())[:, option].tolist()
+        shares = outcomes.shares[:, option]
         for rank in np.flatnonzero(shares).tolist():
             after = laid.go() if rank == NONE else laid.lay(card_of(rank + 1))
             reply = Reply(
@@ -151,7 +152,7 @@ class Turn:
                 chance=float(shares[rank]),
                 points=0 if rank == NONE else after.plays[-1].points,
                 then=self._answer(after) if with_answers else None,
-                win=None if wins is None else float(wins[rank].round(12).clip(0, 1)),
+                win=None if wins is None else wins[rank],
             )
             replies.append(reply)
         return sorted(replies, key=lambda each: -each.chance)

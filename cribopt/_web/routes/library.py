@@ -5,10 +5,10 @@ from inspect import signature
 from typing import Any
 
 from cribopt._analysis.discard.rank_discards import rank_discards
-from cribopt._analysis.outcomes import LEAST_PLAY_OUTS
 from cribopt._analysis.pegging.rank_plays import rank_plays
 from cribopt._analysis.winning.win_odds import win_odds as odds
 from cribopt._rules.show import score_hand as score
+from cribopt._support.choices import LEAST_PLAY_OUTS
 from cribopt._support.errors import check_range
 from cribopt._sweep.crib_table import crib_table as table
 
