@@ -155,6 +155,17 @@ def test_the_lead_of_a_toss_is_nearly_as_good_as_the_one_that_peg_advises(score,
     assert np.mean([*lead_costs(score)]) < most
 
 
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("opponent", ["skilled", "tips"])
+def test_near_the_end_the_advised_toss_has_the_lead_that_peg_advises(players, opponent):
+    random = Random(players)
+    for _ in range(3):
+        score = random.choices(range(105, 121), k=3 if players == 3 else 2)
+        question = {"seat": 0, "score": score, "players": players, "opponent": opponent}
+        best = rank_discards(random.sample(DECK, 6 if players == 2 else 5), **question).pone[0]
+        assert best.lead == rank_plays(best.keep, toss=best.toss, **question).plays[0].card
+
+
 def test_the_advice_says_what_you_need_the_outs_and_the_lead(run):
     best = rank_discards("2 4 4 5 Q K", score="114-117*").pone[0]
     outs = sum(4 - "2445QK".count(rank) for rank in best.outs)

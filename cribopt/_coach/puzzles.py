@@ -49,7 +49,7 @@ class TossPuzzle:
     @cached_property
     def ranking(self) -> DiscardRanking:
         goal, target = _goal_and_target(self.stakes, self.model.variant)
-        terms = tosses.Terms(None, target, goal, leads=False)
+        terms = tosses.Terms(None, target, goal)
         return tosses.ranking_of(self.held, self.model, self.seats, self.stakes, terms)
 
     @property

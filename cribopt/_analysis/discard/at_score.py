@@ -8,8 +8,11 @@ import numpy as np
 from cribopt._analysis.discard.rollouts import WAYS, Outlook, Played, outlook, played_out
 from cribopt._analysis.discard.toss_odds import TossOdds
 from cribopt._analysis.outcomes import Rollout
+from cribopt._analysis.pegging.turn import Turn
 from cribopt._analysis.winning.races import Race
-from cribopt._rules.cards import RANK_LETTERS
+from cribopt._engine.situation import Situation
+from cribopt._rules.cards import RANK_LETTERS, Cards
+from cribopt._rules.play import Play
 from cribopt._tables.ranks import Floats
 
 # The play-outs behind each sampled figure of a toss, and their seed. It is fixed, so that a
@@ -28,6 +31,15 @@ class AtScore:
         self._count, self._seed = rollout.first_task if rollout else _SAMPLE
         self.rollouts = self._count if explain and odds.values.model.pegging else None
         self._played: dict[tuple[int, Race, int], list[Played]] = {}
+        self._leads: dict[Cards, int] = {}
+
+    def searched_lead(self, keep: Cards, toss: Cards) -> int:
+        """The rank index that advice on the play would lead, before the cut."""
+        if keep not in self._leads:
+            model = self.odds.values.model
+            at = Situation(Play.start(model.variant), keep, 0, toss=toss, opponent=model.opponent)
+            self._leads[keep] = Turn(at, self.odds.stakes).best().rank - 1
+        return self._leads[keep]
 
     def outs(self, split: int, need: int) -> tuple[str, ...]:
         """The starter ranks with which the hand is sure to show so many."""

@@ -19,7 +19,7 @@ from cribopt._analysis.winning.goals import (
     tiers,
 )
 from cribopt._analysis.winning.races import skunk_chances
-from cribopt._rules.cards import DECK, Card, Cards, in_order, spelled
+from cribopt._rules.cards import DECK, Cards, in_order, spelled
 from cribopt._rules.notation import CardsLike, parse_deal, read_toss
 from cribopt._rules.position import (
     DEALER,
@@ -34,7 +34,6 @@ from cribopt._rules.position import (
 )
 from cribopt._rules.variant import CRIB_SIZE, SIX_CARD, USUAL, Variant, variant_for
 from cribopt._support.errors import CribbageError, read_flag
-from cribopt._tables.keeps import leads
 from cribopt._tables.ranks import splits
 from cribopt._tables.store import is_solved
 
@@ -94,13 +93,12 @@ def rank_discards(
 
 
 class Terms(NamedTuple):
-    """The rest of a question. Grading does without the leads."""
+    """The rest of a question."""
 
     toss: Cards | None
     target: int
     goal: str
     explain: bool = False
-    leads: bool = True
     rollout: "Rollout | None" = None
 
 
@@ -129,7 +127,7 @@ def ranking_of(
                 ordered, values, scored.odds if scored else None, own, terms.rollout
             )
             rollouts = terms.rollout.play_outs
-        seats[values.role] = _ranked(values, choices, scored, errors, terms.leads)
+        seats[values.role] = _ranked(values, choices, scored, errors)
     starters = len(DECK) - len(dealt)
     chances = "sampled" if terms.rollout else "learnt" if model.pegging else "modelled"
     return DiscardRanking(
@@ -233,18 +231,11 @@ def _ranked(
     choices: Sequence[tuple[Cards, Cards]],
     scored: "AtScore | None",
     rolled: Mapping[int, float],
-    with_leads: bool,
 ) -> tuple[TossValue, ...]:
     """`rolled` has the error of each split that was played out. Those come first, and the others
     are measured from the best of them."""
     hand, crib, total = seat.hand.tolist(), seat.crib.tolist(), seat.total.tolist()
-    blank = [None] * len(total)
-    peg = blank if seat.peg is None else seat.peg.tolist()
-    lead = (
-        _leads(seat, choices, scored)
-        if with_leads and seat.seats == (0,) and seat.model.pegging
-        else blank
-    )
+    peg = [None] * len(total) if seat.peg is None else seat.peg.tolist()
     behind = shortfalls(total, SAME_POINTS, () if scored else rolled)
     order = tiers(total, scored.odds.aims if scored else None)
     order.sort(key=lambda tier: tier[0] not in rolled)
@@ -272,7 +263,7 @@ def _ranked(
             tied=len(tier) > 1,
             _seat=seat,
             _split=at,
-            lead=lead[at],
+            _is_advised=tier is order[0],
             error=errors[at],
             rolled=at in rolled,
             **at_a_score[at],
@@ -300,17 +291,3 @@ def _errors(
     errors[order[0]] = errors[order[1][0]] if order[1:] else 0
     each: list[float] = errors.tolist()
     return each
-
-
-def _leads(
-    seat: SeatValues, choices: Sequence[tuple[Cards, Cards]], scored: "AtScore | None"
-) -> list[Card]:
-    """The best lead from the keep of each split."""
-    if scored:
-        ranks = scored.odds.leads()
-    else:
-        ranks = leads(seat.model.variant)[seat.holding.keeps, seat.holding.tosses].tolist()
-    return [
-        min([card for card in keep if card.rank == rank + 1])
-        for (_, keep), rank in zip(choices, ranks, strict=True)
-    ]

@@ -11,6 +11,7 @@ from cribopt._rules.position import DEALER, LISTED_ROLES, PONE, Seats
 from cribopt._rules.variant import USUAL, Variant, variant_for
 from cribopt._support.errors import check_choice
 from cribopt._support.results import Result, TableResult, plain
+from cribopt._tables.keeps import leads
 
 if TYPE_CHECKING:
     from cribopt._analysis.discard.at_score import AtScore
@@ -31,8 +32,8 @@ class TossValue(Result):
 
     `crib` is the points in the crib, whoever gets them. `peg` is your pegging less theirs.
     `behind` is how far `total` falls short of the toss with the most points, and `tied` says that
-    another toss is worth the same. `lead` is the best lead, for seat 0. `error` is half the width
-    of a 95% interval for its gap to the best toss, and `rolled` says that it was played out.
+    another toss is worth the same. `error` is half the width of a 95% interval for its
+    gap to the best toss, and `rolled` says that it was played out.
 
     The rest need a score. `plays_for` is what the tosses are ordered by: the goal, or "skunk" where
     the game is as good as decided, or "points" without a score. `wins_by`, `pegs_at_least` and
@@ -49,7 +50,7 @@ class TossValue(Result):
     tied: bool
     _seat: SeatValues = field(repr=False, compare=False)
     _split: int = field(repr=False, compare=False)
-    lead: Card | None = None
+    _is_advised: bool = field(repr=False, compare=False)
     win: float | None = None
     win_behind: float | None = None
     match_points: float | None = None
@@ -59,6 +60,20 @@ class TossValue(Result):
     _at_score: "AtScore | None" = field(default=None, repr=False, compare=False)
     error: float = 0.0
     rolled: bool = False
+
+    @property
+    def lead(self) -> Card | None:
+        """The best lead, for seat 0."""
+        model, held, split = self._seat.model, self._seat.holding, self._split
+        if self._seat.seats != (0,) or not model.pegging:
+            return None
+        if not (scored := self._at_score):
+            rank = leads(model.variant)[held.keeps[split], held.tosses[split]]
+        elif self._is_advised and scored.odds.stakes.is_near_the_end:
+            rank = scored.searched_lead(self.keep, self.toss)
+        else:
+            rank = scored.odds.leads[split]
+        return min(card for card in self.keep if card.rank == rank + 1)
 
     @property
     def hand_distribution(self) -> tuple[float, ...]:

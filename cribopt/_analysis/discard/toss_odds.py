@@ -98,8 +98,9 @@ class TossOdds:
         errors: Floats = np.sqrt(sum((race.worth * in_race(race)) ** 2 for race in self.races))
         return errors
 
+    @cached_property
     def leads(self) -> list[int]:
-        """The rank index to lead with each split, for the race that is most in doubt."""
+        """[split]: the rank index that the value network leads, in the race most in doubt."""
         (values,) = self.by_seat(self.stakes.race_in_doubt(max(self.wins)))
         ranks: list[int] = values.leads().tolist()
         return ranks

@@ -34,7 +34,7 @@ def roll_tosses(
     variant, step = table_named(table), step_after(steps, totals)
     seats, stakes, target = read_setting(variant, role, seat, score, target)
     dealt = tosses.read_dealt(cards, None, variant)[0]
-    terms = tosses.Terms(None, target, WIN, leads=False, rollout=step)
+    terms = tosses.Terms(None, target, WIN, rollout=step)
     ranking = tosses.ranking_of(dealt, Model(variant), seats, stakes, terms)
     rows = [row for row in ranking.seat(role) if row.rolled]
     return _so_far(rows, [row.toss for row in rows], step) | {"steps": steps + 1}
