@@ -11,10 +11,10 @@ from cribopt._engine.evaluate import card_opinions, for_points
 from cribopt._rules.cards import Card
 from cribopt._tables.ranks import Ints
 
-# The 95% error of the value network in the gap between two cards, in points at that score.
-_OPINION_ERROR = 0.5
-# A choice within that error is searched, if the error is worth more of a chance than this.
-_TOLERANCE = 0.025
+# The value network's choice is searched if the runner-up is within so many points at that score,
+# and a point is worth so much of a chance. With few cards hidden, a search is five times as quick
+# and finds more.
+_SEARCHED, _SEARCHED_LATE, _FEW_HIDDEN = (1, 0.065), (1.5, 0.025), 2
 
 
 def _needs(question: Question) -> Ints:
@@ -32,9 +32,10 @@ def chosen_cards(questions: Sequence[Question]) -> list[Card]:
     opinions = card_opinions([(question.situation, _needs(question)) for question in questions])
     cards = []
     for (at, stakes), (gaps, worth) in zip(questions, opinions, strict=True):
-        is_close = np.count_nonzero(gaps > -_OPINION_ERROR) > 1
-        is_last = sum(at.play.left) - len(at.hand) <= 1 and stakes and stakes.is_near_the_end
-        if is_last or (is_close and worth * _OPINION_ERROR > _TOLERANCE):
+        hidden = sum(at.play.left) - len(at.hand)
+        within, least_worth = _SEARCHED_LATE if hidden <= _FEW_HIDDEN else _SEARCHED
+        is_in_doubt = np.count_nonzero(gaps > -within) > 1 and worth > least_worth
+        if is_in_doubt or (hidden <= 1 and stakes and stakes.is_near_the_end):
             cards.append(Turn(at, stakes).best())
         else:
             cards.append(card_with(at, at.ranks[gaps.argmax()]))
