@@ -64,7 +64,7 @@ CARDS = {
     "lone-card": ("dealer", "2 3 3 K", "J K T go A", "2", "3", None, "score together in 100%"),
     "spent-card": ("pone", "2 3 4 5", "3 K 2 T", "4", "5", None, "your 5 scores later"),
     "risky-card": ("pone", "5 5 6 J", "J J", "5", "6", None, "they score on your 5 later"),
-    "slow-pegging": ("dealer", "3 3 3 4", "T", "3", "4", "116-118", "you peg out"),
+    "slow-pegging": ("dealer", "A A 9 K", "T", "K", "A", "118-113", "you peg out"),
     "loose-defence": ("pone", "A 2 2 Q", "", "2", "Q", "113-116", "you hold them under"),
 }
 

@@ -93,7 +93,7 @@ def test_every_drill_has_levels_and_a_hint_that_is_no_answer(run, kind, level):
 
 
 def test_in_an_endgame_drill_the_choice_with_the_most_points_is_an_error():
-    puzzles = dealt("endgame", 2, 4)
+    puzzles = dealt("endgame", 2, 8)
     assert len(set(map(type, puzzles))) == 2
     for puzzle in puzzles:
         decision = puzzle.judge(puzzle.for_points)

@@ -25,7 +25,7 @@ from cribopt._tables.wins import LONGEST
 HANDS_A_PACK = 8
 # The shares of deals for points, in the last holes, and in the last deal or two, by whether the
 # table is solved. If it is, the solution teaches the cards far from the finish.
-_SHARES = {False: (0.15, 0.3, 0.27), True: (0.07, 0.48, 0.33)}
+_SHARES = {False: (0.15, 0.3, 0.27), True: (0.04, 0.62, 0.25)}
 
 
 class Batch(NamedTuple):

@@ -53,7 +53,7 @@ _SHAPES = {
 _TEMPERATURE = 0.03
 # A card's temperature rises to this as the leader's need falls between these. In the last holes a
 # pure policy gives its hand away.
-_LATE_TEMPERATURE, _LATE_NEEDS = 0.17, np.array([8, 30])
+_LATE_TEMPERATURE, _LATE_NEEDS = 0.11, np.array([8, 30])
 # The card policy takes this share of a value from the play-outs, which have luck but no bias.
 _PLAYED_SHARE = 0.5
 # A toss turns on the gap between two chances, which has far less luck than their level, but for
