@@ -251,6 +251,47 @@ def test_a_rollout_refuses_another_s_totals_and_another_s_turn():
     assert "no card to lay" in refusal("roll_cards", **SOUND["roll_cards"] | {"played": ""})
 
 
+def peg_advice(keep, seat, score, **more):
+    return ask("pegging", keep=keep, table=SIX, seat=seat, score=score, explain=True, **more)[
+        "advice"
+    ]
+
+
+def test_a_certain_result_is_not_offered_a_rollout_or_called_rough():
+    assert not ask("toss", cards="K K Q Q 9 8", table=SIX, seat=0, score="100-120")["roles"][0][
+        "leaders"
+    ]
+    for score in ("100-120", "60-120"):
+        lost = peg_advice("K K Q 9", 0, score)
+        assert (lost["worth"], lost["leaders"]) == ("Wins 0%", None)
+        assert "round figures" not in str(lost["reasons"])
+    won = peg_advice("A 4 7 K", 1, "119-117", played="8")
+    assert "That pegs out" in won["worth"] and not won["leaders"]
+
+
+def test_each_card_shows_the_chance_that_it_is_played_for():
+    advice = peg_advice("2 3 J K", 0, "82-112", starter="9")
+    assert advice["worth"] == f"Escapes a skunk in {advice['values'][advice['card']]} of games"
+    assert "You win" not in str(advice["reasons"])
+
+
+def test_the_reason_for_a_card_is_given_once():
+    assert str(peg_advice("A 4 7 K", 1, "118-117", played="8")["reasons"]).count("you peg out") == 1
+
+
+def test_the_leaders_that_are_shown_are_those_that_are_rolled():
+    question = {"cards": "5H 5S JD 4C 6H KS", "table": SIX, "seat": 0, "score": "120-120"}
+    stated, rolled = (
+        ask("toss", **question)["roles"][0],
+        ask("roll_tosses", role="pone", **question),
+    )
+    ranks = [
+        {tuple(card[0] for card in choice["cards"]) for choice in each["leaders"]["choices"]}
+        for each in (stated, rolled)
+    ]
+    assert ranks[0] == ranks[1] and len(ranks[0]) == 4
+
+
 def test_only_advice_with_an_error_has_leaders_to_roll_out():
     assert not ask("toss", **SOUND["toss"])["roles"][0]["leaders"]
     assert ask("toss", **SOUND["toss"], score="60-60")["roles"][0]["leaders"]

@@ -129,6 +129,18 @@ def test_play_outs_that_all_win_are_no_certainty():
     assert rank_discards(HAND, score="120*-60", rollout=100, jobs=1).dealer[0].win == 1
 
 
+def test_a_sampled_reply_is_certain_only_if_the_next_turn_is():
+    question = {"role": "dealer", "score": "118-117"}
+    best = rank_plays("A 4 7 K", played="8", explain=True, **question).plays[0]
+    assert best.card == "7"
+    for reply in best.replies:
+        if reply.win == 1:
+            score = (120, 117 + reply.points)
+            later = rank_plays("A 4 7 K", played=f"8 7 {reply.card}", role="dealer", score=score)
+            assert later.plays[0].win == 1
+    assert 0.99 < next(reply.win for reply in best.replies if reply.card == "K") < 1
+
+
 def test_a_reply_s_play_outs_that_all_end_alike_are_no_certainty():
     question = {"score": "117-118*", "starter": "AD", "explain": True, "jobs": 1}
     searched, rolled = (

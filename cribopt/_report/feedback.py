@@ -15,14 +15,17 @@ from cribopt._report.score import aloud, items_table
 from cribopt._report.stakes import (
     VISIBLE,
     VISIBLE_CHANCE,
+    Chances,
     aim,
     chance_cells,
     chance_headers,
+    is_certain,
 )
 from cribopt._rules.cards import SUITLESS, SUITS, Card, named, pretty
 from cribopt._rules.show import HandScore, meant
 
 if TYPE_CHECKING:
+    from cribopt._analysis.pegging.rank_plays import PlayValue
     from cribopt._engine.situation import Situation
 
 NEAR_ENOUGH = "Near enough"
@@ -74,15 +77,16 @@ def _about_tosses(puzzle: TossPuzzle, decision: Decision, is_best: bool) -> str:
         said = "" if puzzle.stakes else said
     said += f"\n{reason_at_any_score(best, other)}"
     if puzzle.stakes:
-        chances = _side_by_side(named(best.toss), aim(best), named(other.toss), aim(other))
+        chances = _side_by_side(named(best.toss), best, named(other.toss), other)
         said += f"\nTossing {chances}"
     return said.lstrip("\n")
 
 
-def _side_by_side(one: str, does: str, other: str, other_does: str) -> str:
-    if does == other_does:
-        return f"{one} or {other} {does}, in round figures."
-    return f"{one} {does}, and {other} {other_does}."
+def _side_by_side(one: str, first: Chances, other: str, second: Chances) -> str:
+    if aim(first) != aim(second):
+        return f"{one} {aim(first)}, and {other} {aim(second)}."
+    roughly = "" if is_certain([first, second]) else ", in round figures"
+    return f"{one} or {other} {aim(first)}{roughly}."
 
 
 def _about_cards(puzzle: CardPuzzle, decision: Decision, is_best: bool) -> str:
@@ -96,24 +100,30 @@ def _about_cards(puzzle: CardPuzzle, decision: Decision, is_best: bool) -> str:
     why = card_reason(puzzle.turn, best, other)
     if not puzzle.stakes:
         return why
-    said = _side_by_side(pretty([best.card]), aim(best), pretty([other.card]), aim(other))
+    said = _side_by_side(pretty([best.card]), best, pretty([other.card]), other)
     return f"{why}\n{said}"
 
 
 def _cards_table(puzzle: CardPuzzle) -> Table:
-    at, best = puzzle.situation, puzzle.options[0]
+    """With a score, the chances take the count's room on a phone."""
+    at, best, stakes = puzzle.situation, puzzle.options[0], puzzle.stakes
+
+    def answered_by(option: "PlayValue") -> str:
+        is_out = stakes and option.points >= stakes.races[0].mine
+        return pretty([] if is_out else scoring_replies(at, option.card)) or "nothing"
+
     rows = [
         [
             pretty([option.card]),
-            pretty(scoring_replies(at, option.card)) or "nothing",
-            str(at.play.count + option.card.value),
+            answered_by(option),
+            *([] if stakes else [str(at.play.count + option.card.value)]),
             str(option.points),
             signed(option.value),
             *chance_cells(option, best)[:2],
         ]
         for option in {option.card: option for option in puzzle.options}.values()
     ]
-    header = ["Card", "They score with", "Count", "Points", "Net"]
+    header = ["Card", "They score with", *([] if stakes else ["Count"]), "Points", "Net"]
     return Table([*header, *chance_headers(best)[:2]], rows, labels=2)
 
 

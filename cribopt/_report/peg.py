@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from cribopt._analysis.discard.seat_values import facing
-from cribopt._analysis.pegging.payoffs import search_of
 from cribopt._analysis.pegging.rank_plays import PlayRanking, PlayValue, question_of
 from cribopt._analysis.pegging.turn import Reply, Turn, goes_out
-from cribopt._analysis.winning.goals import Stakes
+from cribopt._analysis.winning.goals import SKUNK, Stakes
 from cribopt._coach.puzzles import rival_card
 from cribopt._report.card_reasons import card_reason, score_reason
 from cribopt._report.document.blocks import Block, Heading, Table
@@ -71,11 +70,11 @@ def _advice(ranking: PlayRanking) -> str:
     move = f"play {card} to make {count}" if ranking.count else f"lead {card}"
     advice = f"{start} {move}" + (f", for {counted(best.points, 'point')}." if best.points else ".")
     if ranking.score:
-        advice += f" That {'pegs out, and ' * _pegs_out(ranking)}{aim(best)}."
+        advice += f" That {'pegs out, and ' * pegs_out(ranking)}{aim(best)}."
     return "\n".join([advice, *plan(ranking)])
 
 
-def _pegs_out(ranking: PlayRanking) -> bool:
+def pegs_out(ranking: PlayRanking) -> bool:
     return goes_out(*question_of(ranking), ranking.plays[0].card.rank - 1)
 
 
@@ -83,24 +82,25 @@ def sureness(ranking: PlayRanking) -> list[str]:
     return how_sure(ranking.plays, [pretty([row.card]) for row in ranking.plays], ranking.rollouts)
 
 
-def plan(ranking: PlayRanking) -> list[str]:
-    """What the score asks for, and what to play next."""
+def plan(ranking: PlayRanking, said: str = "") -> list[str]:
+    """What the score asks for, and what to play next. A reason already `said` is not repeated."""
     best, stakes, lines = ranking.plays[0], question_of(ranking).stakes, sureness(ranking)
     if stakes:
-        if not _pegs_out(ranking):
+        if not pegs_out(ranking):
             lines.append(" ".join(at_stake(ranking.plays, stakes.races)))
         usual = next(row for row in ranking.plays if not row.behind)
         if best.behind >= VISIBLE and not is_level(best, usual):
-            lines.append(_changed_by_score(ranking, usual))
+            lines.append(_changed_by_score(ranking, usual, said))
     if best.replies and ranking.players == 2 and (steps := _follow_ups(best.replies, stakes)):
         lines.append(steps)
     return lines
 
 
-def _changed_by_score(ranking: PlayRanking, usual: PlayValue) -> str:
+def _changed_by_score(ranking: PlayRanking, usual: PlayValue, said: str) -> str:
     best = ranking.plays[0]
-    said = changed_by_score(best, usual, f"{pretty([usual.card])} nets")
-    return f"{said} {score_reason(Turn(*question_of(ranking)), best, usual)}".strip()
+    change = changed_by_score(best, usual, f"{pretty([usual.card])} nets")
+    why = score_reason(Turn(*question_of(ranking)), best, usual)
+    return change if why in said else f"{change} {why}"
 
 
 def _why(ranking: PlayRanking) -> list[Block]:
@@ -145,7 +145,7 @@ def reply_blocks(ranking: PlayRanking) -> list[Block]:
     }
     if is_for_two and any(reply.then for reply in likely):
         columns["You play"] = [_move(reply.then or "") or "–" for reply in likely]
-    if ranking.score:
+    if ranking.score and ranking.plays[0].plays_for != SKUNK:
         columns["You win"] = [chance(reply.win or 0) for reply in likely]
     heading = "Their likely replies to" if is_for_two else "What is likely to follow"
     table = Table(list(columns), [list(row) for row in zip(*columns.values(), strict=True)])
@@ -200,7 +200,7 @@ def _method(ranking: PlayRanking) -> str:
     lines = [f"{net} {how_found(ranking)}"]
     if any(is_level(ranking.plays[0], row) for row in ranking.plays):
         lines.append(f"{LEVEL} is {level_note(ranking.plays[0])}")
-    if ranking.plays[0].rolled and search_of(*question_of(ranking)).is_full:
+    if ranking.plays[0].rolled and Turn(*question_of(ranking)).search.is_full:
         lines.append("Leave out --rollout for a full search, which has no error here.")
     if ranking.score:
         lines.append(how_known(ranking.chances, ranking.plays[0]))

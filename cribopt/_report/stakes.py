@@ -9,7 +9,6 @@ from cribopt._report.numbers import chance, gap, number, percent, signed
 from cribopt._rules.play import seat_name
 from cribopt._rules.position import Seats, dealer_from, role_of
 from cribopt._rules.variant import Variant
-from cribopt._support.words import counted
 
 if TYPE_CHECKING:
     from cribopt._analysis.pegging.evidence import Evidence
@@ -81,14 +80,26 @@ def chance_headers(best: Chances) -> list[str]:
     return [] if best.win is None else ["Win", middle, "Match"]
 
 
+def aimed_chance(row: Chances) -> float:
+    """Of the win; or, where that is what it plays for, of making a skunk or escaping one."""
+    if row.plays_for != SKUNK:
+        return row.win or 0
+    return 1 - (row.skunked or 0) if _is_losing(row) else row.skunk or 0
+
+
+def is_certain(rows: Sequence[Chances]) -> bool:
+    """Whether the chance that they play for is 0% for them all, or 100%."""
+    chances = {chance(aimed_chance(row)) for row in rows}
+    return rows[0].plays_for in (WIN, SKUNK) and chances in ({"0%"}, {"100%"})
+
+
 def aim(row: Chances) -> str:
     """What a choice achieves of what it plays for."""
     if row.plays_for == WIN:
-        return f"wins {chance(row.win or 0)}"
-    if row.plays_for == SKUNK and _is_losing(row):
-        return f"escapes a skunk in {chance(1 - (row.skunked or 0))} of games"
+        return f"wins {chance(aimed_chance(row))}"
     if row.plays_for == SKUNK:
-        return f"skunks them in {chance(row.skunk or 0)} of games"
+        does = "escapes a skunk" if _is_losing(row) else "skunks them"
+        return f"{does} in {chance(aimed_chance(row))} of games"
     return f"nets {signed(row.match_points or 0)} match points"
 
 
@@ -103,7 +114,7 @@ def shortfall(best: Chances, other: Chances) -> str | None:
     return f"{gap(lost)} in winning chance" if lost >= VISIBLE_CHANCE else None
 
 
-def _lead_over(best: Chances, other: Chances) -> float:
+def lead_over(best: Chances, other: Chances) -> float:
     """In the unit that orders the choices."""
     if best.plays_for == POINTS:
         return other.behind
@@ -115,18 +126,23 @@ def _lead_over(best: Chances, other: Chances) -> float:
 def is_level(best: Chances, other: Chances) -> bool:
     """Whether a choice is behind the best, but by less than the error of that gap. One that was
     not played out comes after those that were, even where it is not behind."""
-    lead = _lead_over(best, other)
+    lead = lead_over(best, other)
     return (lead > SAME_POINTS or best.rolled != other.rolled) and lead <= other.error
 
 
-def _with_error(best: Chances, other: Chances) -> str:
-    lead = _lead_over(best, other)
+def lead_and_error(best: Chances, other: Chances) -> tuple[str, str]:
+    """With a place more where the error is small."""
+    lead = lead_over(best, other)
     if best.plays_for == WIN:
         places = 1 if other.error >= 0.001 else 2
-        return f"{percent(lead, places)} ± {percent(other.error, places)}"
-    unit = "points" if best.plays_for == POINTS else "match points"
-    places = 2 if other.error >= 0.01 else 3
-    return f"{number(lead, places)} ± {number(other.error, places)} {unit}"
+        return percent(lead, places), percent(other.error, places)
+    places = 2 if other.error >= 0.03 else 3
+    return number(lead, places), number(other.error, places)
+
+
+def _with_error(best: Chances, other: Chances) -> str:
+    unit = {WIN: "", POINTS: " points"}.get(best.plays_for, " match points")
+    return " ± ".join(lead_and_error(best, other)) + unit
 
 
 def how_sure(rows: Sequence[Chances], names: Sequence[str], rollouts: int | None) -> list[str]:
@@ -135,7 +151,7 @@ def how_sure(rows: Sequence[Chances], names: Sequence[str], rollouts: int | None
     behind = [
         (row, name)
         for row, name in zip(rows, names, strict=True)
-        if _lead_over(best, row) > SAME_POINTS
+        if lead_over(best, row) > SAME_POINTS
     ]
     rivals = [each for each in behind if each[0].rolled] if best.rolled else behind
     if not rivals:
@@ -191,7 +207,7 @@ def at_stake(rows: Sequence[Chances], races: Sequence[Race]) -> list[str]:
     lines = [f"You need {races[0].mine} and they need {_needs(races[0])}."]
     is_settled = min(chances) >= 1 - DECIDED or max(chances) <= DECIDED
     if is_settled and rows[0].plays_for == WIN and len(rows) > 1 and rows[0].behind < VISIBLE:
-        how = "" if {chance(each) for each in chances} <= {"0%", "100%"} else " all but surely"
+        how = "" if is_certain(rows) else " all but surely"
         lines.append(f"Every choice{how} {'wins' if chances[0] > 0.5 else 'loses'}.")
     return lines
 
@@ -216,8 +232,9 @@ def pegging_reason(evidence: "Evidence", is_mine: bool) -> str:
     else:
         first, second = 1 - first, 1 - second
         event = "they peg nothing" if points == 1 else f"you hold them under {points}"
-        if 1 < points == race.theirs:
-            event = f"you hold them under the {counted(points, 'point')} that they need"
+        if points == race.theirs:
+            needed = f"under the {points} points" if points > 1 else "off the one point"
+            event = f"you hold them {needed} that they need"
     return how_often(event, first, second)
 
 

@@ -110,6 +110,21 @@ def test_a_rollout_can_be_stopped_and_carried_on_and_moves_nothing(phone, place)
     expect(phone.page.locator("main")).not_to_contain_text("play-outs each")
 
 
+@pytest.mark.parametrize("score", ["120-120", "60-70"])
+def test_a_rollout_says_when_it_overturns_the_advice(phone, score):
+    phone.open(f"toss?cards={HAND}&score={score}&seat=0")
+    leaders = phone.page.locator(".leaders li")
+    advised = leaders.first.locator(".chip").all_text_contents()
+    phone.tap("Roll out")
+    expect(phone.page.locator(".rollout")).to_contain_text("After 10,000", timeout=60_000)
+    expect(phone.button("Stop")).to_have_count(0)
+    (now,) = (
+        each for each in leaders.all() if each.locator(".chip").all_text_contents() == advised
+    )
+    is_told = "Go by this" in phone.page.locator(".rollout").inner_text()
+    assert is_told == ("Behind" in now.inner_text())
+
+
 def test_tosses_within_the_error_are_shown_as_level(phone):
     cards, score = "2 3 6 9 Q K", "116-116"
     rows = rank_discards(cards, role="pone", score=score).pone

@@ -18,6 +18,7 @@ from cribopt._analysis.winning.goals import (
     tiers,
 )
 from cribopt._analysis.winning.races import Race, net_match_points
+from cribopt._engine.evaluate import CardSearch
 from cribopt._engine.hands import NONE
 from cribopt._engine.situation import Situation
 from cribopt._rules.cards import RANK_LETTERS, Card, card_of
@@ -25,6 +26,9 @@ from cribopt._rules.notation import without
 from cribopt._rules.play import GO, Play
 from cribopt._support.results import Result
 from cribopt._tables.ranks import Floats
+
+# Play-outs that all end alike do not make a result certain. Such a chance is moved by this much.
+_NOT_QUITE = 2e-6
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,10 @@ class Turn:
         self, situation: Situation, stakes: Stakes | None = None, rollout: Rollout | None = None
     ) -> None:
         self.situation, self.stakes, self.rollout = situation, stakes, rollout
-        self.search = search_of(situation, stakes)
+
+    @cached_property
+    def search(self) -> CardSearch:
+        return search_of(self.situation, self.stakes)
 
     @cached_property
     def payoffs(self) -> Payoffs:
@@ -89,11 +96,10 @@ class Turn:
 
     def chances(self, race: Race | None = None) -> Floats:
         """My chance in a race, when I play on for match points. With none, it is the win."""
-        return self._doubted(self.outcomes.chances(race), self._searched.chances(race))
-
-    def _doubted(self, *stated_and_searched: Floats) -> Floats:
-        stated, searched = (each.round(12).clip(0, 1) for each in stated_and_searched)
-        return self.rollout.doubted(stated, searched) if self.rollout else stated
+        chances: Floats = self.outcomes.chances(race).round(12).clip(0, 1)
+        if self.rollout:
+            return self.rollout.doubted(chances, self._searched.chances(race).round(12).clip(0, 1))
+        return chances
 
     @cached_property
     def wins(self) -> list[float]:
@@ -140,37 +146,52 @@ class Turn:
         laid = at.play.lay(card_of(at.ranks[option] + 1))
         if laid.turn in (at.seat, None) or goes_out(at, self.stakes, at.ranks[option]):
             return []
-        searched = self.payoffs.outcomes()
-        outcomes, wins = self.outcomes if self.rollout else searched, None
-        if self.stakes:
-            wins = self._doubted(outcomes.by_part(), searched.by_part())[:, option].tolist()
+        outcomes = self.outcomes if self.rollout else self.payoffs.outcomes()
         shares = outcomes.shares[:, option]
+        wins = outcomes.by_part()[:, option].round(12).clip(0, 1) if self.stakes else None
         for rank in np.flatnonzero(shares).tolist():
             after = laid.go() if rank == NONE else laid.lay(card_of(rank + 1))
+            later, win = self._after(after), None if wins is None else float(wins[rank])
+            if self.is_sampled and win in (0, 1) and not later._is_certain(win, self.wins[option]):
+                win = abs(win - _NOT_QUITE)
             reply = Reply(
                 card=GO if rank == NONE else RANK_LETTERS[rank],
                 chance=float(shares[rank]),
                 points=0 if rank == NONE else after.plays[-1].points,
-                then=self._answer(after) if with_answers else None,
-                win=None if wins is None else wins[rank],
+                then=later._answer() if with_answers else None,
+                win=win,
             )
             replies.append(reply)
         return sorted(replies, key=lambda each: -each.chance)
 
-    def _answer(self, after: Play) -> str | None:
-        """What I would be advised once the play has moved on, if it is then my turn."""
-        at, stakes, last = self.situation, self.stakes, after.history[-1].card
+    def _after(self, play: Play) -> "Turn":
+        """Once the play has moved on by my card and a reply."""
+        at, stakes, last = self.situation, self.stakes, play.history[-1].card
         if stakes:
             stakes = stakes._replace(
-                position=stakes.position.after(after.side_totals, at.play.side_totals)
+                position=stakes.position.after(play.side_totals, at.play.side_totals)
             )
-        if after.turn != at.seat or (stakes and stakes.position.is_over):
-            return None
         shown = [card for card in at.they_hold if last and card.rank == last.rank][:1]
-        later = replace(at, play=after, they_hold=without(at.they_hold, shown))
-        if len(later.ranks) > 1:
-            return Turn(later, stakes).best()
-        return later.legal[0] if later.legal else GO
+        return Turn(replace(at, play=play, they_hold=without(at.they_hold, shown)), stakes)
+
+    @property
+    def _is_over(self) -> bool:
+        return bool(self.stakes and self.stakes.position.is_over)
+
+    def _is_certain(self, found: float, before: float) -> bool:
+        """Whether a chance of 0 or 1 that a sample `found` here holds. Where there is no card of
+        mine to search, it goes by the chance `before` the reply."""
+        at = self.situation
+        if self._is_over or any(goes_out(at, self.stakes, rank) for rank in at.ranks):
+            return True
+        return found == (max(self.wins) if at.ranks else before)
+
+    def _answer(self) -> str | None:
+        """What I would be advised, if it is my turn."""
+        at = self.situation
+        if at.play.turn != at.seat or self._is_over:
+            return None
+        return self.best() if len(at.ranks) > 1 else at.legal[0] if at.legal else GO
 
 
 def card_with(at: Situation, rank: int) -> Card:

@@ -46,10 +46,11 @@ class Stakes(NamedTuple):
     def plays_for(self, chance: float, chances: Callable[[Race], Iterable[float]]) -> str:
         """What choices serve, given the best chance of winning, and the options' `chances` in any
         race. It is the goal, or the skunk line once the game is as good as decided and the loser
-        is short of that line. A winner with no real chance of a skunk plays for the game."""
+        is short of that line. That is unless the loser cannot pass it, or the winner has no real
+        chance of a skunk."""
         losing, winning = chance <= DECIDED, chance >= 1 - DECIDED
         is_open = any(
-            (losing and race.my_line)
+            (losing and race.my_line and max(chances(race)) > 0)
             or (winning and race.their_line and max(chances(race)) > DECIDED)
             for race in self.races
             if race.worth

@@ -10,8 +10,8 @@ from cribopt._report.commentary import NAMES
 from cribopt._report.document.blocks import Block, Note
 from cribopt._report.feedback import why_best
 from cribopt._report.numbers import chance, signed
-from cribopt._report.peg import how_found, plan, reply_blocks, sureness, their_cards
-from cribopt._report.stakes import NET, aim, how_known, is_level
+from cribopt._report.peg import how_found, pegs_out, plan, reply_blocks, sureness, their_cards
+from cribopt._report.stakes import NET, aim, aimed_chance, how_known, is_certain, is_level
 from cribopt._rules.cards import Card, Cards, some_cards
 from cribopt._rules.notation import CardsLike, parse_cards
 from cribopt._rules.play import Play
@@ -126,17 +126,20 @@ def _sized(name: str, text: CardsLike, *sizes: int) -> Cards:
 
 
 def _advice(puzzle: CardPuzzle) -> Json:
-    """A full search, or a forced card, has no `leaders` to roll out."""
+    """A full search, a forced card or a certain result has no `leaders` to roll out."""
     ranking, rows, best = puzzle.ranking, puzzle.options, puzzle.options[0]
     is_in_doubt = ranking.method == "sampled" and len(puzzle.situation.ranks) > 1
+    is_in_doubt &= not (pegs_out(ranking) or is_certain(rows))
     count = ranking.count + best.card.value
     worth = [f"Makes {count}" + f", for {counted(best.points, 'point')}" * bool(best.points)]
+    worth += ["That pegs out"] * pegs_out(ranking)
     return {
         "card": best.card,
         "verb": "Play" if ranking.count else "Lead",
         "worth": ". ".join(worth * bool(ranking.count) + [_outlook(puzzle)]),
         "values": {
-            row.card: signed(row.value) if row.win is None else chance(row.win) for row in rows
+            row.card: chance(aimed_chance(row)) if puzzle.stakes else signed(row.value)
+            for row in rows
         },
         "level": [row.card for row in rows if is_level(best, row)],
         "lines": sureness(ranking),
@@ -154,8 +157,8 @@ def _reasons(puzzle: CardPuzzle) -> list[Block]:
     ranking, best = puzzle.ranking, puzzle.options[0]
     reason, table = why_best(puzzle)
     blocks = [reason] * puzzle.situation.play.has_choice(puzzle.held)
-    beside_the_advice = sureness(ranking)
-    blocks += ["\n".join(line for line in plan(ranking) if line not in beside_the_advice), table]
+    beside_the_advice, lines = sureness(ranking), plan(ranking, str(reason))
+    blocks += ["\n".join(line for line in lines if line not in beside_the_advice), table]
     if best.replies:
         blocks += reply_blocks(ranking)
     notes = [f"Net is {NET[ranking.players]} from here on.", how_found(ranking)]

@@ -19,7 +19,15 @@ from cribopt._report.discard import (
     sureness,
 )
 from cribopt._report.numbers import in_100, number, signed
-from cribopt._report.stakes import NET, aim, chance_headers, is_level, sitting
+from cribopt._report.stakes import (
+    NET,
+    aim,
+    chance_headers,
+    is_certain,
+    is_level,
+    lead_over,
+    sitting,
+)
 from cribopt._report.toss_columns import CRIB, HAND, PEG, TOTAL, columns_for, figures
 from cribopt._rules.cards import RANK_LETTERS, in_order
 from cribopt._rules.notation import CardsLike, as_text, parse_cards, parse_deal, read_toss, without
@@ -37,7 +45,7 @@ from cribopt._rules.variant import Variant
 from cribopt._support.errors import CribbageError, check_choice, quoted
 from cribopt._web.blocks import Json, as_json
 from cribopt._web.facts import table_named
-from cribopt._web.leaders import behind, leaders
+from cribopt._web.leaders import leaders
 
 
 def read(text: str, table: str, seat: int | None = None, target: int | None = None) -> Json:
@@ -156,7 +164,7 @@ def _role(ranking: DiscardRanking, role: str) -> Json:
     """Exact advice has no `leaders` to roll out."""
     rows = ranking.seat(role)
     variant, seats = chair_of(ranking, role)
-    is_exact = ranking.method == "exact" and not ranking.score
+    is_exact = is_certain(rows) if ranking.score else ranking.method == "exact"
     # A phone has room for one chance: that of what the tosses play for.
     ordered_by = chance_headers(rows[0])[rows[0].plays_for == SKUNK] if ranking.score else TOTAL
     every = columns_for(rows[0])
@@ -182,6 +190,6 @@ def _row(row: TossValue, best: TossValue, columns: list[str]) -> Json:
         "keep": in_order(row.keep),
         "lead": row.lead,
         "figures": figures(row, best, columns),
-        "behind": behind(best, row),
+        "behind": lead_over(best, row),
         "is_level": is_level(best, row),
     }

@@ -1,4 +1,4 @@
-// The leading choices, and the button that plays them out. Its size never changes as it runs.
+// The leading choices, and the button that plays them out. Its size holds still while it runs.
 
 import { h } from "../core/dom.js";
 import { STEPS_IN_A_RUN } from "../core/rollout.js";
@@ -17,6 +17,8 @@ export function rolloutPanel(rollout, stated, title) {
   const { latest, isRunning, done } = rollout;
   const { choices, unit } = latest?.leaders ?? stated;
   const offer = `Gaps are in ${unit}. One within its error is level. A rollout plays these against the same hidden cards.`;
+  const advised = choices.find(({ cards }) => ranks(cards) === ranks(stated.choices[0]?.cards));
+  const isOverturned = !isRunning && advised?.behind && !advised.is_level;
   return h(
     "section.panel.rollout",
     null,
@@ -39,10 +41,14 @@ export function rolloutPanel(rollout, stated, title) {
       "p",
       { class: !latest && "note", role: "status", "aria-busy": isRunning },
       words(latest?.verdict ?? offer),
+      isOverturned && h("b", null, " Go by this, not by the advice above."),
     ),
     problem(rollout.error),
   );
 }
+
+/** @param {string[]} cards */
+const ranks = (cards = []) => cards.map((name) => name[0]).join("");
 
 /** @param {import("../core/rollout.js").Leader} choice */
 const leader = ({ cards, behind, error, is_level }) =>

@@ -45,12 +45,15 @@ export function view() {
       advice.isBusy && !advice.answer && waiting(),
       halfAScore(),
       entry.cards.length > 0 && actions(),
-      shown?.leaders &&
-        rolloutPanel(state.rollout, shown.leaders, `${capital(shown.role)}’s leaders`),
+      shown?.leaders && rolloutPanel(state.rollout, shown.leaders, bestTosses(shown)),
       shown && ranked(shown),
     ),
   ];
 }
+
+/** @param {state.Role} shown */
+const bestTosses = ({ role }) =>
+  state.advice.answer?.roles.length === 1 ? "Best tosses" : `${capital(role)}’s best`;
 
 function welcome() {
   const missing = table().dealt - state.entry.cards.length;
