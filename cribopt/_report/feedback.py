@@ -106,10 +106,12 @@ def _about_cards(puzzle: CardPuzzle, decision: Decision, is_best: bool) -> str:
 
 def _cards_table(puzzle: CardPuzzle) -> Table:
     """With a score, the chances take the count's room on a phone."""
+    from cribopt._analysis.pegging.turn import goes_out  # It loads the networks.
+
     at, best, stakes = puzzle.situation, puzzle.options[0], puzzle.stakes
 
     def answered_by(option: "PlayValue") -> str:
-        is_out = stakes and option.points >= stakes.races[0].mine
+        is_out = goes_out(at, stakes, option.card.rank - 1)
         return pretty([] if is_out else scoring_replies(at, option.card)) or "nothing"
 
     rows = [

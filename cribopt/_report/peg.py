@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cribopt._analysis.discard.seat_values import facing
+from cribopt._analysis.pegging.payoffs import search_of
 from cribopt._analysis.pegging.rank_plays import PlayRanking, PlayValue, question_of
 from cribopt._analysis.pegging.turn import Reply, Turn, goes_out
 from cribopt._analysis.winning.goals import SKUNK, Stakes
@@ -200,7 +201,7 @@ def _method(ranking: PlayRanking) -> str:
     lines = [f"{net} {how_found(ranking)}"]
     if any(is_level(ranking.plays[0], row) for row in ranking.plays):
         lines.append(f"{LEVEL} is {level_note(ranking.plays[0])}")
-    if ranking.plays[0].rolled and Turn(*question_of(ranking)).search.is_full:
+    if ranking.plays[0].rolled and search_of(*question_of(ranking)).is_full:
         lines.append("Leave out --rollout for a full search, which has no error here.")
     if ranking.score:
         lines.append(how_known(ranking.chances, ranking.plays[0]))
