@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from cribopt._rules.cards import card_of
 from cribopt._solve.pegging.state import advance, ceiling_of, floor_of, is_forced
-from cribopt._solve.pegging.strategy import STEPS
 from cribopt._solve.pegging.tree import choice_at, steps_for
 from cribopt._tables.ranks import GO, hands, place_of
+from cribopt._tables.solution import STEPS
 
 
 def cards_of(keep):

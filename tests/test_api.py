@@ -296,7 +296,9 @@ def test_only_advice_with_an_error_has_leaders_to_roll_out():
     assert not ask("toss", **SOUND["toss"])["roles"][0]["leaders"]
     assert ask("toss", **SOUND["toss"], score="60-60")["roles"][0]["leaders"]
     assert not ask("pegging", **SOUND["pegging"] | {"played": "T 5 K 6 A"})["advice"]["leaders"]
-    assert ask("pegging", keep="2 5 8 K", table=SIX, seat=0)["advice"]["leaders"]
+    lead = {"keep": "2 5 8 K", "table": SIX, "seat": 0}
+    assert not ask("pegging", **lead)["advice"]["leaders"]
+    assert ask("pegging", **lead, score="60-60")["advice"]["leaders"]
 
 
 def test_combinations_that_are_spelt_alike_light_up_different_cards():

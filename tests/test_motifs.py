@@ -213,7 +213,7 @@ def test_a_motif_that_cannot_be_drilled_is_refused_in_a_line(run, words, remedy)
 @pytest.mark.parametrize(
     ("line", "tip"),
     [
-        ("peg 3 J Q K --pone --explain", "A lead below 5 cannot be made 15."),
+        ("peg 2 T Q K --pone --explain", "A lead below 5 cannot be made 15."),
         ("peg 5 7 9 K --dealer --played T --explain", "Take the points."),
         ("discard 2 6 7 8 9 K --pone --toss 9K --explain", "Keep a run together: 6 7 8 9."),
     ],

@@ -28,7 +28,7 @@ def test_what_is_exact_has_no_error():
 
 @pytest.mark.parametrize("score", [None, "60-60", "115-116"])
 def test_the_best_choice_has_the_error_of_the_runner_up(score):
-    lead = rank_plays(KEEP, role="pone", score=score)
+    lead = rank_plays(KEEP, seat=0, players=2 if score else 4, score=score)
     assert (lead.method, lead.plays[0].error) == ("sampled", lead.plays[1].error)
     assert lead.plays[1].error > 0 and not lead.plays[0].rolled
     best, second, *_ = rank_discards("A 3 6 9 Q", seat=0, players=4, score=score).pone
@@ -48,7 +48,8 @@ def test_a_card_s_error_covers_its_gap_in_a_long_rollout():
     for _ in range(8):
         keep = random.sample(DECK, 4)
         stated, rolled = (
-            rank_plays(keep, role="pone", rollout=n, seed=7, jobs=1).plays for n in (None, 5000)
+            rank_plays(keep, seat=0, players=3, rollout=n, seed=7, jobs=1).plays
+            for n in (None, 5000)
         )
         long = {row.card: row for row in rolled}
         for row in (row for row in stated if row.error and row.card.rank != stated[0].card.rank):

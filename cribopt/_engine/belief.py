@@ -15,11 +15,12 @@ from cribopt._engine.board import BEYOND_THE_BOARD
 from cribopt._engine.deal import Deals, options
 from cribopt._engine.hands import HELD, PIPS, rank_points, without_rank
 from cribopt._engine.networks import Networks
-from cribopt._engine.policy import RANDOM, SKILLED, TIPS, card_chances, keep_favour
+from cribopt._engine.policy import RANDOM, SKILLED, SOLVED, TIPS, card_chances, keep_favour
 from cribopt._engine.sampling import evenly_drawn
 from cribopt._engine.shows import bonuses, my_show
 from cribopt._engine.situation import Situation
 from cribopt._rules.show import heels
+from cribopt._tables import store
 from cribopt._tables.ranks import (
     COPIES,
     FIRST_ROW,
@@ -71,13 +72,6 @@ class _Cases(NamedTuple):
         return _Cases(*[field[rows] for field in self])  # type: ignore[arg-type]
 
 
-def _styles_of(opponent: str, need: Ints) -> dict[int, float]:
-    if opponent != "skilled":
-        return {TIPS if opponent == "tips" else RANDOM: 1.0}
-    tips = float(np.interp(need.min(), _NEEDS, _SHARES_OF_TIPS))
-    return {SKILLED: 1 - tips, TIPS: tips}
-
-
 class Belief:
     """`need` is each side's holes to go now, from the side that leads."""
 
@@ -86,6 +80,21 @@ class Belief:
         self._unseen = left_after(at.seen)
         # For points alone no show matters, and the starter only as a card that nobody holds.
         self._counts_shows = need.max() < BEYOND_THE_BOARD
+
+    @cached_property
+    def _need_at_the_deal(self) -> Ints:
+        need: Ints = self._public.need[:, 0].copy()
+        need[self._at.variant.sides[-1]] += heels(self._at.starter, self._at.variant)
+        return need
+
+    @cached_property
+    def styles(self) -> dict[int, float]:
+        """The ways that another seat may play, with their shares before any card is seen."""
+        if self._at.opponent != "skilled":
+            return {TIPS if self._at.opponent == "tips" else RANDOM: 1.0}
+        tips = float(np.interp(self._need_at_the_deal.min(), _NEEDS, _SHARES_OF_TIPS))
+        is_solved = store.is_solved(self._at.variant) and not self._counts_shows
+        return {SOLVED if is_solved else SKILLED: 1 - tips, TIPS: tips}
 
     def _starters(self, count: int) -> Ints:
         """Any that there may be, for where it hardly matters which."""
@@ -115,13 +124,11 @@ class Belief:
             held[:, card.rank - 1] -= 1
         fit *= ways(kept, (self._unseen + COPIES - left_after(seen))[:, None])[:, 0]
 
-        need = self._public.need[:, 0].copy()
-        need[at.variant.sides[-1]] += heels(at.starter, at.variant)
-        styles, suits = _styles_of(at.opponent, need), bonuses(at, seen, kept)
-        odd = _ODD_KEEPS * keep_favour(self._networks, seat, RANDOM, need)
+        need, styles, suits = self._need_at_the_deal, self.styles, bonuses(at, seen, kept)
+        odd = _ODD_KEEPS * keep_favour(self._networks, seat, RANDOM, need, at)
         favour = np.array(
             [
-                s * (keep_favour(self._networks, seat, each, need) + odd)
+                s * (keep_favour(self._networks, seat, each, need, at) + odd)
                 for each, s in styles.items()
             ]
         )

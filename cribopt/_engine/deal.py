@@ -22,6 +22,7 @@ from cribopt._engine.hands import (
 )
 from cribopt._rules.play import LIMIT
 from cribopt._rules.variant import Variant
+from cribopt._tables import store
 from cribopt._tables.piles import piles
 from cribopt._tables.ranks import JACK_INDEX, RANKS, splits
 
@@ -30,6 +31,12 @@ _LOWEST = np.where(DIFFERENT[:, 0] == NONE, LIMIT + 1, PIPS[DIFFERENT[:, 0]]).as
 # [count]: the points for making it. The last place is for any count past the limit.
 _FOR_COUNT = np.array([2 * (count in (15, LIMIT)) for count in range(LIMIT + 2)], np.int32)
 _BITS = 1 << np.arange(RANKS, dtype=np.int32)
+# [count]: a bit for each rank that fits on it, and for each that makes a count worth points.
+_TOTALS = np.arange(LIMIT + 2)[:, None] + PIPS
+_FITS = (_TOTALS[:, :RANKS] <= LIMIT) @ _BITS
+_MAKES_COUNT = (_FOR_COUNT.take(_TOTALS[:, :RANKS], mode="clip") > 0) @ _BITS
+# A double pair royal, with a fifteen or thirty-one.
+_MOST_AT_ONCE = 14
 
 
 class Deals(NamedTuple):
@@ -129,10 +136,25 @@ def points_for(pile: Array, count: Array, rank: Array) -> Array:
 
 def points_by_rank(pile: Array, count: Array) -> Array:
     """[..., rank or NONE]: `points_for` every card at once, which is quicker."""
-    totals = np.arange(LIMIT + 2)[:, None] + PIPS
-    scores = (totals <= LIMIT) & (PIPS > 0)
-    for_count = _FOR_COUNT.take(totals, mode="clip")
+    scores, for_count = (_TOTALS <= LIMIT) & (PIPS > 0), _FOR_COUNT.take(_TOTALS, mode="clip")
     return (look_up(piles().points, pile) + look_up(for_count, count)) * look_up(scores, count)
+
+
+@store.cached
+def _scoring_over() -> Array:
+    """[pile, points + 2]: a bit for each rank whose pairs and runs would make more."""
+    by_points = np.zeros((len(piles().points), _MOST_AT_ONCE + 3), np.int32)
+    for rank, bit in enumerate(_BITS):
+        by_points[np.arange(len(by_points)), piles().points[:, rank] + 1] |= bit
+    return by_points[:, ::-1].cumsum(axis=1, dtype=np.int32)[:, ::-1].copy()
+
+
+def better_ranks(pile: Array, count: Array, points: Array) -> Array:
+    """A bit for each rank that would score more than so many `points` at once."""
+    over = _scoring_over()
+    cell = pile * over.shape[1] + points
+    with_the_count = look_up(over.ravel(), cell) & look_up(_MAKES_COUNT, count)
+    return look_up(over.ravel(), cell + 2) & look_up(_FITS, count) | with_the_count
 
 
 def pile_after(pile: Array, rank: Array) -> Array:
@@ -158,7 +180,6 @@ def lay(variant: Variant, deals: Deals, rank: Array) -> Deals:
     hand = xp.where(moves, without_rank(pick(deals.hand, deals.turn), rank), deals.hand)
     count = deals.count + look_up(PIPS, rank)
     points = points_for(deals.pile, deals.count, rank)
-    is_better = points_by_rank(deals.pile, deals.count)[:, :RANKS] > points[:, None]
 
     # The turn goes to the nearest seat round to the left that can play, which may be the mover.
     away = look_up(
@@ -178,7 +199,7 @@ def lay(variant: Variant, deals: Deals, rank: Array) -> Deals:
         floor=xp.maximum(deals.floor, says_go * (LIMIT - count)),
         first=xp.where(moves & (deals.first == NONE), rank, deals.first),
         latest=xp.where(moves, rank, deals.latest),
-        declined=deals.declined | moves * (is_better @ _BITS),
+        declined=deals.declined | moves * better_ranks(deals.pile, deals.count, points),
         need=need,
         count=count * ~ends,
         pile=pile_after(deals.pile, rank) * ~ends,

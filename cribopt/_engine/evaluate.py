@@ -18,6 +18,7 @@ from cribopt._engine.first_guess import STARTERS, chance_of
 from cribopt._engine.hands import DIFFERENT, HELD, RANK_OF, SUPPOSED
 from cribopt._engine.networks import shipped
 from cribopt._engine.payoffs import net_points, pegged, race_chances
+from cribopt._engine.policy import SOLVED, TIPS
 from cribopt._engine.sampling import evenly_drawn
 from cribopt._engine.search import Lines, lines_after
 from cribopt._engine.shows import crib_show, my_show
@@ -30,8 +31,8 @@ from cribopt._tables.show import SCORES
 # A search is full if the hidden hands, times the orders in which I could lay my cards, are no more
 # than the first of these. Otherwise it draws as many hands as lay the second number of cards.
 _MOST_SEARCHED, _CARDS_SAMPLED = 24_000, 28_000
-# `tips` needs no network and never mixes, so a search against it can be so many times as large.
-_CHEAPER = {"tips": 4}
+# These styles need no network and seldom mix, so a search of them can be so many times as large.
+_CHEAP_STYLES, _CHEAPER = {SOLVED, TIPS}, 4
 # Among my later cards of equal chance, each point counts for this much.
 _TIE_BREAK = 1e-10
 # A first guess this near to 0 or 1 is a certainty.
@@ -62,7 +63,8 @@ class CardSearch:
     @cached_property
     def is_full(self) -> bool:
         orders = max(len(self.at.ranks), 1) * factorial(max(len(self.at.hand) - 1, 0))
-        return self._belief.size * orders <= _MOST_SEARCHED * _CHEAPER.get(self.at.opponent, 1)
+        is_cheap = self._belief.styles.keys() <= _CHEAP_STYLES
+        return self._belief.size * orders <= _MOST_SEARCHED * (_CHEAPER if is_cheap else 1)
 
     @cached_property
     def hidden(self) -> Hidden:

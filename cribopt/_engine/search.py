@@ -71,7 +71,7 @@ def lines_after(
     option, way = np.divmod(np.arange(options_tried * count), count)
     deals, weight = hidden.deals.take(way), hidden.weight[way]
     if ranks:
-        deals = lay(variant, deals, np.take(ranks, option))
+        deals = lay(variant, deals, np.array(ranks, np.int32)[option])
     node, parents, steps = hidden.cut[way] * options_tried + option, [], []
     while deals.hand.any():
         rank, style = options(variant, deals), pick(hidden.style[:, way], deals.turn)
@@ -80,15 +80,14 @@ def lines_after(
         if random:
             row, place = np.arange(deals.size), drawn(chances, random.random(count)[way])
         else:
-            chances *= chances >= _RARE_CARD
-            chances = chances / chances.sum(axis=1, keepdims=True, dtype=np.float64)
             chances[is_mine] = rank[is_mine] != NONE
-            row, place = np.nonzero(chances)
+            row, place = np.divmod(np.flatnonzero(chances >= _RARE_CARD), variant.kept)
+            share = chances[row, place]
+            weight = weight[row] * share / np.where(is_mine, 1, tally(row, share, deals.size))[row]
             # Whose turn it is, and whether the count is new, tell me of the gos.
             seen = (node * variant.players + deals.turn) * 2 + (deals.count == 0)
             node = np.unique(seen, return_inverse=True)[1][row]
             deals, way, option = deals.take(row), way[row], option[row]
-            weight = weight[row] * chances[row, place]
         laid = rank[row, place]
         parents.append(row)
         steps.append(Step(deals.turn, deals.count, laid, np.where(is_mine[row], node, -1)))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from cribopt._engine.deal import Deals, points_by_rank
+from cribopt._engine.deal import Deals, better_ranks, points_for
 from cribopt._engine.hands import NONE, WITH
 from cribopt._rules.cards import SUITLESS, Card, Cards, in_order
 from cribopt._rules.play import LIMIT, Play
@@ -13,7 +13,7 @@ from cribopt._rules.position import role_of
 from cribopt._rules.variant import Variant
 from cribopt._rules.views import PlayView, play_of
 from cribopt._tables.piles import piles
-from cribopt._tables.ranks import RANKS, Ints, row_of_cards
+from cribopt._tables.ranks import Ints, row_of_cards
 
 
 @dataclass(frozen=True)
@@ -104,10 +104,10 @@ def public_deals(play: Play, need: Ints) -> Deals:
     laid_rows, floors, firsts, latests = cells[: 4 * players].reshape(4, players, -1)
     count, pile_states, turn = cells[4 * players :][:3]
     totals = cells[4 * players + 3 :]
-    offered = points_by_rank(pile_states[:-1], count[:-1])[:, :RANKS]
-    is_better = offered > offered[np.arange(len(ranks)), np.array(ranks, np.intp), None]
+    faced_by_cards = pile_states[:-1], count[:-1]
+    better = better_ranks(*faced_by_cards, points_for(*faced_by_cards, np.array(ranks, np.int32)))
     hand, toss, show, declined = np.zeros((4, *floors.shape), np.int32)
-    declined[turn[:-1], np.arange(len(ranks)) + 1] = is_better @ (1 << np.arange(RANKS))
+    declined[turn[:-1], np.arange(len(ranks)) + 1] = better
     return Deals(
         hand=hand,
         laid=laid_rows,

@@ -40,7 +40,8 @@ _LOST = "they go out"
 
 
 def ranking_blocks(ranking: PlayRanking) -> list[Block]:
-    blocks: list[Block] = [_advice(ranking)]
+    why = _why(ranking) if ranking.plays and ranking.plays[0].replies is not None else None
+    blocks: list[Block] = [_advice(ranking, why[1] if why else "")]
     if ranking.plays:
         blocks.append(_options(ranking))
     if ranking.played:
@@ -48,15 +49,13 @@ def ranking_blocks(ranking: PlayRanking) -> list[Block]:
     if any(ranking.opponent_holds):
         blocks.append(their_cards(ranking))
     if ranking.plays:
-        blocks.append(_method(ranking))
-        if ranking.plays[0].replies is not None:
-            blocks += _why(ranking)
+        blocks += [_method(ranking), *(why or ())]
         if ranking.plays[0].replies:
             blocks += reply_blocks(ranking)
     return blocks
 
 
-def _advice(ranking: PlayRanking) -> str:
+def _advice(ranking: PlayRanking, said: str) -> str:
     play = question_of(ranking).situation.play
     at = f" at {starred(ranking.score, play.variant, (ranking.seat,))}" if ranking.score else ""
     start = f"{sitting(play.variant, (ranking.seat,))}{at} with {pretty(ranking.keep)},"
@@ -72,7 +71,7 @@ def _advice(ranking: PlayRanking) -> str:
     advice = f"{start} {move}" + (f", for {counted(best.points, 'point')}." if best.points else ".")
     if ranking.score:
         advice += f" That {'pegs out, and ' * pegs_out(ranking)}{aim(best)}."
-    return "\n".join([advice, *plan(ranking)])
+    return "\n".join([advice, *plan(ranking, said)])
 
 
 def pegs_out(ranking: PlayRanking) -> bool:
@@ -104,12 +103,12 @@ def _changed_by_score(ranking: PlayRanking, usual: PlayValue, said: str) -> str:
     return change if why in said else f"{change} {why}"
 
 
-def _why(ranking: PlayRanking) -> list[Block]:
+def _why(ranking: PlayRanking) -> tuple[Heading, str] | None:
     best = ranking.plays[0]
     if (rival := rival_card(ranking.plays, best)) is None:
-        return []
+        return None
     heading = Heading(f"Why {pretty([best.card])} and not {pretty([rival.card])}")
-    return [heading, card_reason(Turn(*question_of(ranking)), best, rival)]
+    return heading, card_reason(Turn(*question_of(ranking)), best, rival)
 
 
 def _move(word: str) -> str:

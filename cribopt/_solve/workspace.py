@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
-from zipfile import BadZipFile
+from zipfile import ZIP_LZMA, BadZipFile, ZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,11 +53,17 @@ class Workspace:
         job = partial(_working, None, work)
         return run_tasks(job, tasks, total=len(tasks), scheduler=self._scheduler)
 
-    def put(self, name: str, table: NDArray[Any] | str, **measured: float) -> None:
+    def put(self, name: str, table: NDArray[Any] | dict[str, Any] | str, **measured: float) -> None:
         """Store a table, with what was measured of its quality."""
         entry: dict[str, Any] = {"format": store.FORMAT}
         if isinstance(table, str):
             contents = table.encode()
+        elif isinstance(table, dict):
+            with ZipFile(buffer := io.BytesIO(), "w", ZIP_LZMA) as archive:
+                for key, array in table.items():
+                    with archive.open(f"{key}.npy", "w") as file:
+                        np.save(file, array)
+            contents = buffer.getvalue()
         else:
             np.save(buffer := io.BytesIO(), np.ascontiguousarray(table))
             contents = buffer.getvalue()

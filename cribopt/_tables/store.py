@@ -4,7 +4,7 @@ import hashlib
 import io
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -115,6 +115,13 @@ def array(name: str) -> NDArray[Any]:
         contents = lzma.decompress(contents)
     table: NDArray[Any] = np.load(io.BytesIO(contents))
     return table
+
+
+@cached
+def archive(name: str) -> Mapping[str, NDArray[Any]]:
+    """A `.npz` table. Each of its arrays is unpacked when it is asked for."""
+    arrays: Mapping[str, NDArray[Any]] = np.load(io.BytesIO(read(name)))
+    return arrays
 
 
 def digest(contents: bytes) -> str:

@@ -8,9 +8,10 @@ from cribopt._rules.variant import Variant
 from cribopt._solve import discard_game
 from cribopt._solve.discards import put_policy
 from cribopt._solve.pegging import cfr, packing, strategy, tree
+from cribopt._solve.pegging.by_lead import by_lead
 from cribopt._solve.pegging.values import followed, opponents
 from cribopt._solve.workspace import Workspace
-from cribopt._tables import store
+from cribopt._tables import solution, store
 from cribopt._tables.opponents import at_random
 from cribopt._tables.ranks import FULL_DECK, Floats, kinds
 
@@ -66,6 +67,7 @@ def solve_jointly(variant: Variant, workspace: Workspace) -> Iterator[None]:
     shares, totals = discard_game.rounded(shares), packing.pack(variant, average)
     name = store.named(variant, strategy.FILE)
     workspace.put(name, strategy.encoded(totals), totals=len(totals))
+    workspace.put(store.named(variant, solution.FILE), by_lead(variant))
     gain = exploitability(variant, keep_rates(variant, shares))
     workspace.note(name, exploitability=round(gain, 6))
     net = pone_net(variant, tree.strategy(variant))

@@ -22,10 +22,10 @@ from cribopt._solve.pegging.state import (
     is_forced,
     turn_of,
 )
-from cribopt._solve.pegging.strategy import STEPS
 from cribopt._solve.pegging.styles import SOLVED
 from cribopt._solve.pegging.tree import Strategy, choice_at, is_option, steps_for
 from cribopt._tables.ranks import FIRST_ROW, GO, MOST_KEPT, RANKS, Floats, Ints, Singles
+from cribopt._tables.solution import STEPS
 
 
 class Plays(NamedTuple):

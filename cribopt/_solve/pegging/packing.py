@@ -7,9 +7,9 @@ from cribopt._rules.variant import Variant
 from cribopt._solve.pegging.cfr import blank
 from cribopt._solve.pegging.compiled import inline_kernel, kernel
 from cribopt._solve.pegging.state import cards_left, ceiling_of, floor_of, turn_of
-from cribopt._solve.pegging.strategy import STEPS
 from cribopt._solve.pegging.tree import Tree, choice_at, node_states, steps_for, tree
 from cribopt._tables.ranks import MOST_KEPT, SIZES, Singles
+from cribopt._tables.solution import STEPS
 
 # [cards held, of four]: the finest share stored. Early choices are few, and matter most.
 _GRAINS = np.array([0, 0, 6, 16, 60])

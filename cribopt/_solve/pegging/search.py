@@ -27,10 +27,10 @@ from cribopt._solve.pegging.state import (
     is_over,
     turn_of,
 )
-from cribopt._solve.pegging.strategy import STEPS
 from cribopt._solve.pegging.styles import SOLVED, place_by_the_tips
 from cribopt._solve.pegging.tree import Strategy, choice_at, is_option, steps_for
 from cribopt._tables.ranks import FIRST_ROW, GO, MOST_KEPT, SIZES, Floats, Ints, Singles
+from cribopt._tables.solution import STEPS
 
 # A card that the strategy would not have laid is believed with this chance.
 _SURPRISE = 0.02

@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 
 from cribopt._rules.variant import Variant
 from cribopt._tables import store
+from cribopt._tables.solution import STEPS
 
 FILE = "strategy.npy.xz"
-STEPS = 240
 
 
 def encoded(totals: NDArray[np.uint8]) -> NDArray[np.uint8]:

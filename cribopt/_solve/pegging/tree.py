@@ -22,9 +22,10 @@ from cribopt._solve.pegging.state import (
     start_of,
     turn_of,
 )
-from cribopt._solve.pegging.strategy import STEPS, decoded
+from cribopt._solve.pegging.strategy import decoded
 from cribopt._tables import store
 from cribopt._tables.ranks import FIRST_ROW, GO, RANKS, SIZES
+from cribopt._tables.solution import STEPS
 
 _ROOM = 4_000_000  # The tree of six-card has 3.8 million nodes.
 
