@@ -442,3 +442,8 @@ def test_tosses_for_the_skunk_line_show_that_chance():
     ]
     assert best.skunked < 0.05 and next_best.skunked > 0.2
     assert (behind := [round(row["behind"], 4) for row in role["rows"]]) == sorted(behind)
+
+
+def test_a_toss_that_ties_with_the_best_is_marked_as_level():
+    (pone,) = ask("toss", cards="KD 4C 9H 9S 4H 7D", table=SIX, seat=0)["roles"]
+    assert [row["is_level"] for row in pone["rows"][:3]] == [False, True, False]

@@ -111,11 +111,11 @@ def explanation(ranking: DiscardRanking, role: str) -> list[Block]:
     rows = ranking.seat(role)
     yours = ranking.find(role, ranking.toss) if ranking.toss else rows[0]
     best, other = rows[0], yours
-    if _worth(yours) == _worth(best):
+    if is_tied(yours, best):
         others = [row for row in rows if row is not yours]
         if ranking.score:  # Suits alone seldom move a chance by enough to explain.
             others.sort(key=lambda row: _ranks(row) == _ranks(best) and not shortfall(best, row))
-        best, other = yours, next((row for row in others if _worth(row) != _worth(best)), others[0])
+        best, other = yours, next((row for row in others if not is_tied(row, best)), others[0])
     heading = Heading(f"{_as(ranking, role)}: why {named(best.toss)} and not {named(other.toss)}")
     if ranking.score is None:
         return [heading, *points_explanation(best, other)]
@@ -127,7 +127,7 @@ def explanation(ranking: DiscardRanking, role: str) -> list[Block]:
 def grade_line(ranking: DiscardRanking, role: str) -> str:
     rows, yours = ranking.seat(role), ranking.find(role, ranking.toss or ())
     best, start = rows[0], f"{_as(ranking, role)}, your toss of {named(yours.toss)}"
-    if _worth(yours) == _worth(best):
+    if is_tied(yours, best):
         return f"{start} {'ties for' if _is_shared(rows, best) else 'is the'} best."
     if is_level(best, yours):
         return f"{start} is level with the best, within the error."
@@ -145,8 +145,9 @@ def _ranks(row: TossValue) -> list[int]:
     return sorted(card.rank for card in row.toss)
 
 
-def _worth(row: TossValue) -> tuple[float, float]:
-    return round(row.total, 8), round(row.win_behind or 0, 5)
+def is_tied(one: TossValue, other: TossValue) -> bool:
+    worths = {(round(row.total, 8), round(row.win_behind or 0, 5)) for row in (one, other)}
+    return len(worths) == 1
 
 
 def distinct_tosses(rows: Iterable[TossValue]) -> list[TossValue]:
@@ -156,13 +157,13 @@ def distinct_tosses(rows: Iterable[TossValue]) -> list[TossValue]:
 
 def _is_shared(rows: Iterable[TossValue], row: TossValue) -> bool:
     """Whether a different toss is worth just as much."""
-    return len(distinct_tosses(other for other in rows if _worth(other) == _worth(row))) > 1
+    return len(distinct_tosses(other for other in rows if is_tied(other, row))) > 1
 
 
 def _marks(ranking: DiscardRanking, role: str, row: TossValue) -> str:
     rows = ranking.seat(role)
     tied = row.tied and _is_shared(rows, row)
-    place = _BEST if _worth(row) == _worth(rows[0]) else LEVEL if is_level(rows[0], row) else ""
+    place = _BEST if is_tied(row, rows[0]) else LEVEL if is_level(rows[0], row) else ""
     return place + (_TIED if tied else "")
 
 

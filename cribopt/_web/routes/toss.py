@@ -15,6 +15,7 @@ from cribopt._report.discard import (
     explanation,
     grade_line,
     how_valued,
+    is_tied,
     score_lines,
     sureness,
 )
@@ -191,5 +192,5 @@ def _row(row: TossValue, best: TossValue, columns: list[str]) -> Json:
         "lead": row.lead,
         "figures": figures(row, best, columns),
         "behind": lead_over(best, row),
-        "is_level": is_level(best, row),
+        "is_level": is_level(best, row) or (row is not best and is_tied(best, row)),
     }
