@@ -71,6 +71,6 @@ def test_without_the_allowance_for_tips_a_lead_is_worth_what_the_exact_search_sa
         exact = best_values(strategy(SIX_CARD), opponents(keeps), 0, place_of(keep), no_moves)
         lead = rank_plays(keep, role="pone", starter=starter)
         assert lead.method == "exact"
-        assert {row.card: row.value for row in lead.plays} == pytest.approx(
-            dict(zip(in_order(keep), exact[:, 0], strict=True)), abs=0.03
-        )
+        ranks = [card.rank for card in in_order(keep)]
+        for row in lead.plays:
+            assert row.value == pytest.approx(exact[ranks.index(row.card.rank), 0], abs=0.02)
