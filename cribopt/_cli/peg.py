@@ -40,7 +40,7 @@ def command(cards: str, output_format: str, **question: Any) -> None:
       cribopt peg K 9 2 4 --pone --played "K Q 9 go"
       cribopt peg 3 7 J K --pone --opponent tips --they-hold 5 --explain
       cribopt peg A 4 7 K --dealer --played 8 --score 118-117
-      cribopt peg 3 4 9 Q --pone --rollout 10000
+      cribopt peg 3 4 9 Q --pone --score 60-60 --rollout 10000
       cribopt peg 3 6 9 Q --players 4 --seat 2 --played "4 K"
     """
     from cribopt._analysis.pegging.rank_plays import rank_plays
