@@ -7,7 +7,15 @@ import pytest
 
 from cribopt._arena.simple import tips_choice
 from cribopt._engine.board import FOR_POINTS, Board
-from cribopt._engine.deal import Deals, after_show, after_tosses, lay, options
+from cribopt._engine.deal import (
+    Deals,
+    after_show,
+    after_tosses,
+    better_ranks,
+    lay,
+    options,
+    points_for,
+)
 from cribopt._engine.features import score_features
 from cribopt._engine.hands import NONE, shown
 from cribopt._engine.networks import shipped
@@ -185,3 +193,12 @@ def test_jax_computes_what_numpy_does(variant):
     compiled = jax.jit(work)(Deals(*deals), need, hands)
     for ours, theirs in zip(work(deals, need, hands), compiled, strict=True):
         assert np.asarray(theirs) == pytest.approx(ours, abs=2e-3)
+
+
+def test_the_better_ranks_are_those_that_score_more():
+    random = np.random.default_rng(1)
+    pile, count, laid = random.integers([len(piles.piles().points), 31, NONE], size=(50_000, 3)).T
+    each = points_for(pile[:, None], count[:, None], np.arange(NONE))
+    points = points_for(pile, count, laid)
+    bits = better_ranks(pile, count, points)[:, None] >> np.arange(NONE) & 1
+    assert np.array_equal(bits, each > points[:, None])
