@@ -85,7 +85,7 @@ def test_a_toss_leads_into_the_pegging_with_gos_and_undo(phone):
 
 
 @pytest.mark.parametrize(
-    "place", [f"toss?cards={HAND}&score=60-70", "peg?cards=2+5+8+K&starter=3&begun=1"]
+    "place", [f"toss?cards={HAND}&score=60-70", "peg?cards=2+5+8+K&starter=3&begun=1&score=60-70"]
 )
 def test_a_rollout_can_be_stopped_and_carried_on_and_moves_nothing(phone, place):
     panel, verdict = phone.page.locator(".rollout"), phone.page.locator(".rollout [role=status]")
