@@ -32,6 +32,7 @@ UNREAD = (strategy.FILE, keeps.LEAD_VALUE_FILE, *map(keeps.VALUE_FILES.get, ("ti
 UNUSED = shutil.ignore_patterns(
     *("__pycache__", "tests", "testing", "f2py", "include", "page", "_cli", "_solve", "_data"),
     *("*.pyi", "*.a", "*.pxd", "*_tests.*.so"),
+    *("_pyrepl", "doctest.py", "pdb.py", "pydoc.py", "unittest"),
 )
 # On iOS 18, WebAssembly's garbage-collected types crash the tab (bugs.webkit.org/293113). Pyodide
 # uses them in two small modules, and has JavaScript for a browser that cannot compile those. A page
@@ -74,11 +75,11 @@ def programs(scratch):
     for wheel in wheels(scratch / "wheels"):
         part = "numpy" if wheel.name.startswith("numpy") else "workbooks"
         shutil.unpack_archive(wheel, scratch / part, "zip")
-    for part in ("numpy", "workbooks"):
+    shutil.unpack_archive(PYODIDE / "python_stdlib.zip", scratch / "python_stdlib")
+    for part in ("numpy", "workbooks", "python_stdlib"):
         shutil.copytree(scratch / part, tree / part, ignore=UNUSED)
     shutil.copytree(HERE.parent / "cribopt", tree / "cribopt/cribopt", ignore=UNUSED)
     shutil.copy(HERE.parent / "LICENSE", tree / "cribopt/cribopt")
-    shutil.unpack_archive(PYODIDE / "python_stdlib.zip", tree / "python_stdlib")
     subprocess.run(["node", HERE / "compile.mjs", tree], check=True)
     files = {f"{part.name}.zip": zipped(files_under(part)) for part in sorted(tree.iterdir())}
     # Many hosts would send these as they are, at three times the size.
